@@ -1,0 +1,1 @@
+//! N-dimensional grids for contests: parsing, neighbours and searches.

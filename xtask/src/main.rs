@@ -1,0 +1,45 @@
+//! The workspace's commands, run as `cargo xtask`.
+
+mod bundle;
+mod misuse;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::misuse::Misuse;
+use crate::workspace::Workspace;
+
+/// Bundle, judge and stress-test the solutions of a Cargo workspace.
+#[derive(Parser)]
+#[command(name = "xtask", bin_name = "cargo xtask", version)]
+struct Cli {
+    /// Serve this workspace instead of the current folder's
+    #[arg(long, global = true, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write each solution as one file that a judge accepts
+    Bundle(bundle::Args),
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse()).unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        ExitCode::from(if error.is::<Misuse>() { 2 } else { 1 })
+    })
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    let workspace = || Workspace::load(cli.manifest_path.as_deref());
+    match &cli.command {
+        Command::Bundle(args) => bundle::run(&workspace()?, args),
+    }
+}

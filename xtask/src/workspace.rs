@@ -1,0 +1,108 @@
+//! The workspace being served, as Cargo describes it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+use itertools::Itertools;
+
+use crate::misuse::Misuse;
+
+/// A Cargo workspace and its member packages.
+pub struct Workspace {
+    metadata: Metadata,
+}
+
+impl Workspace {
+    /// The workspace of `manifest`, or else of the current folder.
+    pub fn load(manifest: Option<&Path>) -> Result<Self> {
+        let mut command = MetadataCommand::new();
+        if let Some(manifest) = manifest {
+            command.manifest_path(manifest);
+        }
+        let metadata = command.no_deps().exec();
+        let metadata = metadata.context("cannot read the Cargo workspace")?;
+        Ok(Self { metadata })
+    }
+
+    pub fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    /// Cargo's build folder, which follows `CARGO_TARGET_DIR`.
+    pub fn target_dir(&self) -> &Path {
+        self.metadata.target_directory.as_std_path()
+    }
+
+    /// The folder of a package's test cases, which need not exist.
+    pub fn testdata(&self, package: &Package) -> PathBuf {
+        self.root().join("testdata").join(package.name.as_str())
+    }
+
+    /// `cargo SUBCOMMAND`, aimed at this workspace.
+    pub fn cargo(&self, subcommand: &str) -> Command {
+        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        command.arg(subcommand).current_dir(self.root());
+        command
+    }
+
+    /// The packages with these names or judge ids, or every problem when none is named.
+    pub fn select(&self, names: &[String]) -> Result<Vec<&Package>> {
+        if names.is_empty() {
+            return self.problems();
+        }
+        let named: Vec<_> = names.iter().map(|name| self.find(name)).try_collect()?;
+        Ok(named.into_iter().unique_by(|package| &package.id).collect())
+    }
+
+    /// The package with this name or judge id.
+    pub fn find(&self, name: &str) -> Result<&Package> {
+        if let Some(package) = self.packages().find(|package| package.name == name) {
+            return Ok(package);
+        }
+        let has_id = |package: &&Package| judge_id(package).as_deref() == Some(name);
+        match self.packages().filter(has_id).collect_vec()[..] {
+            [package] => Ok(package),
+            [] => {
+                let names = self.packages().map(|package| package.name.to_string());
+                let known = names.chain(self.packages().filter_map(judge_id));
+                Err(Misuse::unknown("problem", name, known).into())
+            }
+            ref several => {
+                let names = several.iter().map(|package| &package.name).join(", ");
+                Err(Misuse(format!("the id `{name}` fits {names}; name one of them")).into())
+            }
+        }
+    }
+
+    pub fn packages(&self) -> impl Iterator<Item = &Package> {
+        let packages = self.metadata.packages.iter();
+        packages.sorted_by_key(|package| &package.name)
+    }
+
+    /// The packages with judge metadata; in a workspace without any, those with a binary.
+    fn problems(&self) -> Result<Vec<&Package>> {
+        let is_problem = |package: &&Package| package.metadata.get("judge").is_some();
+        let is_program = |package: &&Package| {
+            package.name != env!("CARGO_PKG_NAME") && package.targets.iter().any(|t| t.is_bin())
+        };
+        let mut problems = self.packages().filter(is_problem).collect_vec();
+        if problems.is_empty() {
+            problems = self.packages().filter(is_program).collect();
+        }
+        anyhow::ensure!(
+            !problems.is_empty(),
+            "no package of this workspace has a binary; `cargo xtask new NAME` makes one"
+        );
+        Ok(problems)
+    }
+}
+
+/// The `id` under `[package.metadata.judge]`, written as text or as a number.
+pub fn judge_id(package: &Package) -> Option<String> {
+    match package.metadata.get("judge")?.get("id")? {
+        serde_json::Value::String(id) => Some(id.clone()),
+        other => Some(other.to_string()),
+    }
+}
