@@ -1,0 +1,121 @@
+//! Applying moves to a position without leaving the grid.
+
+use crate::{space, Grid, Moves};
+
+impl<T, const N: usize> Grid<T, N> {
+    /// The positions one move from `from`, in the order of their directions.
+    ///
+    /// The iterator neither allocates nor borrows the grid.
+    ///
+    /// # Panics
+    /// If `from` is outside the grid.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid};
+    /// let mut lights = Grid::filled([2, 2], false);
+    /// for at in lights.neighbours([0, 0], Faces) {
+    ///     lights[at] = true;
+    /// }
+    /// assert_eq!(lights.cells(), [false, true, true, false]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn neighbours<M: Moves<N>>(&self, from: [usize; N], moves: M) -> Neighbours<M, N> {
+        let shape = self.shape();
+        space::index(shape, from);
+        Neighbours {
+            shape,
+            from,
+            moves,
+            direction: 0,
+        }
+    }
+
+    /// The position one move from `from` in `direction`, or `None` if that leaves the grid.
+    ///
+    /// # Panics
+    /// If `from` is outside the grid, or `moves` has no such direction.
+    ///
+    /// ```
+    /// # use grid_core::Grid;
+    /// const CLOCKWISE: [[isize; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
+    /// let rink = Grid::filled([4, 6], ());
+    /// let slide = std::iter::successors(Some([2, 2]), |&at| rink.step(at, CLOCKWISE, 1));
+    /// assert_eq!(slide.last(), Some([2, 5]));
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn step(
+        &self,
+        from: [usize; N],
+        moves: impl Moves<N>,
+        direction: usize,
+    ) -> Option<[usize; N]> {
+        assert!(
+            direction < moves.directions(),
+            "there is no direction {direction}"
+        );
+        self.neighbours(from, moves).toward(direction)
+    }
+}
+
+/// The iterator of [`Grid::neighbours`].
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy"]
+pub struct Neighbours<M, const N: usize> {
+    shape: [usize; N],
+    from: [usize; N],
+    moves: M,
+    direction: usize,
+}
+
+impl<M: Moves<N>, const N: usize> Neighbours<M, N> {
+    /// Pairs each neighbour with the direction that leads to it.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid};
+    /// let grid = Grid::filled([2, 2], ());
+    /// let ways = grid.neighbours([1, 0], Faces).with_directions();
+    /// let named: Vec<_> = ways.map(|(direction, at)| (['U', 'L', 'R', 'D'][direction], at)).collect();
+    /// assert_eq!(named, [('U', [0, 0]), ('R', [1, 1])]);
+    /// ```
+    #[inline]
+    pub fn with_directions(self) -> impl Iterator<Item = (usize, [usize; N])> {
+        (self.direction..self.moves.directions())
+            .filter_map(move |direction| Some((direction, self.toward(direction)?)))
+    }
+
+    #[inline(always)]
+    fn toward(&self, direction: usize) -> Option<[usize; N]> {
+        let (offset, wraps) = (self.moves.offset(direction), self.moves.wraps());
+        let mut to = self.from;
+        for axis in 0..N {
+            let length = self.shape[axis];
+            to[axis] = match to[axis].checked_add_signed(offset[axis]) {
+                Some(inside) if inside < length => inside,
+                _ if wraps[axis] => wrap_around(to[axis], offset[axis], length),
+                _ => return None,
+            };
+        }
+        Some(to)
+    }
+}
+
+fn wrap_around(coordinate: usize, offset: isize, length: usize) -> usize {
+    (coordinate as i128 + offset as i128).rem_euclid(length as i128) as usize
+}
+
+impl<M: Moves<N>, const N: usize> Iterator for Neighbours<M, N> {
+    type Item = [usize; N];
+
+    #[inline]
+    fn next(&mut self) -> Option<[usize; N]> {
+        while self.direction < self.moves.directions() {
+            self.direction += 1;
+            if let Some(to) = self.toward(self.direction - 1) {
+                return Some(to);
+            }
+        }
+        None
+    }
+}

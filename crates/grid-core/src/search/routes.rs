@@ -1,0 +1,63 @@
+//! Recovering routes from the move that reached each state.
+
+use super::Distances;
+use crate::space::{self, Space};
+
+/// A shortest route, from [`Search::route_to`](crate::Search::route_to) or [`Routes::to`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Route<State> {
+    /// The states passed through, from a start to the goal, both included.
+    pub states: Vec<State>,
+    /// The total cost of the moves.
+    pub distance: u64,
+}
+
+/// A shortest route to every state, from [`Search::routes`](crate::Search::routes).
+///
+/// ```
+/// # use grid_core::{Faces, Grid};
+/// let street = Grid::filled([9], ());
+/// let from_a_station = street.bfs([[0], [8]], Faces, |_| true).routes();
+///
+/// assert_eq!(from_a_station.to([1]).unwrap().states, [[0], [1]]);
+/// assert_eq!(from_a_station.to([6]).unwrap().states, [[8], [7], [6]]);
+/// assert_eq!(from_a_station.distances().max(), Some(4));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Routes<S> {
+    distances: Distances<S>,
+    parents: Vec<u32>,
+}
+
+/// The parent of a start, or of a state that was not reached.
+pub(super) const NO_PARENT: u32 = u32::MAX;
+
+impl<S: Space> Routes<S> {
+    pub(super) fn new(distances: Distances<S>, parents: Vec<u32>) -> Self {
+        Self { distances, parents }
+    }
+
+    /// A shortest route to `goal`, or `None` if it cannot be reached. Takes O(its length).
+    ///
+    /// # Panics
+    /// If `goal` is outside the space that was searched.
+    #[track_caller]
+    pub fn to(&self, goal: S::State) -> Option<Route<S::State>> {
+        let distance = self.distances.to(goal)?;
+        let space = self.distances.space;
+        let mut states = vec![goal];
+        let mut parent = self.parents[space::index(space, goal)];
+        while parent != NO_PARENT {
+            states.push(space.state_at(parent as usize));
+            parent = self.parents[parent as usize];
+        }
+        states.reverse();
+        Some(Route { states, distance })
+    }
+
+    /// The distance to every state.
+    pub fn distances(&self) -> &Distances<S> {
+        &self.distances
+    }
+}
