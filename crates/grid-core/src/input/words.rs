@@ -1,0 +1,180 @@
+//! Items that spaces separate: numbers, words and coordinates.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::error::quoted;
+use super::text::is_space;
+use super::{InputError, Place, Reader, Result};
+
+/// No number is longer, and no message needs to quote more.
+const LONGEST_NUMBER: usize = 48;
+
+impl Reader<'_> {
+    /// Reads a number within `range`, of any integer or float type. `what` names it in errors.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// let mut reader = Reader::new("-40 1000".as_bytes());
+    /// assert_eq!(reader.number("the height", -99..=99)?, -40);
+    /// assert_eq!(
+    ///     reader.number("the width", 1..=500).unwrap_err().to_string(),
+    ///     "line 1, column 5: expected the width (1 to 500), found `1000`",
+    /// );
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.read_word(LONGEST_NUMBER)?;
+        match self.word.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => Err(self.reject_word(&format!("{what} ({} to {})", range.start(), range.end()))),
+        }
+    }
+
+    /// Reads `N` numbers that share a range, such as the sides of a grid.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// let [rows, columns] = Reader::new("4 6".as_bytes()).numbers("a side", 1..=100)?;
+    /// assert_eq!((rows, columns), (4, 6));
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn numbers<T, const N: usize>(
+        &mut self,
+        what: &str,
+        range: RangeInclusive<T>,
+    ) -> Result<[T; N]>
+    where
+        T: FromStr + PartialOrd + Display + Copy,
+    {
+        let mut numbers = [*range.start(); N];
+        for number in &mut numbers {
+            *number = self.number(what, range.clone())?;
+        }
+        Ok(numbers)
+    }
+
+    /// Reads everything up to the next space or line end. `what` names it in errors.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// let mut reader = Reader::new("turn left".as_bytes());
+    /// assert_eq!(reader.word("a command")?, "turn");
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn word(&mut self, what: &str) -> Result<String> {
+        self.read_word(usize::MAX)?;
+        if self.word.is_empty() {
+            return Err(self.reject_word(what));
+        }
+        Ok(self.word.clone())
+    }
+
+    /// Reads the coordinates of a cell in a grid of `shape`, and returns them counted from 0.
+    ///
+    /// The text counts from `first`, usually 0 or 1, and gives the axes in the order of `shape`.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// let mut reader = Reader::new("2 5\n3 1".as_bytes());
+    /// assert_eq!(reader.point([2, 5], 1)?, [1, 4]);
+    /// assert_eq!(
+    ///     reader.point([2, 5], 1).unwrap_err().to_string(),
+    ///     "line 2, column 1: expected a coordinate (1 to 2), found `3`",
+    /// );
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn point<const N: usize>(&mut self, shape: [usize; N], first: usize) -> Result<[usize; N]> {
+        let mut point = [0; N];
+        for (coordinate, side) in point.iter_mut().zip(shape) {
+            // The wide type leaves an empty axis with an empty range.
+            let (first, side) = (first as i128, side as i128);
+            *coordinate = (self.number("a coordinate", first..=first + side - 1)? - first) as usize;
+        }
+        Ok(point)
+    }
+
+    /// Reads a list of `count` cells, each as [`point`](Self::point) does.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// let mut reader = Reader::new("2\n0 0\n7 3\n".as_bytes());
+    /// let count = reader.number("the number of rocks", 0..=64)?;
+    /// assert_eq!(reader.points(count, [8, 8], 0)?, [[0, 0], [7, 3]]);
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn points<const N: usize>(
+        &mut self,
+        count: usize,
+        shape: [usize; N],
+        first: usize,
+    ) -> Result<Vec<[usize; N]>> {
+        (0..count).map(|_| self.point(shape, first)).collect()
+    }
+
+    /// Whether only blanks and comments are left.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// let mut reader = Reader::new("3\n4\n// no more cases\n".as_bytes());
+    /// let mut sides = Vec::new();
+    /// while !reader.at_end()? {
+    ///     sides.push(reader.number("the side", 1..=9)?);
+    /// }
+    /// assert_eq!(sides, [3, 4]);
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn at_end(&mut self) -> Result<bool> {
+        Ok(self.skip_filler()?.is_none())
+    }
+
+    /// Checks that only blanks and comments are left, so that a surplus row cannot go unnoticed.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// assert_eq!(
+    ///     Reader::new("\n..#".as_bytes()).finish().unwrap_err().to_string(),
+    ///     "line 2, column 1: expected the end of the input, found `..#`",
+    /// );
+    /// ```
+    pub fn finish(&mut self) -> Result<()> {
+        if self.at_end()? {
+            return Ok(());
+        }
+        self.read_word(LONGEST_NUMBER)?;
+        Err(self.reject_word("the end of the input"))
+    }
+
+    /// Where the latest number or word starts. [`Place::expected`] has an example.
+    pub fn place(&self) -> Place {
+        self.item
+    }
+
+    /// Fills `self.word`, which stays empty at the end of the input.
+    fn read_word(&mut self, longest: usize) -> Result<()> {
+        self.word.clear();
+        self.skip_filler()?;
+        self.busy_line = self.here.line;
+        while let Some(next) = self.peek()?.filter(|&next| !is_space(next)) {
+            if self.word.len() >= longest {
+                self.word.push('…');
+                break;
+            }
+            self.word.push(next);
+            self.consume(next);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn reject_word(&self, wanted: &str) -> InputError {
+        if self.word.is_empty() {
+            return self.item.expected(wanted, "the end of the input");
+        }
+        self.item.expected(wanted, quoted(&self.word))
+    }
+}
