@@ -1,7 +1,14 @@
 //! The workspace's commands, run as `cargo xtask`.
 
 mod bundle;
+mod compile;
+mod judge;
 mod misuse;
+mod new;
+mod runner;
+mod show;
+mod stress;
+mod test;
 mod workspace;
 
 use std::path::PathBuf;
@@ -26,8 +33,17 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Start a problem: its crate, generator, reference and test folder
+    New(new::Args),
+    /// Judge solutions on their test cases
+    Test(test::Args),
+    /// Hold a solution against its reference on generated inputs
+    Stress(stress::Args),
     /// Write each solution as one file that a judge accepts
     Bundle(bundle::Args),
+    /// Run programs for another xtask process
+    #[command(hide = true)]
+    Supervise,
 }
 
 fn main() -> ExitCode {
@@ -40,6 +56,10 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let workspace = || Workspace::load(cli.manifest_path.as_deref());
     match &cli.command {
+        Command::New(args) => new::run(&workspace()?, args),
+        Command::Test(args) => test::run(&workspace()?, args),
+        Command::Stress(args) => stress::run(&workspace()?, args),
         Command::Bundle(args) => bundle::run(&workspace()?, args),
+        Command::Supervise => runner::supervise(),
     }
 }

@@ -1,0 +1,106 @@
+//! A program and its children on Unix: a process group, measured by `wait4`.
+
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "bsd.rs")]
+mod system;
+
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+use std::{io, mem, thread};
+
+use libc::{c_int, pid_t};
+
+use super::Usage;
+
+/// Takes a process out of the group that the terminal sends Ctrl-C to.
+pub fn shield_from_ctrl_c(command: &mut Command) {
+    command.process_group(0);
+}
+
+/// A running program with all that it starts. A process may have only one at a time.
+pub struct Family {
+    leader: pid_t,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        system::adopt_orphans();
+        let prepare = || {
+            let no_core_dump = libc::rlimit {
+                rlim_cur: 0,
+                rlim_max: 0,
+            };
+            // SAFETY: the pointer is to a live value.
+            unsafe { libc::setrlimit(libc::RLIMIT_CORE, &no_core_dump) };
+            system::die_with_parent();
+            Ok(())
+        };
+        // Having a hook also makes this a true `fork`. With `vfork`, Linux would count all of our
+        // memory towards the program's peak; a fork carries over less than any program needs.
+        // SAFETY: the hook only makes system calls, without allocating or locking.
+        unsafe { command.pre_exec(prepare) };
+        let leader = command.process_group(0).spawn()?.id() as pid_t;
+        Ok(Self { leader })
+    }
+
+    /// Leaves the program unreaped, so that its id cannot pass to a stranger before `end`.
+    pub fn has_ended(&mut self) -> bool {
+        let options = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        // SAFETY: all zeros is a valid `siginfo_t`, and the pointer is to it.
+        unsafe {
+            let mut info: libc::siginfo_t = mem::zeroed();
+            libc::waitid(libc::P_PID, self.leader as libc::id_t, &mut info, options) != 0
+                || info.si_signo != 0
+        }
+    }
+
+    /// What is in use so far, as far as the platform tells before the end.
+    pub fn usage(&self) -> Usage {
+        system::usage(self.leader)
+    }
+
+    /// Kills whatever still runs.
+    pub fn end(self) -> io::Result<(ExitStatus, Usage)> {
+        kill(-self.leader);
+        kill(self.leader);
+        let mut usage = Usage::default();
+        let status = reap(self.leader, 0, &mut usage)?.expect("a blocking wait has a status");
+        // This fails once no child is left.
+        while let Ok(orphan) = reap(-1, libc::WNOHANG, &mut usage) {
+            if orphan.is_none() {
+                if system::descendants().filter(|&pid| kill(pid)).count() == 0 {
+                    break;
+                }
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+        Ok((status, usage))
+    }
+}
+
+/// Kills a process, or the group `-pid`, and tells whether there was one.
+fn kill(pid: pid_t) -> bool {
+    // SAFETY: the call touches no memory.
+    unsafe { libc::kill(pid, libc::SIGKILL) == 0 }
+}
+
+/// Collects an ended child and adds what it used to `total`.
+fn reap(pid: pid_t, options: c_int, total: &mut Usage) -> io::Result<Option<ExitStatus>> {
+    let mut status = 0;
+    // SAFETY: all zeros is a valid `rusage`.
+    let mut used: libc::rusage = unsafe { mem::zeroed() };
+    // SAFETY: both pointers are to live values.
+    match unsafe { libc::wait4(pid, &mut status, options, &mut used) } {
+        -1 => Err(io::Error::last_os_error()),
+        0 => Ok(None),
+        _ => {
+            for time in [used.ru_utime, used.ru_stime] {
+                total.cpu += Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+            }
+            let peak = system::MAX_RSS_UNIT.map(|unit| used.ru_maxrss as u64 * unit);
+            total.memory = total.memory.max(peak);
+            Ok(Some(ExitStatus::from_raw(status)))
+        }
+    }
+}

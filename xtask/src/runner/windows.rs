@@ -1,0 +1,75 @@
+//! A program and its children on Windows: a job object.
+
+use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
+use std::time::Duration;
+use std::{io, ptr};
+
+use windows_sys::Win32::Foundation::FILETIME;
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, GetProcessTimes};
+
+use super::Usage;
+
+/// Takes a process out of the group that the console sends Ctrl-C to.
+pub fn shield_from_ctrl_c(command: &mut Command) {
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+}
+
+/// A running program with all that it starts.
+pub struct Family {
+    leader: Child,
+    job: OwnedHandle,
+}
+
+impl Family {
+    pub fn start(command: &mut Command) -> io::Result<Self> {
+        // SAFETY: both arguments may be null.
+        let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
+        if job.is_null() {
+            return Err(io::Error::last_os_error());
+        }
+        // SAFETY: the handle is open, and nothing else owns it.
+        let job = unsafe { OwnedHandle::from_raw_handle(job) };
+        let leader = command.spawn()?;
+        // This fails for a program that has already ended, which needs no watching.
+        // SAFETY: both handles are open.
+        unsafe { AssignProcessToJobObject(job.as_raw_handle(), leader.as_raw_handle()) };
+        Ok(Self { leader, job })
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.leader.try_wait(), Ok(None))
+    }
+
+    /// What the program itself has used, without its children.
+    pub fn usage(&self) -> Usage {
+        let process = self.leader.as_raw_handle();
+        let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
+        // SAFETY: the handle is open, and the pointers are to live values.
+        unsafe { GetProcessTimes(process, &mut created, &mut exited, &mut kernel, &mut user) };
+        let ticks =
+            |time: FILETIME| (u64::from(time.dwHighDateTime) << 32) + u64::from(time.dwLowDateTime);
+
+        let mut counters = PROCESS_MEMORY_COUNTERS::default();
+        let size = size_of_val(&counters) as u32;
+        // SAFETY: the handle is open, and the pointer and size are those of `counters`.
+        let is_known = unsafe { GetProcessMemoryInfo(process, &mut counters, size) } != 0;
+        Usage {
+            cpu: Duration::from_nanos(100 * (ticks(kernel) + ticks(user))),
+            memory: is_known.then_some(counters.PeakWorkingSetSize as u64),
+        }
+    }
+
+    /// Kills whatever still runs.
+    pub fn end(mut self) -> io::Result<(ExitStatus, Usage)> {
+        // SAFETY: the handle is open.
+        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        self.leader.kill()?;
+        Ok((self.leader.wait()?, self.usage()))
+    }
+}

@@ -1,0 +1,94 @@
+//! Putting programs' output and measurements on the terminal.
+
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use itertools::Itertools;
+
+use crate::runner::{Limits, MB};
+
+const MOST_COLUMNS: usize = 160;
+
+/// One line of foreign text, with what would steer the terminal or hide in it spelt out.
+pub fn printable(line: &str) -> String {
+    let mut shown = String::new();
+    for character in line.chars() {
+        if character.is_control() && character != '\t' || "\u{a0}\u{feff}".contains(character) {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// As much of the start of a text as fits on a screen.
+pub fn first_lines(text: &str) -> String {
+    const MOST: usize = 40;
+    let left_out = text.lines().count().saturating_sub(MOST);
+    let note = (left_out > 0).then(|| format!("… and {} more", count(left_out, "line")));
+    text.lines().take(MOST).map(clipped).chain(note).join("\n")
+}
+
+/// The end of a text, which is where a program's last words are.
+pub fn last_lines(text: &str) -> String {
+    const MOST: usize = 10;
+    let lines = text.trim_matches(['\r', '\n']).lines().collect_vec();
+    let (left_out, kept) = lines.split_at(lines.len().saturating_sub(MOST));
+    let dots = (!left_out.is_empty()).then(|| "…".to_owned());
+    let kept = kept.iter().copied().map(clipped);
+    dots.into_iter().chain(kept).join("\n")
+}
+
+fn clipped(line: &str) -> String {
+    match line.char_indices().nth(MOST_COLUMNS) {
+        Some((cut, _)) => printable(&line[..cut]) + "…",
+        None => printable(line),
+    }
+}
+
+pub fn indented(text: &str, by: usize) -> String {
+    let indent = |line| format!("{:by$}{line}", "").trim_end().to_owned();
+    text.lines().map(indent).join("\n")
+}
+
+/// `1 case`, `2 cases`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A path as the user would type it from the current folder.
+pub fn path(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let short = path.strip_prefix(here).ok().filter(|rest| *rest != "");
+    short.unwrap_or(path).display().to_string()
+}
+
+/// `12 / 1000 ms`, in a column of fixed width.
+pub fn time(cpu: Duration, limits: Limits) -> String {
+    // Rounded up, so that a time over the limit never reads as the limit itself.
+    let used = cpu.as_micros().div_ceil(1000);
+    format!("{used:>5} / {} ms", limits.cpu.as_millis())
+}
+
+/// `2.1 / 128 MB`, in a column of fixed width.
+pub fn memory(bytes: Option<u64>, limits: Limits) -> String {
+    match bytes {
+        Some(bytes) => format!(
+            "{:>6.1} / {} MB",
+            bytes as f64 / MB as f64,
+            limits.memory / MB
+        ),
+        None => "memory cannot be measured on this platform".into(),
+    }
+}
+
+/// A bar on standard error, drawn only on a terminal and wiped when dropped.
+pub fn progress(label: &str, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}");
+    ProgressBar::new(steps)
+        .with_style(style.expect("the template is valid").progress_chars("=> "))
+        .with_message(label.to_owned())
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,183 @@
+//! `cargo xtask stress`: generated inputs, until the solution and its reference disagree.
+
+mod rig;
+mod save;
+mod shrink;
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anstream::{eprintln, println};
+use anyhow::{Context, Result};
+use cargo_metadata::Package;
+use clap::value_parser;
+
+use self::rig::{Draw, Rig, Size, TooHard, Trial};
+use crate::judge::{self, Verdict};
+use crate::show;
+use crate::workspace::Workspace;
+
+/// The sizes tried in turn: mostly small, where faults are densest and easiest to read.
+const SIZES: [u32; 19] = [
+    1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 25, 32, 50, 100,
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A package name or judge id
+    problem: String,
+
+    /// How many inputs to try [default: 1000, or 20 with --max]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    runs: Option<u32>,
+
+    /// The first input's seed; each further input takes the next [default: random]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Ask the generator for this size only [default: sizes from 1 to 100 in turn]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    size: Option<u32>,
+
+    /// Measure time and memory at the judge's bounds instead of comparing answers
+    #[arg(long, conflicts_with = "size")]
+    max: bool,
+}
+
+pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+    let package = workspace.find(&args.problem)?;
+    let first = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
+    let runs = args.runs.unwrap_or(if args.max { 20 } else { 1000 });
+    let seeds = (0..runs).map(|run| first.wrapping_add(run.into()));
+
+    let mut rig = Rig::build(workspace, package)?;
+    if !args.max {
+        rig.build_reference(workspace, package)?;
+    }
+    let inputs = show::count(runs as usize, "input");
+    println!("{}: {inputs} from seed {first}", package.name);
+    let failure = if args.max {
+        measure(&mut rig, seeds)?
+    } else {
+        compare(&mut rig, seeds, args.size)?
+    };
+    let Some(failure) = failure else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    report(workspace, package, &failure)?;
+    Ok(ExitCode::FAILURE)
+}
+
+/// Holds the solution against the reference, and returns the smallest failure it can find.
+fn compare(
+    rig: &mut Rig,
+    seeds: impl ExactSizeIterator<Item = u64>,
+    only_size: Option<u32>,
+) -> Result<Option<Trial>> {
+    let mut sizes = only_size.map_or(SIZES.to_vec(), |size| vec![size]);
+    let bar = show::progress("comparing", seeds.len() as u64);
+    let is_repeat = only_size.is_some() && seeds.len() == 1;
+    let mut agreed = 0;
+    for (run, seed) in seeds.enumerate() {
+        let size = sizes[run % sizes.len()];
+        match rig.trial(Draw::new(seed, size)) {
+            Ok(trial) if trial.judgement.verdict == Verdict::Accepted => agreed += 1,
+            Ok(trial) if is_repeat => return Ok(Some(trial)),
+            Ok(trial) => {
+                drop(bar);
+                let verdict = trial.judgement.verdict;
+                println!(
+                    "{verdict} on input {} ({}); looking for a smaller one",
+                    run + 1,
+                    trial.draw
+                );
+                return Ok(Some(shrink::shrink(rig, trial, run + 1)));
+            }
+            Err(error) if error.is::<TooHard>() && size > sizes[0] => {
+                bar.suspend(|| eprintln!("note: {error}; keeping to smaller sizes"));
+                sizes.retain(|&other| other < size);
+            }
+            Err(error) => return Err(error),
+        }
+        bar.inc(1);
+    }
+    drop(bar);
+    println!(
+        "the solution and the reference agree on {}",
+        show::count(agreed, "input")
+    );
+    Ok(None)
+}
+
+/// Prints the worst time and memory at the judge's bounds, and returns the run that broke a limit.
+fn measure(rig: &mut Rig, seeds: impl ExactSizeIterator<Item = u64>) -> Result<Option<Trial>> {
+    let bar = show::progress("measuring", seeds.len() as u64);
+    let (mut slowest, mut largest) = ((Duration::ZERO, 0), (None, 0));
+    let mut failure = None;
+    for seed in bar.wrap_iter(seeds) {
+        let size = Size::Max;
+        let trial = rig.trial(Draw { seed, size })?;
+        let usage = trial.judgement.run.usage;
+        slowest = slowest.max((usage.cpu, seed));
+        largest = largest.max((usage.memory, seed));
+        if trial.judgement.verdict != Verdict::Unjudged {
+            failure = Some(trial);
+            break;
+        }
+    }
+    bar.finish_and_clear();
+    let limits = rig.limits();
+    println!(
+        "worst time    {}  (seed {})",
+        show::time(slowest.0, limits),
+        slowest.1
+    );
+    println!(
+        "worst memory {}  (seed {})",
+        show::memory(largest.0, limits),
+        largest.1
+    );
+    if failure.is_none() {
+        println!("within the limits; answers are not compared at this size");
+    }
+    Ok(failure)
+}
+
+fn report(workspace: &Workspace, package: &Package, failure: &Trial) -> Result<()> {
+    let Trial {
+        draw, judgement, ..
+    } = failure;
+    println!("\n{}  {draw}", judgement.verdict.badge());
+    println!("{}\n", show::indented(&judgement.explanation, 5));
+
+    let options = match draw.size {
+        Size::Of(size) => format!("--size {size}"),
+        Size::Max => "--max".into(),
+    };
+    let folder = match &failure.expected {
+        Some(expected) => {
+            let files = [
+                ("input", &failure.input),
+                ("reference's answer", expected),
+                ("solution's answer", &judgement.run.output),
+            ];
+            for (title, file) in files {
+                let text = show::first_lines(&String::from_utf8_lossy(&judge::read(file)?));
+                let text = if text.is_empty() { "(nothing)" } else { &text };
+                println!("{title}:\n{}", show::indented(text, 2));
+            }
+            println!();
+            workspace.testdata(package)
+        }
+        // An input without an answer is no test case.
+        None => workspace.target_dir().join("stress").join(&*package.name),
+    };
+    println!(
+        "repeat: cargo xtask stress {} --seed {} {options} --runs 1",
+        package.name, draw.seed
+    );
+    let saved = save::save(failure, &folder);
+    let saved = saved.with_context(|| format!("cannot save the case in {}", folder.display()))?;
+    println!("saved:  {}", show::path(&saved));
+    Ok(())
+}

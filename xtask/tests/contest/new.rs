@@ -1,0 +1,141 @@
+//! `cargo xtask new`.
+
+use std::fs::File;
+
+use cargo_metadata::MetadataCommand;
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, snapshot};
+
+fn judge_metadata(sandbox: &Sandbox, name: &str) -> Value {
+    let mut command = MetadataCommand::new();
+    let metadata = command.current_dir(sandbox.path("")).no_deps().exec();
+    let mut packages = metadata.unwrap().packages.into_iter();
+    packages.find(|p| p.name == name).unwrap().metadata["judge"].take()
+}
+
+fn payload() -> Value {
+    json!({
+        "name": "B. 단어 \"세기\"",
+        "group": "Codeforces - Round 1",
+        "url": "https://codeforces.com/contest/1/problem/B",
+        "interactive": false,
+        "memoryLimit": 64,
+        "timeLimit": 1500,
+        "tests": [
+            { "input": "a b c\n", "output": "3\n" },
+            { "input": "a\n", "output": "1\n" },
+        ],
+        "testType": "single",
+        "input": { "type": "stdin" },
+        "output": { "type": "stdout" },
+        "languages": { "java": { "mainClass": "Main", "taskClass": "B" } },
+        "batch": { "id": "0", "size": 1 },
+    })
+}
+
+#[test]
+fn from_a_payload_to_a_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.problem("broken", "", "fn main(");
+    sandbox.write("b.json", &payload().to_string());
+    let commands = [
+        "new words --from b.json",
+        "test 1B",
+        "stress words --seed 1",
+    ];
+    snapshot("walk", commands.map(|command| sandbox.xtask(command)));
+    insta::assert_snapshot!("manifest", sandbox.read("crates/words/Cargo.toml"));
+}
+
+#[test]
+fn options_outrank_the_payload_and_stay_text() {
+    let sandbox = Sandbox::new();
+    let title = "-\"'''\"\"\" \\n\n[lib]\r\u{202e}{x} */ PACKAGE 迷路";
+    sandbox.problem("other", "", "fn main() {}");
+    sandbox.write("b.json", &format!("\u{feff}{}", payload()));
+    let mut command = sandbox.xtask_command();
+    command.args("new A --from - --time-limit-ms 3000 --id".split(' '));
+    command.args(["\"7", "--title", title]);
+    command.stdin(File::open(sandbox.path("b.json")).unwrap());
+    sandbox.see(&mut command).expect(0);
+
+    let expected = json!({
+        "id": "\"7",
+        "title": title,
+        "url": payload()["url"],
+        "time-limit-ms": 3000,
+        "memory-limit-mb": 64,
+    });
+    assert_eq!(judge_metadata(&sandbox, "A"), expected);
+    sandbox.xtask("test A").expect(0);
+}
+
+#[test]
+fn any_workspace_will_do() {
+    let roots = [
+        "# Mine.\n[workspace]\n",
+        "# Mine.\n[workspace]\nmembers = []\nexclude = ['crates']\npackage.edition = '2015'\n",
+        "# Mine.\n[package]\nname = 'lone'\nedition = '2021'\n",
+        "# Mine.\n[workspace]\nresolver = '3'\nlints.rust.missing_docs = 'deny'\n\
+         package = { version = '1.0.0', edition = '2024', license = 'MIT' }\n",
+    ];
+    for root in roots {
+        let sandbox = Sandbox::with_root(root);
+        sandbox.write("src/main.rs", "fn main() {}");
+        sandbox.xtask("new two-words").expect(0);
+        assert!(sandbox.read("Cargo.toml").starts_with("# Mine.\n"));
+        let expected = json!({
+            "id": "two-words",
+            "title": "two-words",
+            "time-limit-ms": 2000,
+            "memory-limit-mb": 256,
+        });
+        assert_eq!(judge_metadata(&sandbox, "two-words"), expected);
+
+        let mut check = sandbox.command(env!("CARGO"));
+        check.args("check --package two-words --bins --examples".split(' '));
+        let seen = sandbox.see(check.env("RUSTFLAGS", "-D warnings"));
+        seen.expect(0);
+    }
+}
+
+#[test]
+fn refusals_change_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("old-one", "", "fn main() {}")
+        .write("testdata/b/sample-02.out", "mine")
+        .write("b.json", &payload().to_string())
+        .write("cut.json", "{\"name\": \"A\",\n\"tests\": [")
+        .write("other.json", "{\"name\": \"A\"}")
+        .write("zero.json", "{\"name\": \"A\", \"timeLimit\": 0}");
+    let commands = [
+        "new old_one",
+        "new 1000",
+        "new ../up",
+        "new 미로",
+        "new _",
+        "new match",
+        "new std",
+        "new COM1",
+        "new b --from b.json",
+        "new c --from cut.json",
+        "new c --from other.json",
+        "new c --from zero.json",
+        "new c --time-limit-ms 0",
+    ];
+    snapshot("refusals", commands.map(|command| sandbox.xtask(command)));
+    assert_eq!(sandbox.read("testdata/b/sample-02.out"), "mine");
+    for folder in ["crates", "testdata", "testdata/b"] {
+        assert_eq!(sandbox.path(folder).read_dir().unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn a_failure_midway_is_taken_back() {
+    let sandbox = Sandbox::with_root("[workspace]\n");
+    sandbox.write("crates", "a file in the way");
+    sandbox.xtask("new a").expect(1);
+    assert!(!sandbox.path("testdata").exists());
+}
