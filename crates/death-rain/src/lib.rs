@@ -1,0 +1,48 @@
+//! The shortest walk to shelter, through rain that wears out umbrellas and then the walker
+//! (Baekjoon 22944).
+//!
+//! **Idea.** There are no walls, so only the start, the umbrellas and the shelter matter, and a
+//! walk between two of them takes their Manhattan distance. Whoever has just taken an umbrella
+//! has the same durability, so two numbers describe that walker: moves made and health lost.
+//! [`fast`] keeps, for each umbrella, only the arrivals that no other beats in both.
+//!
+//! **Why it is right.** A beaten arrival can do nothing that the better one cannot. That also
+//! rules out coming back to an umbrella, so nobody needs to track which were taken. Walking over
+//! an unplanned umbrella only helps. Comparing health + durability instead would be wrong: the
+//! next umbrella resets durability, but not health. Seeded tests hold this solver and both in
+//! [`mod@reference`] against a literal simulation, with health near the least that survives.
+//!
+//! **Cost.** Reading takes O(N²) and keeps only the letters. With U umbrellas the search takes
+//! O(U²) for each amount of health that can be lost. There are fewer than 2N such amounts,
+//! because a walker with more health goes straight to the shelter.
+//!
+//! ```
+//! let answer = grid_core::shell::answer("3 2 3\nS.U\n...\n..E\n", death_rain::solve);
+//! assert_eq!(answer.unwrap(), "4\n");
+//! ```
+
+pub mod fast;
+mod field;
+#[cfg(not(bundled))]
+pub mod reference;
+
+use std::io::{self, Write};
+
+use grid_core::input::Reader;
+use grid_core::shell::Failure;
+
+pub use field::{Field, Point, MAX_SIDE, MAX_STRENGTH, MAX_UMBRELLAS};
+
+/// Answers the input with the fast solver.
+pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+    let field = Field::read(reader)?;
+    Ok(write_answer(out, fast::fewest_moves(&field))?)
+}
+
+/// Writes the judge's line for a walk of `moves`, or for none.
+pub fn write_answer(out: &mut dyn Write, moves: Option<u64>) -> io::Result<()> {
+    match moves {
+        Some(moves) => writeln!(out, "{moves}"),
+        None => writeln!(out, "-1"),
+    }
+}

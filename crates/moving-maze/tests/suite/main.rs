@@ -1,0 +1,9 @@
+//! All tests of `moving-maze`, in one program so that they link once.
+
+use moving_maze as problem;
+
+mod cli;
+mod messages;
+mod properties;
+#[path = "../../../grid-core/tests/support/solution.rs"]
+mod solution;
