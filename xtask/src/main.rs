@@ -1,5 +1,6 @@
 //! The workspace's commands, run as `cargo xtask`.
 
+mod bench;
 mod bundle;
 mod compile;
 mod judge;
@@ -41,6 +42,8 @@ enum Command {
     Stress(stress::Args),
     /// Write each solution as one file that a judge accepts
     Bundle(bundle::Args),
+    /// Measure the bundles on seeded workloads
+    Bench(bench::Args),
     /// Run programs for another xtask process
     #[command(hide = true)]
     Supervise,
@@ -60,6 +63,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Test(args) => test::run(&workspace()?, args),
         Command::Stress(args) => stress::run(&workspace()?, args),
         Command::Bundle(args) => bundle::run(&workspace()?, args),
+        Command::Bench(args) => bench::run(&workspace()?, args),
         Command::Supervise => runner::supervise(),
     }
 }

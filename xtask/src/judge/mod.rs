@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
 
 pub use self::cases::{Case, cases};
-use self::compare::Comparison;
+pub use self::compare::Comparison;
 pub use self::settings::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
 use self::settings::{Rule, Settings};
 pub use self::verdict::{Judgement, Verdict};
