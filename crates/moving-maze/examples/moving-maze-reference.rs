@@ -1,0 +1,5 @@
+//! The plain solver as a program, for `cargo xtask stress`.
+
+fn main() -> std::process::ExitCode {
+    grid_core::shell::run(moving_maze::reference::solve)
+}
