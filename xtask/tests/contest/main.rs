@@ -1,5 +1,6 @@
-//! `new`, `test` and `stress`, run on throwaway workspaces.
+//! `new`, `test`, `stress` and `bench`, run on throwaway workspaces.
 
+mod bench;
 mod new;
 mod sandbox;
 mod stress;

@@ -6,10 +6,11 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// Measurements and the compiler's wording, which differ from run to run.
-const UNSTABLE: [(&str, &str); 5] = [
+/// Measurements and other details that differ between runs or platforms.
+const UNSTABLE: [(&str, &str); 6] = [
     (r" +\d+ / (\d+) ms", " [time] / $1 ms"),
     (r" +\d+\.\d / (\d+) MB", " [memory] / $1 MB"),
+    (r"( +\d+\.\d\d){2}( +-) +[+-]\d+", " [times]$2 [memory]"),
     (r"thread 'main' \(\d+\)", "thread 'main'"),
     (r"(worst .*)\(seed \d+\)", "$1(seed [worst])"),
     (r"(\w)\\(\w\w)", "$1/$2"),

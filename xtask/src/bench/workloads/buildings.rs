@@ -1,6 +1,7 @@
 //! Cubic buildings, each mirrored at random and with its axes in a random order.
 
 use std::collections::VecDeque;
+use std::iter;
 
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -130,11 +131,12 @@ impl Cube {
         let mut minutes = vec![UNREACHED; self.cells.len()];
         minutes[self.start] = 0;
         let mut queue = VecDeque::from([self.start]);
+        let side = self.side;
         while let Some(here) = queue.pop_front() {
-            for stride in [1, self.side, self.side * self.side] {
-                let along = here / stride % self.side;
+            let point = [here / side / side, here / side % side, here % side];
+            for (along, stride) in iter::zip(point, [side * side, side, 1]) {
                 let back = (along > 0).then(|| here - stride);
-                let forth = (along + 1 < self.side).then(|| here + stride);
+                let forth = (along + 1 < side).then(|| here + stride);
                 for next in back.into_iter().chain(forth) {
                     if self.cells[next] != b'#' && minutes[next] == UNREACHED {
                         minutes[next] = minutes[here] + 1;
