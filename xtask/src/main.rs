@@ -25,7 +25,7 @@ use crate::workspace::Workspace;
 #[command(name = "xtask", bin_name = "cargo xtask", version)]
 struct Cli {
     /// Serve this workspace instead of the current folder's
-    #[arg(long, global = true, value_name = "PATH")]
+    #[arg(long, global = true, value_name = "PATH", display_order = 100)]
     manifest_path: Option<PathBuf>,
 
     #[command(subcommand)]

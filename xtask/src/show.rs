@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::time::Duration;
+use std::{fs, io};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
@@ -23,12 +24,18 @@ pub fn printable(line: &str) -> String {
     shown
 }
 
-/// As much of the start of a text as fits on a screen.
-pub fn first_lines(text: &str) -> String {
+/// As much of the start of a file as fits on a screen, under a title.
+pub fn file(title: &str, path: &Path) -> io::Result<String> {
     const MOST: usize = 40;
-    let left_out = text.lines().count().saturating_sub(MOST);
-    let note = (left_out > 0).then(|| format!("… and {} more", count(left_out, "line")));
-    text.lines().take(MOST).map(clipped).chain(note).join("\n")
+    let bytes = fs::read(path)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let note = match text.lines().count() {
+        0 => Some("(nothing)".into()),
+        1..=MOST => None,
+        lines => Some(format!("… and {} more", count(lines - MOST, "line"))),
+    };
+    let shown = text.lines().take(MOST).map(clipped).chain(note).join("\n");
+    Ok(format!("{title}:\n{}", indented(&shown, 2)))
 }
 
 /// The end of a text, which is where a program's last words are.

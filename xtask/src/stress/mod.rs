@@ -13,7 +13,7 @@ use cargo_metadata::Package;
 use clap::value_parser;
 
 use self::rig::{Draw, Rig, Size, TooHard, Trial};
-use crate::judge::{self, Verdict};
+use crate::judge::Verdict;
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -156,17 +156,12 @@ fn report(workspace: &Workspace, package: &Package, failure: &Trial) -> Result<(
     };
     let folder = match &failure.expected {
         Some(expected) => {
-            let files = [
-                ("input", &failure.input),
-                ("reference's answer", expected),
-                ("solution's answer", &judgement.run.output),
-            ];
-            for (title, file) in files {
-                let text = show::first_lines(&String::from_utf8_lossy(&judge::read(file)?));
-                let text = if text.is_empty() { "(nothing)" } else { &text };
-                println!("{title}:\n{}", show::indented(text, 2));
-            }
-            println!();
+            println!("{}", show::file("input", &failure.input)?);
+            println!("{}", show::file("reference's answer", expected)?);
+            println!(
+                "{}\n",
+                show::file("solution's answer", &judgement.run.output)?
+            );
             workspace.testdata(package)
         }
         // An input without an answer is no test case.

@@ -149,9 +149,10 @@ impl Helper {
             return Ok(run.output);
         };
         let message = format!("{} failed at {draw}: {why}", show::path(&self.source));
-        match verdict {
-            Verdict::TimeLimit | Verdict::MemoryLimit => bail!(TooHard(message)),
-            _ => bail!(message),
+        match (verdict, input) {
+            (Verdict::TimeLimit | Verdict::MemoryLimit, _) => bail!(TooHard(message)),
+            (_, Some(input)) => bail!("{message}\n{}", show::file("input", input)?),
+            (_, None) => bail!(message),
         }
     }
 }

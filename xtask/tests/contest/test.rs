@@ -156,6 +156,14 @@ mod linux {
         let mut command = sandbox.xtask_command();
         command.arg("test").env("TMPDIR", sandbox.path("tmp"));
         command.stdout(Stdio::null()).stderr(Stdio::piped());
+        // A shell makes its background jobs ignore Ctrl-C, and this test may be one.
+        // SAFETY: the hook makes one system call, without allocating or locking.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
         let mut xtask = command.process_group(0).spawn().unwrap();
         while !sandbox.path("sleeper.pid").exists() {
             assert_eq!(xtask.try_wait().unwrap(), None);
