@@ -192,7 +192,10 @@ impl<T, const N: usize> Index<[usize; N]> for Grid<T, N> {
 
     #[inline]
     fn index(&self, at: [usize; N]) -> &T {
-        &self.cells[space::index(self.shape, at)]
+        let index = space::index(self.shape, at);
+        // SAFETY: `index` is below the product of the shape, and every constructor makes that the
+        // number of cells. Checking again would cost a search several percent.
+        unsafe { self.cells.get_unchecked(index) }
     }
 }
 

@@ -2,15 +2,18 @@
 
 #[cfg(not(bundled))]
 pub mod cli;
+mod components;
 mod grid;
 pub mod input;
 mod moves;
 mod neighbours;
+mod print;
 mod search;
 pub mod shell;
 mod simd;
 mod space;
 
+pub use components::Components;
 pub use grid::{Grid, Positions, ShapeError};
 pub use moves::{Faces, King, Knight, Moves, OrStay, Wrap};
 pub use neighbours::Neighbours;

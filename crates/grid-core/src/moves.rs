@@ -59,14 +59,26 @@ impl<const N: usize> Moves<N> for Faces {
 
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
-        let mut offset = [0; N];
-        if direction < N {
-            offset[direction] = -1;
-        } else {
-            offset[2 * N - 1 - direction] = 1;
-        }
-        offset
+        let [backward, forward] = &FaceOffsets::<N>::ALL;
+        let half = if direction < N { backward } else { forward };
+        half[direction % N]
     }
+}
+
+/// Given a constant table, the compiler unrolls a loop over the faces; given a formula, it may not.
+struct FaceOffsets<const N: usize>;
+
+impl<const N: usize> FaceOffsets<N> {
+    const ALL: [[[isize; N]; N]; 2] = {
+        let mut all = [[[0; N]; N]; 2];
+        let mut axis = 0;
+        while axis < N {
+            all[0][axis][axis] = -1;
+            all[1][N - 1 - axis][axis] = 1;
+            axis += 1;
+        }
+        all
+    };
 }
 
 /// Faces and all diagonals, like a chess king: 8 moves on a plane, 3^N - 1 in general.

@@ -21,14 +21,8 @@ impl<T, const N: usize> Grid<T, N> {
     #[inline]
     #[track_caller]
     pub fn neighbours<M: Moves<N>>(&self, from: [usize; N], moves: M) -> Neighbours<M, N> {
-        let shape = self.shape();
-        space::index(shape, from);
-        Neighbours {
-            shape,
-            from,
-            moves,
-            direction: 0,
-        }
+        space::index(self.shape(), from);
+        Neighbours::new(self.shape(), from, moves)
     }
 
     /// The position one move from `from` in `direction`, or `None` if that leaves the grid.
@@ -70,6 +64,17 @@ pub struct Neighbours<M, const N: usize> {
 }
 
 impl<M: Moves<N>, const N: usize> Neighbours<M, N> {
+    /// Requires that `from` is inside `shape`.
+    #[inline]
+    pub(crate) fn new(shape: [usize; N], from: [usize; N], moves: M) -> Self {
+        Self {
+            shape,
+            from,
+            moves,
+            direction: 0,
+        }
+    }
+
     /// Pairs each neighbour with the direction that leads to it.
     ///
     /// ```
@@ -90,12 +95,14 @@ impl<M: Moves<N>, const N: usize> Neighbours<M, N> {
         let (offset, wraps) = (self.moves.offset(direction), self.moves.wraps());
         let mut to = self.from;
         for axis in 0..N {
-            let length = self.shape[axis];
-            to[axis] = match to[axis].checked_add_signed(offset[axis]) {
-                Some(inside) if inside < length => inside,
-                _ if wraps[axis] => wrap_around(to[axis], offset[axis], length),
-                _ => return None,
-            };
+            // No axis is longer than `isize::MAX`, so a step below zero lands beyond its end.
+            to[axis] = self.from[axis].wrapping_add_signed(offset[axis]);
+            if offset[axis] != 0 && to[axis] >= self.shape[axis] {
+                if !wraps[axis] {
+                    return None;
+                }
+                to[axis] = wrap_around(self.from[axis], offset[axis], self.shape[axis]);
+            }
         }
         Some(to)
     }
@@ -117,5 +124,16 @@ impl<M: Moves<N>, const N: usize> Iterator for Neighbours<M, N> {
             }
         }
         None
+    }
+
+    /// A plain loop of constant length, which the compiler unrolls.
+    #[inline(always)]
+    fn fold<B, F: FnMut(B, [usize; N]) -> B>(self, mut folded: B, mut visit: F) -> B {
+        for direction in self.direction..self.moves.directions() {
+            if let Some(to) = self.toward(direction) {
+                folded = visit(folded, to);
+            }
+        }
+        folded
     }
 }

@@ -29,7 +29,7 @@ pub trait Space: Copy + Debug {
     /// One member of the set.
     type State: Copy + Debug;
 
-    /// How many states there are, or `None` if that overflows a `usize`.
+    /// How many states there are, or `None` if that number overflows.
     fn state_count(self) -> Option<usize>;
 
     /// The number of `state`, or `None` if it is outside the space.
@@ -65,7 +65,9 @@ impl<const N: usize> Space for [usize; N] {
 
     #[inline]
     fn state_count(self) -> Option<usize> {
-        self.into_iter().try_fold(1, usize::checked_mul)
+        // The limit of a `Vec`, here also for cells that take no room. Stepping relies on it.
+        let count = self.into_iter().try_fold(1, usize::checked_mul)?;
+        (count <= isize::MAX as usize).then_some(count)
     }
 
     #[inline]
@@ -139,7 +141,7 @@ impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
 pub(crate) fn count(space: impl Space) -> usize {
     match space.state_count() {
         Some(count) => count,
-        None => panic!("the size of {space:?} overflows a usize"),
+        None => panic!("the size of {space:?} overflows"),
     }
 }
 
@@ -149,13 +151,14 @@ pub(crate) fn count(space: impl Space) -> usize {
 pub(crate) fn index<S: Space>(space: S, state: S::State) -> usize {
     match space.index_of(state) {
         Some(index) => index,
-        None => outside(space, state),
+        // Given copies, the panic does not force the originals out of their registers.
+        None => outside(&(space, state)),
     }
 }
 
 #[cold]
 #[inline(never)]
 #[track_caller]
-fn outside<S: Space>(space: S, state: S::State) -> ! {
+fn outside((space, state): &(impl Debug, impl Debug)) -> ! {
     panic!("{state:?} is outside the bounds {space:?}")
 }

@@ -1,11 +1,13 @@
-//! Breadth-first search, for moves that cost one or nothing.
+//! Breadth-first search, in which every move costs 1.
 
-use super::{Queue, Rules, Search};
-use crate::{Grid, Moves, Space};
+use std::mem;
+
+use super::{state_count, Rules, Search, Table};
+use crate::{space, Grid, Moves, Neighbours, Space};
 
 /// Breadth-first search over your own states: every move costs 1.
 ///
-/// `moves` lists the states one move from a state. Takes O(states + moves) time and four bytes a
+/// `moves` lists the states one move from a state. Takes O(states + moves) time and one byte a
 /// state, besides the frontier. Among shortest routes it finds the one that takes the earliest
 /// start and then the earliest moves.
 ///
@@ -32,37 +34,14 @@ pub fn bfs<S: Space, I: IntoIterator<Item = S::State>>(
     starts: impl IntoIterator<Item = S::State>,
     moves: impl FnMut(S::State) -> I,
 ) -> Search<S, impl Rules<S::State>> {
-    Search::new(space, starts, UnitCost(moves))
-}
-
-/// 0-1 search: a move costs 1 if it comes with `true`, and nothing if it comes with `false`.
-///
-/// Time, memory and panics are those of [`bfs`].
-///
-/// ```
-/// use grid_core::{bfs01, Faces, Grid};
-///
-/// // Walking is free; breaking a wall costs 1.
-/// let maze = Grid::from_vec([2, 4], ".##..#..".chars().collect()).unwrap();
-/// let search = bfs01(maze.shape(), [[0, 0]], |at| {
-///     maze.neighbours(at, Faces).map(|to| (to, maze[to] == '#'))
-/// });
-/// assert_eq!(search.distance_to(|at| at == [0, 3]), Some(1));
-/// ```
-#[track_caller]
-pub fn bfs01<S: Space, I: IntoIterator<Item = (S::State, bool)>>(
-    space: S,
-    starts: impl IntoIterator<Item = S::State>,
-    moves: impl FnMut(S::State) -> I,
-) -> Search<S, impl Rules<S::State>> {
-    Search::new(space, starts, ZeroOrOne(moves))
+    unit_cost(space, starts, moves, vec![false; state_count(space)])
 }
 
 impl<T, const N: usize> Grid<T, N> {
     /// Breadth-first search over cells, entering only those that are open.
     ///
-    /// A start counts as reached even if it is not open. Time, memory and panics are those of
-    /// [`bfs`].
+    /// `is_open` is asked once about every cell. A start counts as reached even if it is not open.
+    /// Time, memory and panics are those of [`bfs`].
     ///
     /// ```
     /// # use grid_core::{Faces, Grid};
@@ -78,124 +57,138 @@ impl<T, const N: usize> Grid<T, N> {
         &'a self,
         starts: impl IntoIterator<Item = [usize; N]>,
         moves: impl Moves<N> + 'a,
-        is_open: impl Fn(&T) -> bool + 'a,
+        mut is_open: impl FnMut(&T) -> bool,
     ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
-        Search::new(
-            self.shape(),
+        let shape = self.shape();
+        let mut closed = Vec::with_capacity(state_count(shape));
+        // A wall is a cell closed from the outset, so one look-up tests for both.
+        closed.extend(self.cells().iter().map(|cell| !is_open(cell)));
+        unit_cost(
+            shape,
             starts,
-            OpenCells {
-                grid: self,
-                moves,
-                is_open,
-            },
+            move |at| Neighbours::new(shape, at, moves),
+            closed,
         )
     }
 }
 
-struct UnitCost<F>(F);
+#[track_caller]
+fn unit_cost<S: Space, F>(
+    space: S,
+    starts: impl IntoIterator<Item = S::State>,
+    moves: F,
+    mut closed: Vec<bool>,
+) -> Search<S, UnitCost<S::State, F>>
+where
+    UnitCost<S::State, F>: Rules<S::State>,
+{
+    let mut layer: Vec<_> = starts.into_iter().collect();
+    for &start in &layer {
+        closed[space::index(space, start)] = false;
+    }
+    layer.retain(|&start| !mem::replace(&mut closed[space::index(space, start)], true));
+    Search {
+        space,
+        rules: UnitCost {
+            moves,
+            closed,
+            distance: 0,
+            layer,
+            next: Vec::new(),
+        },
+    }
+}
 
-impl<State: Copy, I, F> Rules<State> for UnitCost<F>
+struct UnitCost<State, F> {
+    moves: F,
+    /// For each state, whether it has been reached or may not be entered.
+    closed: Vec<bool>,
+    /// No distance exceeds the number of states, which fits.
+    distance: u32,
+    layer: Vec<State>,
+    next: Vec<State>,
+}
+
+impl<State: Copy, I, F> Rules<State> for UnitCost<State, F>
 where
     F: FnMut(State) -> I,
     I: IntoIterator<Item = State>,
 {
-    type Queue = TwoLayers<State>;
-    const WEIGHTED: bool = false;
-
-    #[inline]
-    fn for_each_move(&mut self, from: State, mut visit: impl FnMut(State, u64)) {
-        (self.0)(from).into_iter().for_each(|to| visit(to, 1));
-    }
-}
-
-struct ZeroOrOne<F>(F);
-
-impl<State: Copy, I, F> Rules<State> for ZeroOrOne<F>
-where
-    F: FnMut(State) -> I,
-    I: IntoIterator<Item = (State, bool)>,
-{
-    type Queue = TwoLayers<State>;
-    const WEIGHTED: bool = true;
-
-    #[inline]
-    fn for_each_move(&mut self, from: State, mut visit: impl FnMut(State, u64)) {
-        (self.0)(from)
-            .into_iter()
-            .for_each(|(to, costs)| visit(to, costs.into()));
-    }
-}
-
-struct OpenCells<'a, T, M, F, const N: usize> {
-    grid: &'a Grid<T, N>,
-    moves: M,
-    is_open: F,
-}
-
-impl<T, M: Moves<N>, F: Fn(&T) -> bool, const N: usize> Rules<[usize; N]>
-    for OpenCells<'_, T, M, F, N>
-{
-    type Queue = TwoLayers<[usize; N]>;
-    const WEIGHTED: bool = false;
-
-    #[inline]
-    fn for_each_move(&mut self, from: [usize; N], mut visit: impl FnMut([usize; N], u64)) {
-        self.grid
-            .neighbours(from, self.moves)
-            .filter(|&to| (self.is_open)(&self.grid[to]))
-            .for_each(|to| visit(to, 1));
-    }
-}
-
-/// When no move costs more than 1, only two distances are ever waiting.
-struct TwoLayers<State> {
-    distance: u32,
-    current: Vec<State>,
-    taken: usize,
-    next: Vec<State>,
-}
-
-impl<State: Copy> Queue<State> for TwoLayers<State> {
-    type Distance = u32;
-
-    fn new() -> Self {
-        Self {
-            distance: 0,
-            current: Vec::new(),
-            taken: 0,
-            next: Vec::new(),
-        }
+    fn expand_layer(
+        &mut self,
+        space: impl Space<State = State>,
+        is_goal: &mut impl FnMut(State) -> bool,
+        link: &mut impl FnMut(usize, usize),
+    ) -> Option<State> {
+        let goal = expand(
+            space,
+            &self.layer,
+            &mut self.moves,
+            &mut self.closed,
+            &mut self.next,
+            is_goal,
+            link,
+        );
+        self.layer.clear();
+        goal
     }
 
-    fn distance(&self) -> u32 {
-        self.distance
-    }
-
-    #[inline]
-    fn push(&mut self, state: State, cost: u64) {
-        if cost == 0 {
-            self.current.push(state);
-        } else {
-            self.next.push(state);
-        }
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<State> {
-        let state = *self.current.get(self.taken)?;
-        self.taken += 1;
-        Some(state)
-    }
-
-    #[inline]
     fn advance(&mut self) -> bool {
         if self.next.is_empty() {
             return false;
         }
-        std::mem::swap(&mut self.current, &mut self.next);
-        self.next.clear();
-        self.taken = 0;
+        mem::swap(&mut self.layer, &mut self.next);
         self.distance += 1;
         true
     }
+
+    fn distance(&self) -> u64 {
+        self.distance.into()
+    }
+
+    fn into_table(
+        mut self,
+        space: impl Space<State = State>,
+        mut link: impl FnMut(usize, usize),
+    ) -> Table {
+        let mut table = vec![u32::MAX; self.closed.len()];
+        loop {
+            for &state in &self.layer {
+                table[space::index(space, state)] = self.distance;
+            }
+            self.expand_layer(space, &mut |_| false, &mut link);
+            if !self.advance() {
+                return Table::Narrow(table);
+            }
+        }
+    }
+}
+
+/// The hot loop. As a function of its own, it tells the compiler that its buffers do not overlap.
+#[inline(never)]
+fn expand<S: Space, I: IntoIterator<Item = S::State>>(
+    space: S,
+    layer: &[S::State],
+    moves: &mut impl FnMut(S::State) -> I,
+    closed: &mut [bool],
+    next: &mut Vec<S::State>,
+    is_goal: &mut impl FnMut(S::State) -> bool,
+    link: &mut impl FnMut(usize, usize),
+) -> Option<S::State> {
+    for &from in layer {
+        let from_index = space::index(space, from);
+        if is_goal(from) {
+            return Some(from);
+        }
+        // Unlike a `for` loop, `for_each` lets the directions be unrolled.
+        moves(from).into_iter().for_each(|to| {
+            let to_index = space::index(space, to);
+            if !closed[to_index] {
+                closed[to_index] = true;
+                link(from_index, to_index);
+                next.push(to);
+            }
+        });
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! Distance maps, and the integers that they are stored in.
+//! Distance maps.
 
 use crate::space::{self, Space};
 use crate::Grid;
@@ -21,11 +21,8 @@ pub struct Distances<S> {
 }
 
 impl<S: Space> Distances<S> {
-    pub(super) fn new(space: S, table: Vec<impl Distance>) -> Self {
-        Self {
-            space,
-            table: Distance::into_table(table),
-        }
+    pub(super) fn new(space: S, table: Table) -> Self {
+        Self { space, table }
     }
 
     /// The distance to `state`, or `None` if it cannot be reached.
@@ -55,8 +52,8 @@ impl<S: Space> Distances<S> {
     #[inline]
     fn at(&self, index: usize) -> Option<u64> {
         match &self.table {
-            Table::Narrow(table) => table[index].reached(),
-            Table::Wide(table) => table[index].reached(),
+            Table::Narrow(table) => (table[index] != u32::MAX).then_some(table[index].into()),
+            Table::Wide(table) => (table[index] != u64::MAX).then_some(table[index]),
         }
     }
 }
@@ -68,61 +65,9 @@ impl<const N: usize> Distances<[usize; N]> {
     }
 }
 
-/// One distance for each state, in the width that the search used.
+/// One distance for each state, in the width that the search needs. `MAX` means unreached.
 #[derive(Clone, Debug)]
 pub enum Table {
     Narrow(Vec<u32>),
     Wide(Vec<u64>),
-}
-
-/// An integer that holds a distance or `UNREACHED`.
-pub trait Distance: Copy + Ord + Into<u64> {
-    const UNREACHED: Self;
-
-    fn plus(self, cost: u64) -> Self;
-
-    /// Panics if this stands for a sum that overflowed.
-    fn assert_exact(self) {}
-
-    fn into_table(distances: Vec<Self>) -> Table;
-
-    #[inline]
-    fn reached(self) -> Option<u64> {
-        (self != Self::UNREACHED).then(|| self.into())
-    }
-}
-
-/// For costs of at most 1. No distance can then exceed the number of states, which fits.
-impl Distance for u32 {
-    const UNREACHED: Self = Self::MAX;
-
-    #[inline]
-    fn plus(self, cost: u64) -> Self {
-        self + cost as u32
-    }
-
-    fn into_table(distances: Vec<Self>) -> Table {
-        Table::Narrow(distances)
-    }
-}
-
-/// Sums stop here. That is harmless on a detour, so only expanding such a state is an error.
-const OVERFLOWED: u64 = u64::MAX - 1;
-
-impl Distance for u64 {
-    const UNREACHED: Self = Self::MAX;
-
-    #[inline]
-    fn plus(self, cost: u64) -> Self {
-        self.saturating_add(cost).min(OVERFLOWED)
-    }
-
-    #[inline]
-    fn assert_exact(self) {
-        assert!(self < OVERFLOWED, "a distance overflows a u64");
-    }
-
-    fn into_table(distances: Vec<Self>) -> Table {
-        Table::Wide(distances)
-    }
 }

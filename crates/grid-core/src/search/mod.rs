@@ -1,21 +1,21 @@
-//! Shortest-route searches. One loop serves all three: only the queue differs.
+//! Shortest-route searches, and the questions that all of them answer.
 
 mod bfs;
-mod dijkstra;
 mod distances;
-mod queue;
+mod radix_heap;
 mod routes;
+mod weighted;
 
-pub use bfs::{bfs, bfs01};
-pub use dijkstra::dijkstra;
+pub use bfs::bfs;
 pub use distances::Distances;
 pub use routes::{Route, Routes};
+pub use weighted::{bfs01, dijkstra};
 
 use crate::space::{self, Space};
-use distances::Distance;
-use queue::Queue;
+use distances::Table;
+use routes::Parents;
 
-/// The moves of a [`Search`] and their costs.
+/// The inside of a [`Search`]: its moves, their costs and its frontier.
 ///
 /// Only this crate implements it. Name it to return a search from a function:
 ///
@@ -27,17 +27,44 @@ use queue::Queue;
 /// }
 /// assert_eq!(walk(&Grid::filled([2, 3], '.')).distances().max(), Some(3));
 /// ```
-pub trait Rules<State> {
+pub trait Rules<State>: Sized {
+    /// Expands the states at the current distance, unless a goal comes up first, and returns that.
+    /// `link` hears the two state numbers of each move that improves on what was known.
     #[doc(hidden)]
-    type Queue: Queue<State>;
+    fn expand_layer(
+        &mut self,
+        space: impl Space<State = State>,
+        is_goal: &mut impl FnMut(State) -> bool,
+        link: &mut impl FnMut(usize, usize),
+    ) -> Option<State>;
 
-    /// Whether a state can be reached more cheaply after it has been queued.
+    /// Moves on from an expanded layer to the next. Returns whether there is one.
     #[doc(hidden)]
-    const WEIGHTED: bool;
+    fn advance(&mut self) -> bool;
 
-    /// Calls `visit` with the target and the cost of each move.
+    /// The distance of the current layer.
     #[doc(hidden)]
-    fn for_each_move(&mut self, from: State, visit: impl FnMut(State, u64));
+    fn distance(&self) -> u64;
+
+    /// Expands every layer, and returns all distances.
+    #[doc(hidden)]
+    fn into_table(self, space: impl Space<State = State>, link: impl FnMut(usize, usize)) -> Table;
+
+    /// Expands layers until a goal comes up, and returns it.
+    #[doc(hidden)]
+    fn run(
+        &mut self,
+        space: impl Space<State = State>,
+        mut is_goal: impl FnMut(State) -> bool,
+        mut link: impl FnMut(usize, usize),
+    ) -> Option<State> {
+        loop {
+            let goal = self.expand_layer(space, &mut is_goal, &mut link);
+            if goal.is_some() || !self.advance() {
+                return goal;
+            }
+        }
+    }
 }
 
 /// A search that is ready to run: ask it one question.
@@ -61,42 +88,12 @@ pub trait Rules<State> {
 /// assert_eq!(route.states, [[0, 0], [1, 0], [1, 1]]);
 /// ```
 #[must_use = "a search does nothing until it is asked a question"]
-pub struct Search<S: Space, R: Rules<S::State>> {
+pub struct Search<S, R> {
     space: S,
     rules: R,
-    queue: R::Queue,
-    /// The least distance found so far to each state.
-    best: Vec<<R::Queue as Queue<S::State>>::Distance>,
 }
 
-/// States are numbered in 32 bits, which halves the tables.
-const MAX_STATES: usize = u32::MAX as usize - 1;
-
 impl<S: Space, R: Rules<S::State>> Search<S, R> {
-    #[track_caller]
-    fn new(space: S, starts: impl IntoIterator<Item = S::State>, rules: R) -> Self {
-        let count = space::count(space);
-        assert!(
-            count <= MAX_STATES,
-            "{space:?} has {count} states; a search takes at most {MAX_STATES}"
-        );
-        let mut best = vec![Distance::UNREACHED; count];
-        let mut queue = R::Queue::new();
-        for start in starts {
-            let known = &mut best[space::index(space, start)];
-            if *known == Distance::UNREACHED {
-                *known = queue.distance();
-                queue.push(start, 0);
-            }
-        }
-        Self {
-            space,
-            rules,
-            queue,
-            best,
-        }
-    }
-
     /// The distance to the nearest goal, or `None` if none can be reached. Stops at that goal.
     ///
     /// ```
@@ -105,8 +102,8 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(grid_core::bfs(100, [5], moves).distance_to(|n| n == 17), Some(4));
     /// ```
     pub fn distance_to(mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
-        self.run(is_goal, |_, _| {})?;
-        Some(self.queue.distance().into())
+        self.rules.run(self.space, is_goal, |_, _| {})?;
+        Some(self.rules.distance())
     }
 
     /// A shortest route to the nearest goal, or `None` if none can be reached. Stops at that goal.
@@ -120,20 +117,26 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(route.states, [[0, 0], [1, 2], [2, 4]]);
     /// assert_eq!(route.distance, 2);
     /// ```
-    pub fn route_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
-        let (goal, routes) = self.run_with_routes(is_goal);
-        routes.to(goal?)
+    pub fn route_to(mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
+        let mut parents = Parents::new(self.space);
+        let goal = self
+            .rules
+            .run(self.space, is_goal, |from, to| parents.link(from, to))?;
+        Some(parents.route(self.space, goal, self.rules.distance()))
     }
 
-    /// The distance to every state.
-    pub fn distances(mut self) -> Distances<S> {
-        self.run(|_| false, |_, _| {});
-        Distances::new(self.space, self.best)
+    /// The distance to every state. Takes four more bytes a state if the search is breadth-first.
+    pub fn distances(self) -> Distances<S> {
+        Distances::new(self.space, self.rules.into_table(self.space, |_, _| {}))
     }
 
-    /// A shortest route to every state.
+    /// A shortest route to every state. Takes four more bytes a state than the distances.
     pub fn routes(self) -> Routes<S> {
-        self.run_with_routes(|_| false).1
+        let mut parents = Parents::new(self.space);
+        let table = self
+            .rules
+            .into_table(self.space, |from, to| parents.link(from, to));
+        Routes::new(Distances::new(self.space, table), parents)
     }
 
     /// The frontier as it spreads: each distance that occurs, with the states at that distance.
@@ -154,70 +157,28 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
                 layer.push(state);
                 false
             };
-            self.expand_layer(&mut keep, &mut |_, _| {});
+            self.rules
+                .expand_layer(self.space, &mut keep, &mut |_, _| {});
             if !layer.is_empty() {
-                return Some((self.queue.distance().into(), layer));
+                return Some((self.rules.distance(), layer));
             }
-            if !self.queue.advance() {
+            if !self.rules.advance() {
                 return None;
             }
         })
     }
+}
 
-    fn run_with_routes(
-        mut self,
-        is_goal: impl FnMut(S::State) -> bool,
-    ) -> (Option<S::State>, Routes<S>) {
-        let mut parents = vec![routes::NO_PARENT; self.best.len()];
-        let goal = self.run(is_goal, |from, to| parents[to] = from as u32);
-        (
-            goal,
-            Routes::new(Distances::new(self.space, self.best), parents),
-        )
-    }
+/// Distances and parents are stored in 32 bits, with one value to spare for "none".
+const MAX_STATES: usize = u32::MAX as usize - 1;
 
-    /// Expands layers until a goal comes up, and returns it.
-    fn run(
-        &mut self,
-        mut is_goal: impl FnMut(S::State) -> bool,
-        mut link: impl FnMut(usize, usize),
-    ) -> Option<S::State> {
-        loop {
-            let goal = self.expand_layer(&mut is_goal, &mut link);
-            if goal.is_some() || !self.queue.advance() {
-                return goal;
-            }
-        }
-    }
-
-    /// Expands the states at the queue's distance, unless a goal comes up first.
-    /// `link` hears the two state numbers of each move that improves on what was known.
-    #[inline]
-    fn expand_layer(
-        &mut self,
-        is_goal: &mut impl FnMut(S::State) -> bool,
-        link: &mut impl FnMut(usize, usize),
-    ) -> Option<S::State> {
-        let (space, best, queue) = (self.space, &mut self.best[..], &mut self.queue);
-        let distance = queue.distance();
-        while let Some(from) = queue.pop() {
-            let from_index = space::index(space, from);
-            if R::WEIGHTED && best[from_index] < distance {
-                continue;
-            }
-            distance.assert_exact();
-            if is_goal(from) {
-                return Some(from);
-            }
-            self.rules.for_each_move(from, |to, cost| {
-                let (to_index, total) = (space::index(space, to), distance.plus(cost));
-                if total < best[to_index] {
-                    best[to_index] = total;
-                    link(from_index, to_index);
-                    queue.push(to, cost);
-                }
-            });
-        }
-        None
-    }
+/// The number of states, checked before anything is allocated for them.
+#[track_caller]
+fn state_count(space: impl Space) -> usize {
+    let count = space::count(space);
+    assert!(
+        count <= MAX_STATES,
+        "{space:?} has {count} states; a search takes at most {MAX_STATES}"
+    );
+    count
 }

@@ -27,14 +27,11 @@ pub struct Route<State> {
 #[derive(Clone, Debug)]
 pub struct Routes<S> {
     distances: Distances<S>,
-    parents: Vec<u32>,
+    parents: Parents,
 }
 
-/// The parent of a start, or of a state that was not reached.
-pub(super) const NO_PARENT: u32 = u32::MAX;
-
 impl<S: Space> Routes<S> {
-    pub(super) fn new(distances: Distances<S>, parents: Vec<u32>) -> Self {
+    pub(super) fn new(distances: Distances<S>, parents: Parents) -> Self {
         Self { distances, parents }
     }
 
@@ -45,19 +42,45 @@ impl<S: Space> Routes<S> {
     #[track_caller]
     pub fn to(&self, goal: S::State) -> Option<Route<S::State>> {
         let distance = self.distances.to(goal)?;
-        let space = self.distances.space;
-        let mut states = vec![goal];
-        let mut parent = self.parents[space::index(space, goal)];
-        while parent != NO_PARENT {
-            states.push(space.state_at(parent as usize));
-            parent = self.parents[parent as usize];
-        }
-        states.reverse();
-        Some(Route { states, distance })
+        Some(self.parents.route(self.distances.space, goal, distance))
     }
 
     /// The distance to every state.
     pub fn distances(&self) -> &Distances<S> {
         &self.distances
+    }
+}
+
+/// For each state, the number of the state that it was reached from.
+#[derive(Clone, Debug)]
+pub(super) struct Parents(Vec<u32>);
+
+/// The parent of a start, or of a state that was not reached.
+const NO_PARENT: u32 = u32::MAX;
+
+impl Parents {
+    pub(super) fn new(space: impl Space) -> Self {
+        Self(vec![NO_PARENT; space::count(space)])
+    }
+
+    #[inline]
+    pub(super) fn link(&mut self, from: usize, to: usize) {
+        self.0[to] = from as u32;
+    }
+
+    pub(super) fn route<S: Space>(
+        &self,
+        space: S,
+        goal: S::State,
+        distance: u64,
+    ) -> Route<S::State> {
+        let mut states = vec![goal];
+        let mut parent = self.0[space::index(space, goal)];
+        while parent != NO_PARENT {
+            states.push(space.state_at(parent as usize));
+            parent = self.0[parent as usize];
+        }
+        states.reverse();
+        Route { states, distance }
     }
 }

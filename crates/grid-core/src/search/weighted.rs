@@ -1,0 +1,149 @@
+//! Searches in which moves differ in cost.
+
+use std::mem;
+
+use super::radix_heap::RadixHeap;
+use super::{state_count, Rules, Search, Table};
+use crate::{space, Space};
+
+/// Dijkstra's search: each move comes with its cost, which may be 0.
+///
+/// Takes O(states + moves) time, since its queue sorts by the digits of a distance and not by
+/// comparison, and eight bytes a state, besides the frontier.
+///
+/// # Panics
+/// As [`bfs`](crate::bfs) does, and on coming to a state whose distance is 2^64 - 2 or more.
+/// Costs never wrap around.
+///
+/// ```
+/// use grid_core::{dijkstra, Faces, Grid};
+///
+/// // Entering a cell costs its toll.
+/// let tolls = Grid::from_vec([2, 3], vec![0, 9, 1, 1, 2, 1]).unwrap();
+/// let search = dijkstra(tolls.shape(), [[0, 0]], |at| {
+///     tolls.neighbours(at, Faces).map(|to| (to, tolls[to]))
+/// });
+/// let route = search.route_to(|at| at == [0, 2]).unwrap();
+/// assert_eq!(route.distance, 5);
+/// assert_eq!(route.states, [[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]);
+/// ```
+#[track_caller]
+pub fn dijkstra<S: Space, I: IntoIterator<Item = (S::State, u64)>>(
+    space: S,
+    starts: impl IntoIterator<Item = S::State>,
+    moves: impl FnMut(S::State) -> I,
+) -> Search<S, impl Rules<S::State>> {
+    let mut best = vec![UNREACHED; state_count(space)];
+    let mut heap = RadixHeap::new();
+    for start in starts {
+        if mem::replace(&mut best[space::index(space, start)], 0) == UNREACHED {
+            heap.push(0, start);
+        }
+    }
+    Search {
+        space,
+        rules: Weighted {
+            moves,
+            best,
+            heap,
+            batch: Vec::new(),
+        },
+    }
+}
+
+/// 0-1 search: a move costs 1 if it comes with `true`, and nothing if it comes with `false`.
+///
+/// Time, memory and panics are those of [`dijkstra`].
+///
+/// ```
+/// use grid_core::{bfs01, Faces, Grid};
+///
+/// // Walking is free; breaking a wall costs 1.
+/// let maze = Grid::from_vec([2, 4], ".##..#..".chars().collect()).unwrap();
+/// let search = bfs01(maze.shape(), [[0, 0]], |at| {
+///     maze.neighbours(at, Faces).map(|to| (to, maze[to] == '#'))
+/// });
+/// assert_eq!(search.distance_to(|at| at == [0, 3]), Some(1));
+/// ```
+#[track_caller]
+pub fn bfs01<S: Space, I: IntoIterator<Item = (S::State, bool)>>(
+    space: S,
+    starts: impl IntoIterator<Item = S::State>,
+    mut moves: impl FnMut(S::State) -> I,
+) -> Search<S, impl Rules<S::State>> {
+    dijkstra(space, starts, move |from| {
+        moves(from)
+            .into_iter()
+            .map(|(to, costs)| (to, costs.into()))
+    })
+}
+
+const UNREACHED: u64 = u64::MAX;
+/// Sums stop here. That is harmless on a detour, so only coming to such a state is an error.
+const OVERFLOWED: u64 = u64::MAX - 1;
+
+struct Weighted<State, F> {
+    moves: F,
+    /// The least distance found so far to each state.
+    best: Vec<u64>,
+    heap: RadixHeap<State>,
+    /// The states being expanded. It is kept between layers for its capacity.
+    batch: Vec<State>,
+}
+
+impl<State: Copy, I, F> Rules<State> for Weighted<State, F>
+where
+    F: FnMut(State) -> I,
+    I: IntoIterator<Item = (State, u64)>,
+{
+    fn expand_layer(
+        &mut self,
+        space: impl Space<State = State>,
+        is_goal: &mut impl FnMut(State) -> bool,
+        link: &mut impl FnMut(usize, usize),
+    ) -> Option<State> {
+        let (best, distance) = (&mut self.best[..], self.heap.distance());
+        // Moves that cost nothing refill the layer.
+        while !self.heap.layer().is_empty() {
+            self.batch.clear();
+            mem::swap(&mut self.batch, self.heap.layer());
+            for &from in &self.batch {
+                let from_index = space::index(space, from);
+                if best[from_index] < distance {
+                    continue;
+                }
+                assert!(distance < OVERFLOWED, "a distance overflows a u64");
+                if is_goal(from) {
+                    return Some(from);
+                }
+                for (to, cost) in (self.moves)(from) {
+                    let to_index = space::index(space, to);
+                    let total = distance + cost.min(OVERFLOWED - distance);
+                    if total < best[to_index] {
+                        best[to_index] = total;
+                        link(from_index, to_index);
+                        self.heap.push(total, to);
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    fn advance(&mut self) -> bool {
+        self.heap.advance().is_some()
+    }
+
+    fn distance(&self) -> u64 {
+        self.heap.distance()
+    }
+
+    fn into_table(
+        mut self,
+        space: impl Space<State = State>,
+        mut link: impl FnMut(usize, usize),
+    ) -> Table {
+        self.run(space, |_| false, &mut link);
+        Table::Wide(self.best)
+    }
+}
