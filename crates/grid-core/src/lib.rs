@@ -1,4 +1,33 @@
 //! N-dimensional grids for contests: parsing, neighbours and searches.
+//!
+//! Read a [`Grid`], say how a walker [`Moves`], make a [`Search`], and ask it a question:
+//!
+//! ```
+//! use grid_core::input::Reader;
+//! use grid_core::Faces;
+//!
+//! let mut reader = Reader::new("2 3\nS#E\n...\n".as_bytes());
+//! let shape: [usize; 2] = reader.numbers("a side", 1..=1000)?;
+//! let maze = reader.char_grid(shape, "a cell", |cell| "SE.#".contains(cell).then_some(cell))?;
+//!
+//! let starts = maze.find_all(|&cell| cell == 'S');
+//! let search = maze.bfs(starts, Faces, |&cell| cell != '#');
+//! assert_eq!(search.distance_to(|at| maze[at] == 'E'), Some(4));
+//! # Ok::<(), grid_core::input::InputError>(())
+//! ```
+//!
+//! | for | see |
+//! | --- | --- |
+//! | reading input, and a solution's `main` | [`input`], [`shell`] |
+//! | neighbours, directions, wrap-around | [`Grid::neighbours`], [`Moves`] |
+//! | fewest moves over cells | [`Grid::bfs`] |
+//! | keys, fuel, time or other extra state | [`bfs`], [`Space`] |
+//! | moves that differ in cost | [`bfs01`], [`dijkstra`] |
+//! | goals, routes, distance maps, frontiers | [`Search`] |
+//! | connected cells | [`Grid::components`], [`Grid::regions`], [`Grid::flood_fill`] |
+//!
+//! Positions are `[usize; N]`, outermost axis first. Bad input returns an error, a caller's bug
+//! panics, and "no route" is `None`.
 
 #[cfg(not(bundled))]
 pub mod cli;

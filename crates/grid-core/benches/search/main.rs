@@ -37,13 +37,18 @@ fn main() {
         .find(|arg| !arg.starts_with('-'))
         .unwrap_or_default();
     // The sides give a million states, and ten million.
-    let workloads: [(&str, [usize; 2], Workload); 5] = [
+    let workloads: [(&str, [usize; 2], Workload); 6] = [
         ("bfs 2-D, 25% walls", [1000, 3162], |side| {
             maze([side; 2], 0.25)
         }),
         ("bfs 2-D, no walls", [1000, 3162], |side| {
             maze([side; 2], 0.0)
         }),
+        (
+            "bfs 2-D, 25% walls, whole distance map",
+            [1000, 3162],
+            distance_map,
+        ),
         ("bfs 3-D, 25% walls", [100, 215], |side| {
             maze([side; 3], 0.25)
         }),
@@ -64,6 +69,16 @@ fn maze<const N: usize>(shape: [usize; N], walls: f64) -> [Solver; 3] {
     solvers(
         maze,
         with_grid_core::maze,
+        by_hand::maze,
+        with_pathfinding::maze,
+    )
+}
+
+fn distance_map(side: usize) -> [Solver; 3] {
+    let maze = workloads::maze([side; 2], 0.25);
+    solvers(
+        maze,
+        with_grid_core::distance_map,
         by_hand::maze,
         with_pathfinding::maze,
     )

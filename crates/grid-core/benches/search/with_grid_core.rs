@@ -10,6 +10,13 @@ pub fn maze<const N: usize>(maze: &Grid<u8, N>) -> Option<u64> {
         .distance_to(|at| at == goal)
 }
 
+pub fn distance_map(maze: &Grid<u8, 2>) -> Option<u64> {
+    let goal = maze.shape().map(|length| length - 1);
+    maze.bfs([[0, 0]], Faces, |&cell| cell != WALL)
+        .distances()
+        .to(goal)
+}
+
 pub fn vault(vault: &Grid<u8, 2>) -> Option<u64> {
     let goal = vault.shape().map(|length| length - 1);
     let search = bfs((vault.shape(), KEY_SETS), [([0, 0], 0)], |(at, keys)| {

@@ -1,0 +1,233 @@
+//! Each example gets random inputs in its judge's format, and must print the naive answer.
+
+// Each example has a `main` that is not called here.
+#![allow(dead_code)]
+
+#[path = "../../examples/break-one-wall.rs"]
+mod break_one_wall;
+#[path = "../../examples/cheapest-path.rs"]
+mod cheapest_path;
+#[path = "../../examples/component-sizes.rs"]
+mod component_sizes;
+#[path = "../../examples/fewest-walls.rs"]
+mod fewest_walls;
+#[path = "../../examples/keys-and-doors.rs"]
+mod keys_and_doors;
+#[path = "../../examples/knight-moves.rs"]
+mod knight_moves;
+#[path = "../../examples/many-sources.rs"]
+mod many_sources;
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use fastrand::Rng;
+use grid_core::shell::answer;
+use itertools::Itertools;
+
+use crate::for_seeds;
+use crate::naive::{around, distances, positions};
+
+type Rows = Vec<Vec<u8>>;
+
+/// Random cells drawn from `alphabet`.
+fn random_rows(rng: &mut Rng, [rows, columns]: [usize; 2], alphabet: &[u8]) -> Rows {
+    let mut cell = |_| *rng.choice(alphabet).unwrap();
+    (0..rows)
+        .map(|_| (0..columns).map(&mut cell).collect())
+        .collect()
+}
+
+fn text(rows: &Rows, separator: &str) -> String {
+    let line = |row: &Vec<u8>| row.iter().map(|&cell| char::from(cell)).join(separator) + "\n";
+    rows.iter().map(line).collect()
+}
+
+fn or_minus_one(answer: Option<impl Display>) -> String {
+    answer.map_or("-1\n".into(), |answer| format!("{answer}\n"))
+}
+
+/// The least cost from corner to corner. `cost` prices entering a cell, or forbids it.
+fn corner_to_corner(shape: [usize; 2], cost: impl Fn([usize; 2]) -> Option<u64>) -> Option<u64> {
+    let moves = |&from: &[usize; 2]| {
+        let faces = around(shape, from, 1).into_iter();
+        faces.filter_map(|to| Some((to, cost(to)?))).collect()
+    };
+    distances([[0, 0]], moves).remove(&shape.map(|length| length - 1))
+}
+
+/// Walls of `1`, with both corners open as the judges promise.
+fn walled_maze(rng: &mut Rng) -> ([usize; 2], Rows) {
+    let shape @ [rows, columns] = [rng.usize(1..6), rng.usize(1..6)];
+    let mut maze = random_rows(rng, shape, b"01");
+    maze[0][0] = b'0';
+    maze[rows - 1][columns - 1] = b'0';
+    (shape, maze)
+}
+
+#[test]
+fn many_sources_matches_a_simulation_day_by_day() {
+    for_seeds(100, |rng| {
+        let mut shape = [1; 11];
+        for _ in 0..4 {
+            shape[rng.usize(..11)] += rng.usize(..3);
+        }
+        let cells = positions(shape);
+        let mut store = cells
+            .iter()
+            .map(|_| *rng.choice(&[-1, 0, 0, 0, 0, 1]).unwrap())
+            .collect_vec();
+        let rows = store
+            .chunks(shape[10])
+            .map(|row| row.iter().join(" "))
+            .join("\n");
+        let input = format!("{}\n{rows}\n", shape.iter().rev().join(" "));
+
+        let mut days = 0;
+        loop {
+            let ripe = store.iter().positions(|&cell| cell == 1);
+            let touched: BTreeSet<_> = ripe
+                .flat_map(|index| around(shape, cells[index], 1))
+                .collect();
+            let ripening = (0..cells.len())
+                .filter(|&index| store[index] == 0 && touched.contains(&cells[index]));
+            match ripening.collect_vec() {
+                none if none.is_empty() => break,
+                ripening => ripening.into_iter().for_each(|index| store[index] = 1),
+            }
+            days += 1;
+        }
+        let expected = or_minus_one((!store.contains(&0)).then_some(days));
+        assert_eq!(answer(input, many_sources::solve).unwrap(), expected);
+    });
+}
+
+#[test]
+fn break_one_wall_matches_trying_each_wall() {
+    for_seeds(100, |rng| {
+        let (shape @ [rows, columns], maze) = walled_maze(rng);
+        let without = |broken| {
+            corner_to_corner(shape, |at @ [row, column]| {
+                (maze[row][column] == b'0' || at == broken).then_some(1)
+            })
+        };
+        let moves = positions(shape).into_iter().filter_map(without).min();
+        let input = format!("{rows} {columns}\n{}", text(&maze, ""));
+        assert_eq!(
+            answer(input, break_one_wall::solve).unwrap(),
+            or_minus_one(moves.map(|moves| moves + 1))
+        );
+    });
+}
+
+#[test]
+fn keys_and_doors_matches_a_search_over_sets() {
+    for_seeds(200, |rng| {
+        let shape @ [rows, columns] = [rng.usize(1..4), rng.usize(3..7)];
+        let mut maze = random_rows(rng, shape, b"...#aAAfFFcCD");
+        let start = [rng.usize(..rows), rng.usize(1..columns - 1)];
+        maze[start[0]][start[1]] = b'0';
+        maze[0][0] = b'1';
+        maze[rows - 1][columns - 1] = b'1';
+
+        let reached = distances([(start, BTreeSet::new())], |(from, keys)| {
+            let enter = |to @ [row, column]: [usize; 2]| {
+                let (cell, mut keys) = (maze[row][column], keys.clone());
+                keys.extend(cell.is_ascii_lowercase().then_some(cell));
+                let locked =
+                    cell.is_ascii_uppercase() && !keys.contains(&cell.to_ascii_lowercase());
+                (cell != b'#' && !locked).then_some(((to, keys), 1))
+            };
+            around(shape, *from, 1)
+                .into_iter()
+                .filter_map(enter)
+                .collect()
+        });
+        let exits = reached
+            .iter()
+            .filter(|(([row, column], _), _)| maze[*row][*column] == b'1');
+        let expected = or_minus_one(exits.map(|(_, moves)| moves).min());
+        let input = format!("{rows} {columns}\n{}", text(&maze, ""));
+        assert_eq!(answer(input, keys_and_doors::solve).unwrap(), expected);
+    });
+}
+
+#[test]
+fn fewest_walls_matches_the_naive_search() {
+    for_seeds(100, |rng| {
+        let (shape @ [rows, columns], maze) = walled_maze(rng);
+        let broken = corner_to_corner(shape, |[row, column]| {
+            Some((maze[row][column] - b'0').into())
+        });
+        let input = format!("{columns} {rows}\n{}", text(&maze, ""));
+        assert_eq!(
+            answer(input, fewest_walls::solve).unwrap(),
+            or_minus_one(broken)
+        );
+    });
+}
+
+#[test]
+fn cheapest_path_matches_the_naive_search() {
+    for_seeds(30, |rng| {
+        let (mut input, mut expected) = (String::new(), String::new());
+        for problem in 1..=3 {
+            let side = rng.usize(2..7);
+            let cave = random_rows(rng, [side; 2], b"00123456789");
+            let loss = |[row, column]: [usize; 2]| u64::from(cave[row][column] - b'0');
+            let total = loss([0, 0]) + corner_to_corner([side; 2], |at| Some(loss(at))).unwrap();
+            input += &format!("{side}\n{}", text(&cave, " "));
+            expected += &format!("Problem {problem}: {total}\n");
+        }
+        assert_eq!(
+            answer(input + "0\n", cheapest_path::solve).unwrap(),
+            expected
+        );
+    });
+}
+
+#[test]
+fn knight_moves_matches_the_naive_search() {
+    for_seeds(20, |rng| {
+        let (mut input, mut expected) = (String::from("3\n"), String::new());
+        for _ in 0..3 {
+            let side = rng.usize(4..9);
+            let [start, goal] = [(); 2].map(|()| [rng.usize(..side), rng.usize(..side)]);
+            let jumps = |&from: &[usize; 2]| {
+                around([side; 2], from, 5)
+                    .into_iter()
+                    .map(|to| (to, 1))
+                    .collect()
+            };
+            input += &format!(
+                "{side}\n{}\n{}\n",
+                start.iter().join(" "),
+                goal.iter().join(" ")
+            );
+            expected += &format!("{}\n", distances([start], jumps)[&goal]);
+        }
+        assert_eq!(answer(input, knight_moves::solve).unwrap(), expected);
+    });
+}
+
+#[test]
+fn component_sizes_matches_a_flood_from_every_house() {
+    for_seeds(40, |rng| {
+        let side = rng.usize(5..7);
+        let map = random_rows(rng, [side; 2], b"01");
+        let is_house = |&[row, column]: &[usize; 2]| map[row][column] == b'1';
+        let next_door = |&from: &[usize; 2]| {
+            around([side; 2], from, 1)
+                .into_iter()
+                .filter(is_house)
+                .map(|to| (to, 0))
+                .collect()
+        };
+        let houses = positions([side; 2]).into_iter().filter(is_house);
+        let estates: BTreeSet<_> = houses.map(|house| distances([house], next_door)).collect();
+        let sizes = estates.iter().map(|estate| estate.len()).sorted();
+        let expected = std::iter::once(estates.len()).chain(sizes).join("\n") + "\n";
+        let input = format!("{side}\n{}", text(&map, ""));
+        assert_eq!(answer(input, component_sizes::solve).unwrap(), expected);
+    });
+}

@@ -1,0 +1,20 @@
+//! Grids, moves, searches and the examples, held against naive versions on seeded inputs.
+
+mod components;
+mod examples;
+mod grid;
+mod moves;
+mod naive;
+mod search;
+
+use std::panic::{self, AssertUnwindSafe};
+
+use fastrand::Rng;
+
+/// Runs `check` with each seed below `runs`, and names the seed that fails.
+fn for_seeds(runs: u64, check: impl Fn(&mut Rng)) {
+    for seed in 0..runs {
+        let run = AssertUnwindSafe(|| check(&mut Rng::with_seed(seed)));
+        assert!(panic::catch_unwind(run).is_ok(), "seed {seed} failed");
+    }
+}
