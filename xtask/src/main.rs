@@ -42,6 +42,8 @@ enum Command {
     Stress(stress::Args),
     /// Write each solution as one file that a judge accepts
     Bundle(bundle::Args),
+    /// List the judges that `bundle --judge` knows
+    Judges,
     /// Measure the bundles on seeded workloads
     Bench(bench::Args),
     /// Run programs for another xtask process
@@ -50,7 +52,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse()).unwrap_or_else(|error| {
+    let outcome = bundle::act_as_rustc_wrapper().unwrap_or_else(|| run(Cli::parse()));
+    outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::from(if error.is::<Misuse>() { 2 } else { 1 })
     })
@@ -63,6 +66,10 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Test(args) => test::run(&workspace()?, args),
         Command::Stress(args) => stress::run(&workspace()?, args),
         Command::Bundle(args) => bundle::run(&workspace()?, args),
+        Command::Judges => {
+            print!("{}", bundle::judges::table());
+            Ok(ExitCode::SUCCESS)
+        }
         Command::Bench(args) => bench::run(&workspace()?, args),
         Command::Supervise => runner::supervise(),
     }

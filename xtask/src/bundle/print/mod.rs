@@ -1,0 +1,230 @@
+//! Stage 8: writing the bundle out.
+
+mod comments;
+mod notices;
+mod spacing;
+mod tidy;
+mod writer;
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+use itertools::Itertools;
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::quote;
+
+use self::comments::Comments;
+use self::tidy::Tidy;
+use self::writer::{Layout, Writer};
+use crate::bundle::edition::Edition;
+use crate::bundle::program::Program;
+use crate::bundle::relocate::{Node, Part, Relocated};
+use crate::bundle::resolve::{BINARY, CrateId, Owner};
+use crate::bundle::sources::{Place, Sources};
+use crate::bundle::stringify;
+use crate::bundle::tokens::Tokens;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    /// The user's code as written, and third-party code tight.
+    Readable,
+    Minified,
+}
+
+pub struct Printed {
+    pub text: String,
+    /// How many bytes each crate takes.
+    pub sizes: Vec<(CrateId, usize)>,
+    /// The offset and source of every token.
+    origins: Vec<(usize, Span)>,
+}
+
+impl Printed {
+    /// Where the code at byte `offset` was written, or the nearest code before it.
+    pub fn place(&self, sources: &Sources, offset: usize) -> Option<Place> {
+        let before = &self.origins[..self.origins.partition_point(|(start, _)| *start <= offset)];
+        before
+            .iter()
+            .rev()
+            .find_map(|(_, span)| sources.place(*span))
+    }
+}
+
+pub fn print(
+    program: &Program,
+    code: &Relocated,
+    style: Style,
+    header: &[String],
+) -> Result<Printed> {
+    let stringifiers = stringify::stringifiers(&code.parts);
+    let mut printer = Printer {
+        program,
+        style,
+        writer: Writer::new(program.sources, &stringifiers, Layout::Tight),
+    };
+    for line in header {
+        printer
+            .writer
+            .line(&format!("// {}", comments::one_line(line)));
+    }
+    printer.file_attributes(code);
+
+    let is_foreign = |part: &&Part| program.graph[part.krate].owner == Owner::ThirdParty;
+    let foreign = code
+        .parts
+        .iter()
+        .filter(is_foreign)
+        .map(|part| &program.graph[part.krate]);
+    let mut notices = Some(notices::notices(&foreign.collect_vec()));
+    let mut sizes = Vec::new();
+    for part in &code.parts {
+        if style == Style::Readable {
+            printer.writer.blank_line();
+        }
+        printer.writer.layout = printer.layout(part.krate);
+        for line in notices.take_if(|_| is_foreign(&part)).into_iter().flatten() {
+            printer.writer.line(&line);
+        }
+        let start = printer.writer.text.len();
+        printer.part(part);
+        sizes.push((part.krate, printer.writer.text.len() - start));
+    }
+
+    let Writer {
+        mut text, atoms, ..
+    } = printer.writer;
+    text.push('\n');
+    let intended = atoms.iter().map(|(_, atom)| atom.text.as_str());
+    ensure!(
+        reads_back_as(&text, intended),
+        "the printed bundle does not read back as intended; this is a bug in the bundler"
+    );
+    let origins = atoms
+        .into_iter()
+        .map(|(offset, atom)| (offset, atom.span))
+        .collect();
+    Ok(Printed {
+        text,
+        sizes,
+        origins,
+    })
+}
+
+/// `tokens` on one line, with blanks where their source has them.
+pub fn as_written(sources: &Sources, tokens: TokenStream) -> String {
+    let no_macros = HashSet::new();
+    let mut writer = Writer::new(sources, &no_macros, Layout::Spaced);
+    writer.item(tokens);
+    writer.text
+}
+
+struct Printer<'p, 'a> {
+    program: &'p Program<'a>,
+    style: Style,
+    writer: Writer<'p>,
+}
+
+impl Printer<'_, '_> {
+    fn layout(&self, krate: CrateId) -> Layout {
+        match (self.style, self.program.graph[krate].owner) {
+            (Style::Readable, Owner::Solution) => Layout::Authored(Comments::All),
+            (Style::Readable, Owner::Library) => Layout::Authored(Comments::WithoutDocs),
+            _ => Layout::Tight,
+        }
+    }
+
+    fn tidy(&self, krate: CrateId) -> Tidy {
+        Tidy {
+            owner: self.program.graph[krate].owner,
+            is_tight: self.layout(krate) == Layout::Tight,
+        }
+    }
+
+    fn file_attributes(&mut self, code: &Relocated) {
+        // What pruning leaves of a library, such as a field that nothing reads, counts as unused.
+        let mut allowed = vec![if self.style == Style::Minified {
+            "warnings"
+        } else {
+            "unused"
+        }];
+        let is_older = |part: &&Part| self.program.graph[part.krate].edition < self.program.edition;
+        for part in code
+            .parts
+            .iter()
+            .filter(is_older)
+            .filter(|_| self.program.edition >= Edition::E2024)
+        {
+            part.walk(&mut |tokens, at| {
+                if tokens.is_word(at, "unsafe") {
+                    allowed.extend(["static_mut_refs", "unsafe_op_in_unsafe_fn"]);
+                }
+            });
+        }
+        let allow = format!("#![allow({})]", allowed.iter().unique().join(", "));
+        self.writer.layout = self.layout(BINARY);
+        self.introduce(self.program[self.program.root(BINARY)].file);
+        self.writer.item(
+            self.program
+                .sources
+                .lex_generated(allow)
+                .expect("valid tokens"),
+        );
+        self.nodes(&code.attributes, self.tidy(BINARY));
+    }
+
+    fn part(&mut self, part: &Part) {
+        if self.style == Style::Readable
+            && self.program.graph[part.krate].owner == Owner::ThirdParty
+        {
+            self.writer.item(quote!(#[allow(warnings)]));
+        }
+        self.nodes(&part.nodes, self.tidy(part.krate));
+    }
+
+    fn nodes(&mut self, nodes: &[Node], tidy: Tidy) {
+        for node in nodes {
+            match node {
+                Node::Code(code) => self.writer.item(tidy.apply(code.clone())),
+                Node::Module { head, file, body } => {
+                    if file.is_some() && self.writer.layout != Layout::Tight {
+                        self.writer.blank_line();
+                    }
+                    self.writer.item(tidy.apply(head.clone()));
+                    self.writer.open_module();
+                    self.introduce(*file);
+                    self.nodes(body, tidy);
+                    self.writer.close_module();
+                }
+            }
+        }
+    }
+
+    /// Writes the comment that opens the file of the token at `span`.
+    fn introduce(&mut self, span: Option<Span>) {
+        let source = span.and_then(|span| self.program.sources.of(span));
+        if let (Some(source), Layout::Authored(kept)) = (source, self.writer.layout) {
+            comments::introduction(&source.text, kept).for_each(|line| self.writer.line(&line));
+        }
+    }
+}
+
+/// Whether `text` splits into exactly the tokens `intended`.
+fn reads_back_as<'t>(text: &str, intended: impl Iterator<Item = &'t str>) -> bool {
+    fn flatten(tokens: TokenStream, found: &mut String) {
+        for token in tokens {
+            match token {
+                TokenTree::Group(group) => flatten(group.stream(), found),
+                other => found.push_str(&format!("{other} ")),
+            }
+        }
+    }
+    let mut found = String::new();
+    let is_lexed = text
+        .parse()
+        .map(|tokens| flatten(tokens, &mut found))
+        .is_ok();
+    let intended = intended.filter(|text| !matches!(*text, "(" | ")" | "[" | "]" | "{" | "}"));
+    // The lexer reads the `0.1` of `pair.0.1` as one number.
+    let unspaced = |text: &str| text.replace(" . ", ".");
+    is_lexed && unspaced(&found) == unspaced(&intended.map(|text| format!("{text} ")).join(""))
+}

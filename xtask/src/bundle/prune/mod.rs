@@ -1,0 +1,228 @@
+//! Stage 5: finding what a bundle needs.
+//!
+//! That a bundle still compiles without an item proves nothing: a missing constant turns a pattern
+//! into a binding, and a missing method lets another take its place. So an item goes only if no
+//! live code could mean it, and whatever is not understood stays.
+
+mod blocks;
+mod gates;
+mod members;
+mod mentions;
+mod references;
+mod standard;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::Result;
+use quote::{ToTokens, quote};
+
+pub use self::blocks::with_members;
+use self::blocks::{Block, Role};
+use self::mentions::MemberUse;
+pub use self::mentions::Mentions;
+use crate::bundle::names::{Namespace, PreludeName, Resolution, Resolver, Target};
+use crate::bundle::program::{ItemId, Kind, ModuleId, Program};
+use crate::bundle::resolve::{BINARY, CrateId};
+use crate::bundle::tokens::{self, Tokens};
+
+/// What stays.
+#[derive(Default)]
+pub struct Live {
+    pub crates: BTreeSet<CrateId>,
+    pub items: HashSet<ItemId>,
+    /// Members of traits and impls, by position.
+    pub members: HashSet<(ItemId, usize)>,
+    /// The crate-wide names that each module uses.
+    pub prelude_names: HashMap<ModuleId, BTreeSet<PreludeName>>,
+    /// The modules and files in which each macro is expanded.
+    pub callers: HashMap<ItemId, BTreeSet<(ModuleId, Rc<Path>)>>,
+}
+
+pub fn find_live(program: &Program) -> Result<Live> {
+    let blocks = program
+        .item_ids()
+        .filter_map(|id| Some((id, Block::of(program, id)?)));
+    let blocks = blocks.collect();
+    let mut search = Search {
+        program,
+        resolver: Resolver::new(program),
+        blocks: &blocks,
+        live: Live::default(),
+        unread: Vec::new(),
+        uses: members::Uses::default(),
+        bodies: HashMap::new(),
+    };
+    search.keep_roots();
+    while !search.unread.is_empty() {
+        while let Some((id, member)) = search.unread.pop() {
+            search.read(id, member)?;
+        }
+        search.keep_members();
+    }
+    Ok(search.live)
+}
+
+struct Search<'p, 'a> {
+    program: &'p Program<'a>,
+    resolver: Resolver<'p, 'a>,
+    blocks: &'p BTreeMap<ItemId, Block>,
+    live: Live,
+    /// Live items, or members of them, whose own needs have not been looked at.
+    unread: Vec<(ItemId, Option<usize>)>,
+    uses: members::Uses,
+    /// What each macro's rules mention.
+    bodies: HashMap<ItemId, Mentions>,
+}
+
+impl Search<'_, '_> {
+    fn keep_roots(&mut self) {
+        let program = self.program;
+        self.live.crates.insert(BINARY);
+        let main = self.resolver.in_module(
+            program.root(BINARY),
+            "main",
+            Namespace::Value,
+            Some(program.root(BINARY)),
+        );
+        main.iter().for_each(|found| self.keep_way(found));
+        for id in program.item_ids() {
+            let is_root = match &program[id].kind {
+                Kind::Call(_, None) => true,
+                Kind::Plain(item) => match &**item {
+                    syn::Item::Const(constant) => constant.ident == "_",
+                    syn::Item::Fn(function) => is_root(&function.attrs),
+                    syn::Item::Static(variable) => is_root(&variable.attrs),
+                    syn::Item::Verbatim(_) => true,
+                    _ => false,
+                },
+                _ => false,
+            };
+            if is_root {
+                self.keep(id);
+            }
+        }
+    }
+
+    fn keep(&mut self, id: ItemId) {
+        if self.live.items.insert(id) {
+            self.unread.push((id, None));
+            self.keep_module(self.program[id].origin.module);
+            if let Some(call) = self.program.enclosing_call(id) {
+                self.keep(call);
+            }
+        }
+    }
+
+    fn keep_member(&mut self, id: ItemId, position: usize) {
+        if self.live.members.insert((id, position)) {
+            self.unread.push((id, Some(position)));
+            self.keep(id);
+        }
+    }
+
+    fn keep_module(&mut self, module: ModuleId) {
+        self.live.crates.insert(self.program[module].krate);
+        if let Some(declaration) = self.program[module].declaration {
+            self.keep(declaration);
+        }
+    }
+
+    /// Keeps what was found, and the imports that led to it.
+    fn keep_way(&mut self, found: &Resolution) {
+        found.via.iter().for_each(|&step| self.keep(step));
+        match found.target {
+            Target::Item(id) => self.keep(id),
+            Target::Module(module) => self.keep_module(module),
+            Target::Standard | Target::Unknown => {}
+        }
+    }
+
+    /// Keeps all of what a call generates, since the call cannot be cut.
+    fn keep_whole(&mut self, items: &[ItemId]) {
+        for &id in items {
+            self.keep(id);
+            let members = self.blocks.get(&id).map_or(0, |block| block.members.len());
+            (0..members).for_each(|position| self.keep_member(id, position));
+            if let Kind::Module(_, module) = self.program[id].kind {
+                self.keep_whole(&self.program[module].items);
+            }
+        }
+    }
+
+    /// Keeps what the live item `id`, or one member of it, needs.
+    fn read(&mut self, id: ItemId, member: Option<usize>) -> Result<()> {
+        let program = self.program;
+        let site = &program[id].origin;
+        let mentions = match (&program[id].kind, member) {
+            (Kind::Plain(item), Some(position)) => {
+                let mut mentions = Mentions::of(blocks::member(item, position));
+                let own_name = self.blocks[&id].members[position].name.clone();
+                mentions
+                    .members
+                    .remove(&(own_name.unwrap_or_default(), MemberUse::Definition));
+                mentions
+            }
+            (Kind::Plain(item), None) => {
+                if let Some(Block {
+                    role: Role::Implements(found),
+                    ..
+                }) = self.blocks.get(&id)
+                {
+                    found.iter().for_each(|found| self.keep_use(site, found));
+                }
+                Mentions::of(blocks::header(item))
+            }
+            (Kind::Call(_, Some(expansion)), _) => {
+                for found in &expansion.macros {
+                    self.keep_use(site, found);
+                    self.note_caller(found, site);
+                }
+                self.keep_whole(&expansion.items);
+                return Ok(());
+            }
+            (Kind::Call(call, None), _) => Mentions::of(call.to_token_stream()),
+            (Kind::Module(declaration, _), _) => {
+                let attributes = &declaration.attrs;
+                Mentions::of(quote!(#(#attributes)*))
+            }
+            (Kind::Import(_, leaf), _) if program.enclosing_call(id).is_some() => Mentions {
+                imports: vec![leaf.clone()],
+                ..Mentions::default()
+            },
+            (Kind::Import(_, leaf), _) => {
+                // What it names may be unknown, but the modules on the way there must stay.
+                let outer = leaf
+                    .path
+                    .parent()
+                    .map(|path| self.resolver.path(site, &path, Namespace::Type));
+                let modules = outer
+                    .into_iter()
+                    .flatten()
+                    .filter(|found| found.item().is_none());
+                modules.for_each(|found| self.keep_way(&found));
+                return Ok(());
+            }
+            _ => return Ok(()),
+        };
+        let implemented = self.blocks.get(&id).map(Block::traits).unwrap_or_default();
+        self.keep_mentioned(site, mentions, implemented)
+    }
+}
+
+/// Whether something with these attributes is used by the linker or the runtime.
+fn is_root(attributes: &[syn::Attribute]) -> bool {
+    const ROOTS: &[&str] = &[
+        "export_name",
+        "global_allocator",
+        "link_section",
+        "no_mangle",
+        "panic_handler",
+        "used",
+    ];
+    let is_root_word = |tokens: &[_], at| Tokens::is_any_word(tokens, at, ROOTS);
+    attributes
+        .iter()
+        .any(|attribute| tokens::any(attribute.meta.to_token_stream(), is_root_word))
+}

@@ -1,0 +1,77 @@
+//! Running `cargo check` on the one binary, in a build folder that only the bundler uses.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Stdio;
+use std::{fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Artifact, Message, Package, Target};
+use itertools::Itertools;
+
+use super::invocation::{self, Invocation};
+use crate::workspace::Workspace;
+
+/// What Cargo built for `target`, each with a record of its rustc call beside it.
+pub fn artifacts(
+    workspace: &Workspace,
+    package: &Package,
+    target: &Target,
+) -> Result<Vec<Artifact>> {
+    let artifacts = check(workspace, package, target)?;
+    let stale = artifacts.iter().filter(|a| is_stale(a)).collect_vec();
+    if stale.is_empty() {
+        return Ok(artifacts);
+    }
+    for file in stale.iter().flat_map(|artifact| &artifact.filenames) {
+        fs::remove_file(file).with_context(|| format!("cannot remove the stale {file}"))?;
+    }
+    check(workspace, package, target)
+}
+
+/// Cargo takes a moved workspace, or a look-alike sharing the target folder, as already built.
+fn is_stale(artifact: &Artifact) -> bool {
+    let Some(file) = artifact.filenames.first() else {
+        return false;
+    };
+    let folder = artifact.manifest_path.as_std_path().parent();
+    let is_from_here =
+        |call: Invocation| call.env.get("CARGO_MANIFEST_DIR").map(Path::new) == folder;
+    !artifact.target.is_custom_build() && !Invocation::of(file.as_ref()).is_some_and(is_from_here)
+}
+
+fn check(workspace: &Workspace, package: &Package, target: &Target) -> Result<Vec<Artifact>> {
+    let kind = if target.is_example() {
+        "--example"
+    } else {
+        "--bin"
+    };
+    let mut cargo = workspace.cargo("check");
+    cargo
+        .args(["--release", "--message-format=json-render-diagnostics"])
+        .args(["--package", &package.id.repr, kind, &target.name])
+        .arg("--target-dir")
+        .arg(workspace.target_dir().join("xtask").join("check"))
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    invocation::record_with(&mut cargo)?;
+    let mut cargo = cargo.spawn().context("cannot run cargo")?;
+    let messages = BufReader::new(cargo.stdout.take().expect("piped"));
+    let progress = BufReader::new(cargo.stderr.take().expect("piped"));
+
+    let artifacts = thread::scope(|scope| {
+        scope.spawn(|| {
+            let lines = progress.lines().map_while(Result::ok);
+            let news = lines.filter(|line| !line.trim_start().starts_with("Finished"));
+            news.for_each(|line| eprintln!("{line}"));
+        });
+        let artifacts = Message::parse_stream(messages).filter_map(|message| match message {
+            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+            _ => None,
+        });
+        artifacts.collect()
+    });
+    ensure!(cargo.wait()?.success(), "it does not compile");
+    Ok(artifacts)
+}
