@@ -17,6 +17,7 @@
 //! ```
 
 mod building;
+mod cells;
 pub mod fast;
 mod parse;
 #[cfg(not(bundled))]

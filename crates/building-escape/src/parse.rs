@@ -3,7 +3,8 @@
 use grid_core::input::{InputError, Legend, Mark, Place, Reader, Unique};
 use itertools::Itertools;
 
-use crate::building::{Building, Layout, WORD};
+use crate::cells::Cells;
+use crate::Building;
 
 /// The most cells that a building may have.
 pub const MAX_CELLS: usize = 1 << 27;
@@ -16,8 +17,9 @@ pub fn for_each_building<E: From<InputError>>(
     reader: &mut Reader,
     mut visit: impl FnMut(Building) -> Result<(), E>,
 ) -> Result<(), E> {
+    let mut masks = Vec::with_capacity(1024);
     while let Some((shape, header)) = read_header(reader)? {
-        visit(read_building(reader, Layout::new(shape), header)?)?;
+        visit(read_building(reader, shape, header, &mut masks)?)?;
         if reader.at_end()? {
             break;
         }
@@ -58,56 +60,34 @@ fn read_header(reader: &mut Reader) -> Result<Option<([usize; 3], Place)>, Input
     }
 }
 
+/// `masks` is only room to work in.
 fn read_building(
     reader: &mut Reader,
-    layout: Layout,
+    shape: [usize; 3],
     header: Place,
+    masks: &mut Vec<u32>,
 ) -> Result<Building, InputError> {
-    let [levels, rows, columns] = layout.shape;
+    let [levels, rows, columns] = shape;
     let (mut start, mut exit) = (Unique::new('S'), Unique::new('E'));
-    let mut open = Vec::new();
-    for level in 0..levels {
-        let on_mark = |mark: Mark| {
-            let landmark = if mark.symbol == 'S' {
-                &mut start
-            } else {
-                &mut exit
-            };
-            landmark.set([level, mark.point[0], mark.point[1]], mark.place)
-        };
-        if layout.has_row_masks() {
-            reader.scan_rows([rows, columns], LEGEND, |walls| open.push(!walls), on_mark)?;
-        } else {
-            let pack = packer(&mut open, layout.bit([level, 0, 0]), columns);
-            reader.scan_rows([rows, columns], LEGEND, pack, on_mark)?;
-        }
-        open.resize(layout.bit([level + 1, 0, 0]).div_ceil(WORD), 0);
-    }
+    let on_mark = |Mark {
+                       symbol,
+                       point: [row, column],
+                       place,
+                       ..
+                   }| {
+        let landmark = if symbol == 'S' { &mut start } else { &mut exit };
+        landmark.set([row / rows, row % rows, column], place)
+    };
+    masks.clear();
+    let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
+    reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;
     reader.end_rows(LEGEND)?;
     let (start, exit) = (start.get(header)?, exit.get(header)?);
+    let open = Cells::from_masks(shape, masks);
     Ok(Building {
-        layout,
+        shape,
         open,
         start,
         exit,
     })
-}
-
-/// Takes the masks of one level and writes them into `open` from `bit` on, one bit apart from
-/// row to row.
-fn packer(open: &mut Vec<u32>, mut bit: usize, columns: usize) -> impl FnMut(u32) + '_ {
-    let mut unread = columns;
-    move |walls| {
-        let (word, cells) = (bit / WORD, u64::from(!walls) << (bit % WORD));
-        while open.len() < word + 2 {
-            open.push(0);
-        }
-        open[word] |= cells as u32;
-        open[word + 1] = (cells >> WORD) as u32;
-        (bit, unread) = if unread > WORD {
-            (bit + WORD, unread - WORD)
-        } else {
-            (bit + unread + 1, columns)
-        };
-    }
 }

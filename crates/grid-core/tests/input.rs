@@ -34,7 +34,7 @@ fn scan(reader: &mut Reader, shape: [usize; 2]) -> Result<(Vec<char>, Vec<Place>
     reader.scan_rows(
         shape,
         LEGEND,
-        |walls| masks.push(walls),
+        |open| masks.extend_from_slice(open),
         |mark| {
             marks.push(mark);
             Ok(())
@@ -43,7 +43,7 @@ fn scan(reader: &mut Reader, shape: [usize; 2]) -> Result<(Vec<char>, Vec<Place>
     let columns = shape[1];
     let mut cells = Vec::new();
     for row in masks.chunks(columns.div_ceil(32)) {
-        let is_wall = |column: usize| row[column / 32] >> (column % 32) & 1 == 1;
+        let is_wall = |column: usize| row[column / 32] >> (column % 32) & 1 == 0;
         assert!((columns..32 * row.len()).all(is_wall));
         cells.extend((0..columns).map(|column| if is_wall(column) { '#' } else { '.' }));
     }

@@ -3,68 +3,73 @@
 //! A frontier of one cell with one unvisited neighbour becomes that neighbour a minute later, so
 //! it needs no queue. On a straight run, each step only has to check that no side opens.
 
-use super::unvisited::{Cell, Unvisited};
-use crate::building::WORD;
+use crate::cells::{Cell, Cells, LEVEL, WORD};
 
-/// Visits cells from `cell` up to a fork, a dead end or `exit`, and returns the moves made.
-/// Each row must be one word.
-pub fn follow(unvisited: &mut Unvisited, cell: &mut Cell, exit: Cell) -> usize {
-    let steps = unvisited.moves();
-    let level = unvisited.margin;
+/// What to add to a cell for a move.
+const NEXT_ROW: isize = WORD as isize;
+const NEXT_LEVEL: isize = LEVEL as isize * NEXT_ROW;
+
+/// Moves `cell` on to a fork, a dead end or `exit`, and returns the moves made. The building must
+/// have row masks.
+pub fn follow(unvisited: &mut Cells, cell: &mut Cell, exit: Cell) -> usize {
     let mut moves = 0;
-    while unvisited.has(exit) {
-        let is_way = |step: &isize| unvisited.has(cell.wrapping_add_signed(*step));
-        let mut ways = steps.into_iter().filter(is_way);
-        let (Some(step), None) = (ways.next(), ways.next()) else {
-            break;
+    while *cell != exit {
+        let (row, bit) = (*cell / WORD, 1 << (*cell % WORD));
+        let rows = &unvisited.words[..];
+        let near = around(rows, row);
+        let openings = near[0] | near[LEVEL - 1] | near[LEVEL + 1] | near[2 * LEVEL];
+        let ways = [
+            near[0],
+            near[LEVEL - 1],
+            near[LEVEL] << 1,
+            near[LEVEL] >> 1,
+            near[LEVEL + 1],
+            near[2 * LEVEL],
+        ];
+        // A run within the row ends on a cell with an opening at its side or a wall after it.
+        let ends = |ahead: u32| openings | !ahead;
+        let (step, length) = match ways.map(|way| u8::from(way & bit != 0)) {
+            [1, 0, 0, 0, 0, 0] => (-NEXT_LEVEL, across_rows(rows, row, bit, -NEXT_LEVEL, 1)),
+            [0, 1, 0, 0, 0, 0] => (-NEXT_ROW, across_rows(rows, row, bit, -NEXT_ROW, LEVEL)),
+            [0, 0, 1, 0, 0, 0] => (-1, (ends(ways[2]) << bit.leading_zeros()).leading_zeros()),
+            [0, 0, 0, 1, 0, 0] => (1, (ends(ways[3]) >> bit.trailing_zeros()).trailing_zeros()),
+            [0, 0, 0, 0, 1, 0] => (NEXT_ROW, across_rows(rows, row, bit, NEXT_ROW, LEVEL)),
+            [0, 0, 0, 0, 0, 1] => (NEXT_LEVEL, across_rows(rows, row, bit, NEXT_LEVEL, 1)),
+            _ => break,
         };
-        let rows = &mut unvisited.words[..];
-        let mut length = match step.unsigned_abs() {
-            1 => along_row(rows, *cell, step, level),
-            WORD => across_rows(rows, *cell, step, level),
-            _ => across_rows(rows, *cell, step, 1),
-        };
-        if !unvisited.has(exit) {
-            // The run has passed through the exit.
-            length = exit.abs_diff(*cell) / step.unsigned_abs();
+        // A run that passes through the exit stops there. Steps are powers of two.
+        let (gap, mut length) = (exit as isize - *cell as isize, length as isize);
+        if gap & (step.abs() - 1) == 0 && (1..length).contains(&(gap / step)) {
+            length = gap / step;
         }
-        *cell = cell.wrapping_add_signed(step * length as isize);
-        moves += length;
+        // Taking the last two cells seals the run off, so the others can stay as they are.
+        *cell = cell.wrapping_add_signed(step * length);
+        unvisited.take(cell.wrapping_add_signed(-step));
+        unvisited.take(*cell);
+        moves += length as usize;
     }
     moves
 }
 
-/// Visits a whole run within the row of `from` at once, and returns its length.
-fn along_row(rows: &mut [u32], from: Cell, step: isize, level: usize) -> usize {
-    let (row, column) = (from / WORD, from % WORD);
-    let openings = rows[row - 1] | rows[row + 1] | rows[row - level] | rows[row + level];
-    // The run ends on a cell with an opening at its side, or with a wall after it.
-    let (length, lowest) = if step > 0 {
-        let ends = openings | !(rows[row] >> 1);
-        ((ends >> column).trailing_zeros() as usize, column + 1)
-    } else {
-        let ends = openings | !(rows[row] << 1);
-        let length = (ends << (WORD - 1 - column)).leading_zeros() as usize;
-        (length, column - length)
-    };
-    rows[row] &= !(((1 << length) - 1) << lowest);
-    length
+/// The rows from a level below `row` to a level above it, for one bounds check.
+#[inline(always)]
+fn around(rows: &[u32], row: usize) -> &[u32] {
+    &rows[row - LEVEL..][..2 * LEVEL + 1]
 }
 
-/// Visits a run that keeps to the column of `from`, and returns its length. The rows at its sides
-/// are `side` words away.
-fn across_rows(rows: &mut [u32], from: Cell, step: isize, side: usize) -> usize {
-    let (mut row, bit) = (from / WORD, 1 << (from % WORD));
-    let (ahead, beside) = (step / WORD as isize, bit << 1 | bit >> 1);
+/// The length of a run from `row` that keeps to the column of `bit`. The rows at its sides are
+/// `side` words away.
+#[inline(always)]
+fn across_rows(rows: &[u32], mut row: usize, bit: u32, step: isize, side: usize) -> u32 {
+    let ahead = step / WORD as isize;
     let mut length = 0;
     loop {
         row = row.wrapping_add_signed(ahead);
-        if rows[row] & bit == 0 {
-            return length;
-        }
-        rows[row] ^= bit;
         length += 1;
-        if (rows[row - side] | rows[row + side]) & bit | rows[row] & beside != 0 {
+        let near = around(rows, row);
+        let ends =
+            near[LEVEL - side] | near[LEVEL + side] | !near[LEVEL.wrapping_add_signed(ahead)];
+        if ends & bit != 0 || near[LEVEL] & (bit << 1 | bit >> 1) != 0 {
             return length;
         }
     }

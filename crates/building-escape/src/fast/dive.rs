@@ -4,42 +4,50 @@
 //! a quickest one. Where walls are few, depth-first search finds it after about as many cells as
 //! it is long, while breadth-first search would visit the whole building.
 
-use super::unvisited::Unvisited;
+use crate::cells::Cells;
 use crate::Building;
 
-/// A dive gives up after this many cells for each move of the route it hopes for,
-const PATIENCE: usize = 8;
-/// or after this many in all, which bounds its stack.
-const MOST_CELLS: usize = 1 << 16;
-
 /// Whether such a route turned up. `gaps` says how far the exit is along each axis.
-pub fn finds_direct_route(building: &Building, gaps: [usize; 3]) -> bool {
-    let mut unvisited = Unvisited::new(building);
+/// Dead ends are taken out of `unvisited`.
+pub fn finds_direct_route(
+    building: &Building,
+    unvisited: &mut Cells,
+    mut gaps: [usize; 3],
+) -> bool {
     let forward = [0, 1, 2].map(|axis| {
         let sign = building.exit[axis].cmp(&building.start[axis]) as isize;
-        sign * building.layout.strides[axis] as isize
+        sign * unvisited.strides[axis] as isize
     });
-    let mut stack = vec![(unvisited.cell(building.start), gaps)];
-    for _ in 0..MOST_CELLS.min(PATIENCE * gaps.iter().sum::<usize>()) {
-        let Some((cell, gaps)) = stack.pop() else {
-            break;
-        };
-        // The widest gap goes on the stack last, to be closed first. That keeps all three
-        // directions available for as long as possible.
-        let axes = match gaps {
-            [0, 0, 0] => return true,
-            [levels, rows, columns] if levels >= rows.max(columns) => [2, 1, 0],
-            [_, rows, columns] if rows >= columns => [0, 2, 1],
-            _ => [1, 0, 2],
-        };
-        for axis in axes {
-            let next = cell.wrapping_add_signed(forward[axis]);
-            if gaps[axis] > 0 && unvisited.take(next) {
-                let mut gaps = gaps;
-                gaps[axis] -= 1;
-                stack.push((next, gaps));
+    let (mut cell, exit) = (
+        unvisited.cell(building.start),
+        unvisited.cell(building.exit),
+    );
+    let mut axes_taken: Vec<u8> = Vec::with_capacity(128);
+    let mut dead_ends = 0;
+    // Where dead ends outnumber half the progress, walls are too many for a dive to succeed.
+    while cell != exit && dead_ends <= 3 + axes_taken.len() / 2 {
+        // Closing the widest gap first keeps all three directions available for longest.
+        let (mut widest, mut axis) = (0, 0);
+        for other in 0..3 {
+            let is_open = unvisited.has(cell.wrapping_add_signed(forward[other]));
+            let gap = gaps[other] * usize::from(is_open);
+            if gap > widest {
+                (widest, axis) = (gap, other);
             }
         }
+        if widest > 0 {
+            axes_taken.push(axis as u8);
+            gaps[axis] -= 1;
+            cell = cell.wrapping_add_signed(forward[axis]);
+            continue;
+        }
+        let Some(axis) = axes_taken.pop().map(usize::from) else {
+            break;
+        };
+        unvisited.take(cell);
+        dead_ends += 1;
+        gaps[axis] += 1;
+        cell = cell.wrapping_add_signed(-forward[axis]);
     }
-    false
+    cell == exit
 }

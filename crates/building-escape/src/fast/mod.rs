@@ -7,18 +7,17 @@
 //! | the frontier is a few cells | breadth-first search, cell by cell |
 //! | the frontier is wide | `sweep`: move all rows at once, from both ends |
 //!
-//! `corridor` and `sweep` need each row to be one word. Wider and very large buildings do without.
+//! `corridor` and `sweep` need each row to be one word. Buildings with a side over 31 do without.
 
 mod corridor;
 mod dive;
 mod sweep;
-mod unvisited;
 
 use grid_core::Simd;
 
+use crate::cells::{Cell, Cells};
 use crate::Building;
 use sweep::Outcome;
-use unvisited::Unvisited;
 
 /// From this many cells on, a frontier is likely to keep growing, and sweeps pay.
 const WIDE_FRONTIER: usize = 6;
@@ -32,20 +31,26 @@ pub fn minutes_to_escape(building: &Building) -> Option<u64> {
 pub fn minutes_with_simd(building: &Building, simd: Simd) -> Option<u64> {
     let gaps = [0, 1, 2].map(|axis| building.start[axis].abs_diff(building.exit[axis]));
     let manhattan = gaps.iter().sum();
-    if dive::finds_direct_route(building, gaps) {
+    let mut unvisited = building.open.clone();
+    if dive::finds_direct_route(building, &mut unvisited, gaps) {
         return Some(manhattan as u64);
     }
-    search(building, manhattan, simd).map(|minutes| minutes as u64)
+    unvisited.words.copy_from_slice(&building.open.words);
+    search(building, unvisited, manhattan, simd).map(|minutes| minutes as u64)
 }
 
 /// Breadth-first search, with a shortcut for the thinnest and for the widest frontiers.
-fn search(building: &Building, manhattan: usize, simd: Simd) -> Option<usize> {
-    let mut unvisited = Unvisited::new(building);
+fn search(
+    building: &Building,
+    mut unvisited: Cells,
+    manhattan: usize,
+    simd: Simd,
+) -> Option<usize> {
     let (start, exit) = (
         unvisited.cell(building.start),
         unvisited.cell(building.exit),
     );
-    let row_masks = building.layout.has_row_masks();
+    let row_masks = unvisited.has_row_masks();
     let mut may_sweep = row_masks;
     let (mut frontier, mut spare) = (vec![start], Vec::new());
     let mut minutes = 0;
@@ -66,9 +71,33 @@ fn search(building: &Building, manhattan: usize, simd: Simd) -> Option<usize> {
                 Outcome::TooSlow => may_sweep = false,
             }
         }
-        unvisited.take_neighbours(&frontier, &mut spare);
+        take_neighbours(&mut unvisited, &frontier, &mut spare);
         std::mem::swap(&mut frontier, &mut spare);
         minutes += 1;
     }
     None
+}
+
+/// Takes the neighbours of `frontier` out of `unvisited`, and lists them in `next`.
+fn take_neighbours(unvisited: &mut Cells, frontier: &[Cell], next: &mut Vec<Cell>) {
+    let [level, row, _] = unvisited.strides;
+    next.clear();
+    for &cell in frontier {
+        // Walls are hard to predict, so this has no branch on them: it lists all six neighbours,
+        // and counts only those to keep.
+        let mut count = next.len();
+        next.extend([0; 6]);
+        for neighbour in [
+            cell - level,
+            cell - row,
+            cell - 1,
+            cell + 1,
+            cell + row,
+            cell + level,
+        ] {
+            next[count] = neighbour;
+            count += usize::from(unvisited.take(neighbour));
+        }
+        next.truncate(count);
+    }
 }

@@ -7,14 +7,19 @@
 //! Colour the cells like a chessboard. Each move changes colour, so a frontier has one colour and
 //! no two of its cells touch. If the frontier from the exit has the other colour, both fit in one
 //! array and one sweep moves both. They have met as soon as two cells of that array touch.
+//!
+//! Nothing is marked as visited. After t sweeps the array simply holds every cell that some walk
+//! of exactly t moves ends on, and those all have one colour too.
 
 use grid_core::Simd;
 
-use super::unvisited::{Cell, Unvisited};
-use crate::building::WORD;
+use crate::cells::{Cell, Cells, LEVEL, WORD};
 
 /// A route that takes more sweeps is a winding one, with thin frontiers that a queue does better.
 const MOST_SWEEPS: usize = 100;
+
+/// One sweep in this many checks that neither end is shut in.
+const CHECK_EVERY: usize = 16;
 
 /// How the sweeps ended.
 pub enum Outcome {
@@ -24,22 +29,44 @@ pub enum Outcome {
     TooSlow,
 }
 
-/// Searches between `frontier` and `exit`, which must differ in colour. Each row must be one word.
-pub fn meet(unvisited: &Unvisited, frontier: &[Cell], exit: Cell, simd: Simd) -> Outcome {
-    let mut open = unvisited.words.clone();
+/// Searches between `frontier` and `exit`, which must differ in colour. The building must have
+/// row masks.
+pub fn meet(unvisited: &Cells, frontier: &[Cell], exit: Cell, simd: Simd) -> Outcome {
+    let open = &unvisited.words[..];
     let (mut now, mut next) = (vec![0; open.len()], vec![0; open.len()]);
+    // Only levels that a frontier has reached or is next to need sweeping. Each has a bit here.
+    let mut awake = 0_u64;
+    let inside = (1 << (open.len() / LEVEL - 1)) - 2;
+    let wake = |level: usize| 0b111 << (level - 1) & inside;
     for cell in frontier.iter().chain([&exit]) {
         now[cell / WORD] |= 1 << (cell % WORD);
+        awake |= wake(cell / WORD / LEVEL);
     }
-    open[exit / WORD] &= !(1 << (exit % WORD));
     simd.run(
         #[inline(always)]
         |_| {
             for sweeps in 0..MOST_SWEEPS {
-                if sweep(&now, &mut next, &mut open, unvisited.margin) {
-                    return Outcome::Met(2 * sweeps + 1);
+                let earlier = (sweeps % CHECK_EVERY == CHECK_EVERY - 1).then(|| next.clone());
+                let mut levels = awake;
+                while levels != 0 {
+                    let first = levels.trailing_zeros() as usize;
+                    let count = (levels >> first).trailing_ones() as usize;
+                    // The carry runs through the lowest stretch of ones, and clears it.
+                    levels &= levels + (1 << first);
+                    if sweep(&now, &mut next, open, first * LEVEL, count * LEVEL) {
+                        return Outcome::Met(2 * sweeps + 1);
+                    }
+                    for edge in [first, first + count - 1] {
+                        if next[edge * LEVEL..][..LEVEL]
+                            .iter()
+                            .fold(0, |any, row| any | row)
+                            != 0
+                        {
+                            awake |= wake(edge);
+                        }
+                    }
                 }
-                if sweeps % 4 == 0 && !has_both_colours(&next) {
+                if earlier.is_some_and(|earlier| !both_have_grown(&earlier, &next)) {
                     return Outcome::Trapped;
                 }
                 std::mem::swap(&mut now, &mut next);
@@ -49,34 +76,33 @@ pub fn meet(unvisited: &Unvisited, frontier: &[Cell], exit: Cell, simd: Simd) ->
     )
 }
 
-/// Moves the `open` neighbours of `now` to `next`, and says whether two cells of `now` touch.
+/// Writes the open neighbours of `now` to `count` rows of `next`, and says whether two cells of
+/// `now` touch.
 #[inline(always)]
-fn sweep(now: &[u32], next: &mut [u32], open: &mut [u32], level: usize) -> bool {
+fn sweep(now: &[u32], next: &mut [u32], open: &[u32], first: usize, count: usize) -> bool {
     // Slices of one length let the compiler drop the bounds checks and vectorise the loop.
-    let count = now.len() - 2 * level;
-    let from = |first: usize| &now[first..][..count];
-    let (below, before, here) = (from(0), from(level - 1), from(level));
-    let (after, above) = (from(level + 1), from(2 * level));
-    let (next, open) = (&mut next[level..][..count], &mut open[level..][..count]);
+    let from = |row: usize| &now[row..][..count];
+    let (below, back, here) = (from(first - LEVEL), from(first - 1), from(first));
+    let (forth, above) = (from(first + 1), from(first + LEVEL));
+    let (next, open) = (&mut next[first..][..count], &open[first..][..count]);
     let mut touching = 0;
     for row in 0..count {
         let near =
-            here[row] << 1 | here[row] >> 1 | before[row] | after[row] | below[row] | above[row];
-        touching |= near & here[row];
+            here[row] << 1 | here[row] >> 1 | back[row] | forth[row] | below[row] | above[row];
         next[row] = near & open[row];
-        open[row] &= !near;
+        touching |= near & here[row];
     }
     touching != 0
 }
 
-/// Whether both frontiers are still alive.
+/// Whether cells of both colours have been added to `earlier`, which is two sweeps older.
 #[inline(always)]
-fn has_both_colours(rows: &[u32]) -> bool {
+fn both_have_grown(earlier: &[u32], later: &[u32]) -> bool {
     const EVEN_BITS: u32 = 0x5555_5555;
-    // Colours alternate from word to word, even across levels: each has an odd number of words.
-    let mut cells = 0;
-    for (index, row) in rows.iter().enumerate() {
-        cells |= row << (index as u32 % 2);
+    let mut added = 0;
+    for (row, (earlier, later)) in (0_u32..).zip(earlier.iter().zip(later)) {
+        // Shifting every other row lines the colours up.
+        added |= (later & !earlier) << ((row + row / LEVEL as u32) % 2);
     }
-    cells & EVEN_BITS != 0 && cells & !EVEN_BITS != 0
+    added & EVEN_BITS != 0 && added & !EVEN_BITS != 0
 }

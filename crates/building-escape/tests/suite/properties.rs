@@ -130,7 +130,7 @@ fn random_walls() {
 fn tunnels() {
     for seed in 0..150 {
         let mut rng = Rng::with_seed(seed);
-        let mut shape = [rng.usize(1..4), rng.usize(2..12), rng.usize(28..34)];
+        let mut shape = [rng.usize(1..4), rng.usize(2..12), rng.usize(26..34)];
         rng.shuffle(&mut shape);
         check_between_open_cells(dig_tunnels(shape, &mut rng), &mut rng, seed);
     }
@@ -150,8 +150,8 @@ fn a_wide_frontier_on_a_route_too_long_to_sweep() {
 }
 
 #[test]
-fn too_many_narrow_rows_for_a_word_each() {
-    for (seed, shape) in (0..).zip([[300, 230, 1], [1, 66_000, 2], [66_000, 1, 2]]) {
+fn narrow_buildings_with_many_rows() {
+    for (seed, shape) in (0..).zip([[40, 50, 1], [1, 3000, 2], [3000, 1, 2], [62, 31, 31]]) {
         let mut cells = Grid::filled(shape, '.');
         let exit = shape.map(|side| side - 1);
         cells[shape.map(|side| side / 2)] = '#';

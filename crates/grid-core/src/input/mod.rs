@@ -32,6 +32,7 @@
 
 mod error;
 mod grids;
+mod plain;
 mod rows;
 mod scan;
 mod text;

@@ -30,8 +30,12 @@ impl Reader<'_> {
     }
 
     /// Peeks at the next cell of the row, when `column` of its `columns` cells have been read.
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_cell(&mut self, column: usize, columns: usize) -> Result<char> {
+        // Most cells need no skipping or decoding.
+        if let Some(&byte @ b'!'..=b'~') = self.buffer[..self.end].get(self.start) {
+            return Ok(byte.into());
+        }
         match self.skip_blanks()? {
             None | Some('\n') => {
                 let wanted = format!("{columns} cells in this row");

@@ -1,18 +1,15 @@
 //! Rows of characters as bit masks, 32 cells at a time.
 //!
-//! A *chunk* is up to 32 cells of one row. Nearly every chunk is plain: only floor and walls,
-//! with the line end right after the row's last. A vector loop takes plain chunks and stops at
-//! any other. That one is read character by character, which also finds every error.
+//! [`Batch`] reads the chunks that need no thought. Any other is read here, character by
+//! character, which also finds every error.
 
 use itertools::Itertools;
 
 use super::error::quoted;
+use super::plain::{Batch, BATCH, CHUNK};
 use super::{Fault, Place, Reader, Result};
-use crate::Simd;
 
-const CHUNK: usize = 32;
-
-/// The ASCII symbols of a grid for [`Reader::scan_rows`].
+/// The symbols of a grid for [`Reader::scan_rows`]: visible ASCII characters other than `/`.
 #[derive(Clone, Copy, Debug)]
 pub struct Legend {
     floor: u8,
@@ -65,9 +62,9 @@ impl Reader<'_> {
     /// Reads `[rows, columns]` cells that are mostly floor and walls, at close to the speed of
     /// copying them, and stores nothing.
     ///
-    /// `on_walls` gets a mask for every 32 columns of every row, the leftmost column in the lowest
-    /// bit. Bits past the end of the row are set, like walls. `on_mark` gets every other symbol
-    /// of the legend, and may refuse it.
+    /// `on_open` gets, a batch at a time, a mask for every 32 columns of every row. It has a set
+    /// bit for each cell that is not a wall, the leftmost lowest. `on_mark` gets each cell that is
+    /// neither floor nor wall, and may refuse it.
     ///
     /// ```
     /// use grid_core::input::{Legend, Reader};
@@ -77,7 +74,7 @@ impl Reader<'_> {
     /// Reader::new("..#\n#s.\n".as_bytes()).scan_rows(
     ///     [2, 3],
     ///     legend,
-    ///     |walls| open.push(!walls),
+    ///     |masks| open.extend_from_slice(masks),
     ///     |mark| Ok(starts.push(mark.point)),
     /// )?;
     /// assert_eq!(open, [0b011, 0b110]);
@@ -88,29 +85,31 @@ impl Reader<'_> {
         &mut self,
         shape: [usize; 2],
         legend: Legend,
-        mut on_walls: impl FnMut(u32),
+        mut on_open: impl FnMut(&[u32]),
         mut on_mark: impl FnMut(Mark) -> Result<()>,
     ) -> Result<()> {
         let [rows, columns] = shape;
         let mut point = [0, 0];
         self.start_grid()?;
         while point[0] < rows && columns > 0 {
+            let count = self.plain_chunks(&mut point, shape, legend);
+            on_open(&self.masks[..count]);
+            if count == BATCH || point[0] == rows {
+                continue;
+            }
             if point[1] == 0 {
+                let stopped = self.here;
                 let next = self.skip_filler()?;
                 self.start_row(next, point[0], rows)?;
-            }
-            let before = point;
-            point = self.simd.run(
-                #[inline(always)]
-                |simd| self.plain_chunks(simd, point, shape, legend, &mut on_walls),
-            );
-            if point == before {
-                on_walls(self.any_chunk(point, shape, legend, &mut on_mark)?);
-                point[1] += CHUNK;
-                if point[1] >= columns {
-                    self.end_row(columns)?;
-                    point = [point[0] + 1, 0];
+                if self.here != stopped {
+                    continue;
                 }
+            }
+            on_open(&[self.any_chunk(point, shape, legend, &mut on_mark)?]);
+            point[1] += CHUNK;
+            if point[1] >= columns {
+                self.end_row(columns)?;
+                point = [point[0] + 1, 0];
             }
         }
         Ok(())
@@ -141,56 +140,36 @@ impl Reader<'_> {
         Err(self.here.expected("no more rows", "a surplus row"))
     }
 
-    /// Consumes the plain chunks in the buffer from `point` on, and returns where they end.
-    #[inline(always)]
-    fn plain_chunks(
-        &mut self,
-        simd: Simd,
-        point: [usize; 2],
-        [rows, columns]: [usize; 2],
-        Legend { floor, wall, .. }: Legend,
-        on_walls: &mut impl FnMut(u32),
-    ) -> [usize; 2] {
-        let last_width = (columns - 1) % CHUNK + 1;
-        let past_row = !(u32::MAX >> (CHUNK - last_width));
-        let [mut row, mut column] = point;
-        let mut text = &self.buffer[self.start..self.end];
-        // Two more bytes leave room for a CRLF.
-        while text.len() >= CHUNK + 2 {
-            let chunk = text[..CHUNK].try_into().unwrap();
-            let floors = simd.matches(chunk, floor);
-            let plain = floors | simd.matches(chunk, wall);
-            if column + CHUNK < columns {
-                if plain != u32::MAX {
-                    break;
+    /// Consumes a batch of plain chunks from `point` on, and returns the number of their masks.
+    fn plain_chunks(&mut self, point: &mut [usize; 2], shape: [usize; 2], legend: Legend) -> usize {
+        let ([row, column], Legend { floor, wall, .. }) = (*point, legend);
+        self.simd.run(
+            #[inline(always)]
+            |simd| {
+                let (text, masks) = (&self.buffer[self.start..self.end], &mut self.masks);
+                let mut batch = Batch {
+                    text,
+                    floor,
+                    wall,
+                    masks,
+                    count: 0,
+                    empty_lines: 0,
+                };
+                *point = batch.fill(simd, *point, shape);
+                self.start = self.end - batch.text.len();
+                match point[0] - row + batch.empty_lines {
+                    0 => self.here.column += (point[1] - column) as u64,
+                    lines => {
+                        self.here.line += lines as u64;
+                        self.here.column = point[1] as u64 + 1;
+                    }
                 }
-                on_walls(!floors);
-                text = &text[CHUNK..];
-                column += CHUNK;
-                continue;
-            }
-            text = match &text[last_width..] {
-                _ if plain | past_row != u32::MAX => break,
-                [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [b'\r', rest @ ..] => rest,
-                _ => break,
-            };
-            on_walls(!floors | past_row);
-            (row, column) = (row + 1, 0);
-            if row == rows {
-                break;
-            }
-        }
-        self.start = self.end - text.len();
-        self.here.line += (row - point[0]) as u64;
-        if row == point[0] {
-            self.here.column += (column - point[1]) as u64;
-        } else {
-            self.here.column = column as u64 + 1;
-        }
-        [row, column]
+                batch.count
+            },
+        )
     }
 
-    /// Reads the chunk at `point` however it is written, and returns its walls.
+    /// Reads the chunk at `point` however it is written, and returns its mask.
     fn any_chunk(
         &mut self,
         [row, first]: [usize; 2],
@@ -219,6 +198,6 @@ impl Reader<'_> {
             open |= u32::from(is_floor | !is_plain) << (column - first);
             self.consume(cell);
         }
-        Ok(!open)
+        Ok(open)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
+use super::plain::BATCH;
 use super::{Fault, Place, Result};
 use crate::Simd;
 
@@ -30,6 +31,8 @@ pub struct Reader<'a> {
     pub(super) busy_line: u64,
     /// The latest word, kept to reuse its allocation.
     pub(super) word: String,
+    /// Room for one batch of [`scan_rows`](Self::scan_rows).
+    pub(super) masks: [u32; BATCH],
     pub(super) simd: Simd,
 }
 
@@ -52,12 +55,13 @@ impl<'a> Reader<'a> {
             item: here,
             busy_line: 0,
             word: String::new(),
+            masks: [0; BATCH],
             simd,
         }
     }
 
     /// The byte `ahead` places after the next one, or `None` past the end of the input.
-    #[inline]
+    #[inline(always)]
     pub(super) fn byte(&mut self, ahead: usize) -> Result<Option<u8>> {
         while self.start + ahead >= self.end {
             if self.exhausted {
@@ -87,13 +91,13 @@ impl<'a> Reader<'a> {
     }
 
     /// The next character, with every line end as `\n`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn peek(&mut self) -> Result<Option<char>> {
         match self.byte(0)? {
-            None => Ok(None),
-            Some(b'\n' | b'\r') => Ok(Some('\n')),
             Some(byte @ (b' '..=b'~' | b'\t')) => Ok(Some(byte.into())),
+            Some(b'\n' | b'\r') => Ok(Some('\n')),
             Some(byte) => self.decode(byte).map(Some),
+            None => Ok(None),
         }
     }
 
@@ -119,7 +123,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Skips blanks within the line, and peeks at what follows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn skip_blanks(&mut self) -> Result<Option<char>> {
         loop {
             match self.peek()? {
@@ -130,6 +134,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Skips blanks and line ends, and peeks at what follows.
+    #[inline(always)]
     pub(super) fn skip_spaces(&mut self) -> Result<Option<char>> {
         loop {
             let next = self.skip_blanks()?;
@@ -163,5 +168,5 @@ impl<'a> Reader<'a> {
 
 #[inline]
 pub(super) fn is_space(character: char) -> bool {
-    character.is_whitespace() || character == BYTE_ORDER_MARK
+    !character.is_ascii_graphic() && (character.is_whitespace() || character == BYTE_ORDER_MARK)
 }
