@@ -11,7 +11,7 @@ use itertools::Itertools;
 use crate::judge::{self, Judge, Verdict};
 use crate::misuse::Misuse;
 use crate::workspace::Workspace;
-use crate::{compile, show};
+use crate::{bundle, compile, show};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +22,10 @@ pub struct Args {
     /// Take the cases from DIR/PACKAGE, or else from DIR [default: testdata/PACKAGE]
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
+
+    /// Judge the bundle, compiled with bare `rustc -O`, instead of Cargo's build
+    #[arg(long)]
+    bundled: bool,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
@@ -62,7 +66,13 @@ fn test(
         None => workspace.testdata(package),
     };
     let cases = judge::cases(&folder)?;
-    let executable = match compile::release(workspace, package, compile::solution(package)?) {
+    let solution = compile::solution(package)?;
+    let built = if args.bundled {
+        bundle::executable(workspace, package)
+    } else {
+        compile::release(workspace, package, solution)
+    };
+    let executable = match built {
         Ok(executable) => executable,
         Err(error) => {
             let why = show::indented(&format!("{error:#}"), 7);

@@ -21,7 +21,7 @@ use crate::judge::Judge;
 use crate::misuse::Misuse;
 use crate::runner::Runner;
 use crate::workspace::Workspace;
-use crate::{compile, show};
+use crate::{bundle, show};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,7 +47,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     for (suite, workloads) in chosen {
         let package = workspace.find(suite.problem)?;
         let mut race = Race {
-            solution: compile::release(workspace, package, compile::solution(package)?)?,
+            solution: bundle::executable(workspace, package)?,
             baseline: suite
                 .baseline
                 .map(|source| tools.baseline(source))

@@ -1,6 +1,7 @@
 //! `cargo xtask new`.
 
-use std::fs::File;
+use std::fs::{self, File};
+use std::path::Path;
 
 use cargo_metadata::MetadataCommand;
 use serde_json::{Value, json};
@@ -12,6 +13,18 @@ fn judge_metadata(sandbox: &Sandbox, name: &str) -> Value {
     let metadata = command.current_dir(sandbox.path("")).no_deps().exec();
     let mut packages = metadata.unwrap().packages.into_iter();
     packages.find(|p| p.name == name).unwrap().metadata["judge"].take()
+}
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().map(Result::unwrap) {
+        let (from, to) = (entry.path(), to.join(entry.file_name()));
+        if from.is_dir() {
+            copy_folder(&from, &to);
+        } else {
+            fs::copy(from, to).unwrap();
+        }
+    }
 }
 
 fn payload() -> Value {
@@ -45,6 +58,7 @@ fn from_a_payload_to_a_verdict() {
         "stress words --seed 1",
     ];
     snapshot("walk", commands.map(|command| sandbox.xtask(command)));
+    sandbox.xtask("bundle words").expect(0);
     insta::assert_snapshot!("manifest", sandbox.read("crates/words/Cargo.toml"));
 }
 
@@ -98,6 +112,29 @@ fn any_workspace_will_do() {
         let seen = sandbox.see(check.env("RUSTFLAGS", "-D warnings"));
         seen.expect(0);
     }
+}
+
+#[test]
+fn a_new_problem_builds_on_grid_core() {
+    let project = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let read = |path: &str| fs::read_to_string(project.join(path)).unwrap();
+    let sandbox = Sandbox::with_root(&read("Cargo.toml").replace(", \"xtask\"]", "]"));
+    sandbox.write("Cargo.lock", &read("Cargo.lock"));
+    let library = "crates/grid-core";
+    copy_folder(&project.join(library), &sandbox.path(library));
+
+    sandbox.xtask("new words").expect(0);
+    assert!(
+        sandbox
+            .read("crates/words/src/lib.rs")
+            .contains("grid_core")
+    );
+    sandbox.case("words/three", "a b c\n", "3\n");
+    sandbox.xtask("test words --bundled").expect(0);
+    let mut check = sandbox.command(env!("CARGO"));
+    sandbox
+        .see(check.args(["check", "--package", "words"]))
+        .expect(0);
 }
 
 #[test]

@@ -7,12 +7,13 @@ use std::process::Command;
 use tempfile::TempDir;
 
 /// Measurements and other details that differ between runs or platforms.
-const UNSTABLE: [(&str, &str); 7] = [
+const UNSTABLE: [(&str, &str); 8] = [
     (r" +\d+ / (\d+) ms", " [time] / $1 ms"),
     (r" +\d+\.\d / (\d+) MB", " [memory] / $1 MB"),
     (r"( +\d+\.\d\d){2}( +-) +[+-]\d+", " [times]$2 [memory]"),
     // What the generator stub draws may change with the standard library.
     (r"(input:\n  1\n  )\d\n", "$1[digit]\n"),
+    (r"(?m)^ +(Checking|Blocking|Locking) .*\n", ""),
     (r"thread 'main' \(\d+\)", "thread 'main'"),
     (r"(worst .*)\(seed \d+\)", "$1(seed [worst])"),
     (r"(\w)\\(\w\w)", "$1/$2"),

@@ -64,6 +64,19 @@ fn a_broken_problem_holds_up_no_other() {
 }
 
 #[test]
+fn the_bundle_can_be_judged_instead() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("broken", "", "fn main() { missing() }")
+        .problem("p", "", "fn main() { println!(\"{}\", cfg!(bundled)) }")
+        .case("p/a", "", "true\n");
+    let commands = ["test p", "test p --bundled"];
+    snapshot("bundled", commands.map(|command| sandbox.xtask(command)));
+    let seen = sandbox.xtask("test broken --bundled").expect(1);
+    assert_eq!(seen.after("0 of 1 case accepted"), "(1 CE)");
+}
+
+#[test]
 fn metadata_chooses_the_comparison() {
     let checker = r#"fn main() {
         let file = |at| std::fs::read_to_string(std::env::args().nth(at).unwrap()).unwrap();
