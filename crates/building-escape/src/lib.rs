@@ -21,6 +21,8 @@ mod cells;
 pub mod fast;
 mod parse;
 #[cfg(not(bundled))]
+pub mod picture;
+#[cfg(not(bundled))]
 pub mod reference;
 
 use std::io::{self, Write};

@@ -24,6 +24,8 @@
 pub mod fast;
 mod field;
 #[cfg(not(bundled))]
+pub mod picture;
+#[cfg(not(bundled))]
 pub mod reference;
 
 use std::io::{self, Write};

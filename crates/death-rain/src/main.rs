@@ -9,6 +9,8 @@ fn main() -> ExitCode {
 
 #[cfg(not(bundled))]
 fn main() -> ExitCode {
+    use death_rain::{picture, solve};
+
     let about = include_str!("help.txt");
-    grid_core::cli::run(env!("CARGO_BIN_NAME"), about, death_rain::solve)
+    grid_core::cli::run_with_pictures(env!("CARGO_BIN_NAME"), about, solve, picture::draw)
 }

@@ -36,6 +36,8 @@ mod grid;
 pub mod input;
 mod moves;
 mod neighbours;
+#[cfg(not(bundled))]
+pub mod picture;
 mod print;
 mod search;
 pub mod shell;

@@ -19,6 +19,8 @@
 pub mod fast;
 mod maze;
 #[cfg(not(bundled))]
+pub mod picture;
+#[cfg(not(bundled))]
 pub mod reference;
 
 use std::io::{self, Write};

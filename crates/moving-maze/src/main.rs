@@ -9,6 +9,8 @@ fn main() -> ExitCode {
 
 #[cfg(not(bundled))]
 fn main() -> ExitCode {
+    use moving_maze::{picture, solve};
+
     let about = include_str!("help.txt");
-    grid_core::cli::run(env!("CARGO_BIN_NAME"), about, moving_maze::solve)
+    grid_core::cli::run_with_pictures(env!("CARGO_BIN_NAME"), about, solve, picture::draw)
 }

@@ -3,7 +3,10 @@
 use building_escape as problem;
 
 mod cli;
+#[path = "../../../grid-core/tests/support/drawing.rs"]
+mod drawing;
 mod messages;
+mod pictures;
 mod properties;
 #[path = "../../../grid-core/tests/support/solution.rs"]
 mod solution;

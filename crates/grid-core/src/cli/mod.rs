@@ -1,0 +1,123 @@
+//! The command line of a solution, `NAME [FILE]`. It is local-only: a bundle has none of it.
+
+mod arguments;
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::input::Reader;
+use crate::picture::{Canvas, Document};
+use crate::shell::{self, Failure};
+use arguments::{Arguments, Options, Request};
+
+/// Like [`shell::run`], but reads the file named on the command line, if there is one.
+///
+/// `--help` prints `about`, which should give the input format, and then the usage of the
+/// program `name`. Misuse gives status 2.
+pub fn run(
+    name: &str,
+    about: &str,
+    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
+) -> ExitCode {
+    start(name, about, Options::HelpOnly, |_, reader, out| {
+        shell::run_on(reader, out, solve)
+    })
+}
+
+/// Like [`run`], with the options `--show`, `--steps` and `--svg OUT`.
+///
+/// Given any of them, it calls `draw` in place of `solve`, to write the same answers and draw a
+/// scene after each. [`picture`](crate::picture) has an example.
+pub fn run_with_pictures(
+    name: &str,
+    about: &str,
+    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
+    draw: impl FnOnce(&mut Reader, &mut Canvas) -> Result<(), Failure>,
+) -> ExitCode {
+    start(name, about, Options::Pictures, |arguments, reader, out| {
+        if !arguments.wants_pictures() {
+            return shell::run_on(reader, out, solve);
+        }
+        let mut document = Document::default();
+        let status = shell::run_on(reader, out, |reader, out| {
+            let Arguments { show, steps, .. } = *arguments;
+            let svg = arguments.svg.is_some().then_some(&mut document);
+            draw(
+                reader,
+                &mut Canvas {
+                    out,
+                    show,
+                    steps,
+                    colour: wants_colour(),
+                    svg,
+                },
+            )
+        });
+        match &arguments.svg {
+            // Bad input keeps the scenes before it, but does not blank an earlier picture.
+            Some(path) if status == ExitCode::SUCCESS || !document.is_empty() => {
+                save(document, path, status)
+            }
+            _ => status,
+        }
+    })
+}
+
+/// Deals with `--help` and misuse, and otherwise hands the input and the output to `work`.
+fn start(
+    name: &str,
+    about: &str,
+    options: Options,
+    work: impl FnOnce(&Arguments, &mut Reader, &mut dyn Write) -> ExitCode,
+) -> ExitCode {
+    // Someone who types the input wants each answer at once.
+    let mut out: Box<dyn Write> = match io::stdout().lock() {
+        out if out.is_terminal() => Box::new(out),
+        out => Box::new(BufWriter::new(out)),
+    };
+    match arguments::parse(std::env::args_os().skip(1), options) {
+        Ok(Request::Help) => shell::run_on(&mut Reader::new(io::empty()), &mut out, |_, out| {
+            Ok(out.write_all(arguments::help(name, about, options).as_bytes())?)
+        }),
+        Ok(Request::Solve(arguments)) => match open(arguments.file.as_deref()) {
+            Ok(source) => work(&arguments, &mut Reader::new(source), &mut out),
+            Err(message) => fail(message, 2),
+        },
+        Err(misuse) => fail(format!("{misuse}; try `{name} --help`"), 2),
+    }
+}
+
+fn open(file: Option<&Path>) -> Result<Box<dyn Read>, String> {
+    let Some(path) = file else {
+        return Ok(Box::new(io::stdin().lock()));
+    };
+    match File::open(path) {
+        Ok(_) if path.is_dir() => Err(format!("cannot read `{}`: it is a folder", path.display())),
+        Ok(file) => Ok(Box::new(file)),
+        Err(error) => Err(format!("cannot read `{}`: {error}", path.display())),
+    }
+}
+
+fn wants_colour() -> bool {
+    let variable = |name| std::env::var_os(name).unwrap_or_default();
+    io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+}
+
+/// Writes the SVG, and passes on `status` unless that fails.
+fn save(mut document: Document, path: &Path, status: ExitCode) -> ExitCode {
+    if let Some(warning) = document.finish() {
+        let _ = writeln!(io::stderr(), "warning: {warning}");
+    }
+    match fs::write(path, document.to_string()) {
+        Ok(()) => status,
+        Err(error) => fail(format!("cannot write `{}`: {error}", path.display()), 1),
+    }
+}
+
+fn fail(message: impl Display, status: u8) -> ExitCode {
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::from(status)
+}
