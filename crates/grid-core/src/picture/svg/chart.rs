@@ -10,6 +10,7 @@ const PLOT_HEIGHT: f64 = 64.0;
 const HEADROOM: f64 = 28.0;
 /// Up to this many steps, each gets its value; beyond, only those at the items and the ends.
 const FEW_STEPS: usize = 24;
+const ICON_RADIUS: f64 = 11.0;
 const NAME: Font = Font::new(13.0, ink::DARK);
 const LABEL: Font = Font::new(11.0, ink::GREY).anchored("middle");
 
@@ -27,8 +28,12 @@ pub fn draw(ink: &mut Ink, scene: &Scene, width: f64) -> f64 {
         _ => [&[0], &pickups[..], &[last]].concat(),
     };
 
+    let mut free_from = 0.0;
     for (number, &step) in (1..).zip(&pickups) {
-        ink.mark(scene, Mark::TakenItem(number), [x(step), 10.0], 11.0);
+        if x(step) >= free_from {
+            ink.mark(scene, Mark::TakenItem(number), [x(step), 10.0], ICON_RADIUS);
+            free_from = x(step) + 2.0 * ICON_RADIUS;
+        }
     }
     for (plot, gauge) in scene.gauges.iter().enumerate() {
         let (peak, floor) = (gauge.values.iter().copied().fold(1, u64::max), floor(plot));

@@ -13,6 +13,8 @@ use crate::Grid;
 /// The least side of a cell that has room for grid lines, and for its step as a number.
 const LINED: f64 = 12.0;
 const NUMBERED: f64 = 28.0;
+/// Past this many items, those that the route leaves lying are drawn small.
+const MANY_ITEMS: usize = 40;
 
 pub fn draw(ink: &mut Ink, scene: &Scene, tiles: &Grid<Tile, 3>, layout: &Layout) {
     for panel in 0..scene.panel_count() {
@@ -38,8 +40,13 @@ pub fn draw(ink: &mut Ink, scene: &Scene, tiles: &Grid<Tile, 3>, layout: &Layout
         Panels::Levels => legs(&scene.route, layout),
         Panels::Moments => next_moves(&scene.route, layout),
     };
+    let (left_lying, others) = scene
+        .marks()
+        .into_iter()
+        .partition(|&(mark, _)| mark == Mark::Item);
+    draw_marks(ink, scene, layout, left_lying);
     ink.route(&route, (layout.side / 7.0).clamp(2.4, 5.0));
-    draw_marks(ink, scene, layout);
+    draw_marks(ink, scene, layout, others);
 }
 
 /// Path data for each colour, made of runs along the rows, in units of a cell.
@@ -165,10 +172,10 @@ pub fn arrow(from: Xy, to @ [x, y]: Xy) -> String {
     polyline([from, to]) + &polyline([[x - dx - dy, y - dy + dx], to, [x - dx + dy, y - dy - dx]])
 }
 
-fn draw_marks(ink: &mut Ink, scene: &Scene, layout: &Layout) {
+fn draw_marks(ink: &mut Ink, scene: &Scene, layout: &Layout, marks: Vec<(Mark, Point)>) {
     let radius = |least: f64| (0.3 * layout.side).max(least);
     let mut beside_a_letter = Vec::new();
-    for (mark, at) in scene.marks() {
+    for (mark, at) in marks {
         let Some(centre @ [x, y]) = layout.centre(at) else {
             continue;
         };
@@ -178,6 +185,9 @@ fn draw_marks(ink: &mut Ink, scene: &Scene, layout: &Layout) {
             }
             Mark::ToNextLevel | Mark::ToPreviousLevel | Mark::Arrival => {
                 ink.mark(scene, mark, centre, radius(6.0));
+            }
+            Mark::Item if scene.items.places.len() > MANY_ITEMS => {
+                ink.mark(scene, mark, centre, radius(5.0))
             }
             Mark::Item | Mark::TakenItem(_) => ink.mark(scene, mark, centre, 1.2 * radius(9.5)),
             Mark::Start | Mark::Goal | Mark::Walker => ink.mark(scene, mark, centre, radius(9.0)),
