@@ -30,7 +30,8 @@ pub trait Moves<const N: usize>: Copy {
 
     /// What a step in `direction` adds to each coordinate.
     ///
-    /// Requires that `direction` is less than [`directions`](Self::directions).
+    /// # Panics
+    /// Unless `direction` is less than [`directions`](Self::directions).
     fn offset(self, direction: usize) -> [isize; N];
 
     /// For each axis, whether a step over its edge comes back in at the other.
@@ -38,6 +39,15 @@ pub trait Moves<const N: usize>: Copy {
     fn wraps(self) -> [bool; N] {
         [false; N]
     }
+}
+
+#[inline]
+#[track_caller]
+pub(crate) fn check_direction<const N: usize>(moves: impl Moves<N>, direction: usize) {
+    assert!(
+        direction < moves.directions(),
+        "there is no direction {direction}"
+    );
 }
 
 /// One step along one axis: 4 moves on a plane, 6 in space, 2N in general.
@@ -59,6 +69,7 @@ impl<const N: usize> Moves<N> for Faces {
 
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
+        check_direction::<N>(self, direction);
         let [backward, forward] = &FaceOffsets::<N>::ALL;
         let half = if direction < N { backward } else { forward };
         half[direction % N]
@@ -103,6 +114,7 @@ impl<const N: usize> Moves<N> for King {
 
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
+        check_direction::<N>(self, direction);
         // An offset is a number in base 3. The middle number, which stays put, is skipped.
         let mut digits = direction + usize::from(direction >= Moves::<N>::directions(self) / 2);
         let mut offset = [0; N];
@@ -132,6 +144,7 @@ impl<const N: usize> Moves<N> for Knight {
 
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
+        check_direction::<N>(self, direction);
         // The later half of the directions mirrors the earlier half, whose first leg is backward.
         let opposite = Moves::<N>::directions(self) - 1 - direction;
         let sign = if direction < opposite { -1 } else { 1 };

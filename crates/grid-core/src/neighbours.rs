@@ -1,5 +1,6 @@
 //! Applying moves to a position without leaving the grid.
 
+use crate::moves::check_direction;
 use crate::{space, Grid, Moves};
 
 impl<T, const N: usize> Grid<T, N> {
@@ -45,10 +46,7 @@ impl<T, const N: usize> Grid<T, N> {
         moves: impl Moves<N>,
         direction: usize,
     ) -> Option<[usize; N]> {
-        assert!(
-            direction < moves.directions(),
-            "there is no direction {direction}"
-        );
+        check_direction(moves, direction);
         self.neighbours(from, moves).toward(direction)
     }
 }

@@ -20,9 +20,10 @@ use crate::{space, Grid, Moves, Neighbours, Space};
 /// // A state is (position, walls broken so far), and one wall may be broken.
 /// let maze = &Grid::from_vec([1, 5], ".#.#.".chars().collect()).unwrap();
 /// let distances = bfs((maze.shape(), 2), [([0, 0], 0)], |(at, broken)| {
-///     maze.neighbours(at, Faces)
-///         .map(move |to| (to, broken + usize::from(maze[to] == '#')))
-///         .filter(|&(_, broken)| broken < 2)
+///     maze.neighbours(at, Faces).filter_map(move |to| {
+///         let broken = broken + usize::from(maze[to] == '#');
+///         (broken < 2).then_some((to, broken))
+///     })
 /// })
 /// .distances();
 /// assert_eq!(distances.to(([0, 2], 1)), Some(2));

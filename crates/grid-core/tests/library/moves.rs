@@ -116,3 +116,11 @@ fn a_position_outside_has_no_neighbours_to_give() {
 fn a_missing_direction_panics() {
     Grid::filled([3, 3], ()).step([1, 1], Faces, 4);
 }
+
+#[test]
+fn no_moves_make_up_an_offset_for_a_missing_direction() {
+    fn refuses(moves: impl Moves<2> + std::panic::RefUnwindSafe) -> bool {
+        std::panic::catch_unwind(|| moves.offset(moves.directions())).is_err()
+    }
+    assert!(refuses(Faces) && refuses(King) && refuses(Knight) && refuses(OrStay(King)));
+}
