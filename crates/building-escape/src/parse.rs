@@ -82,7 +82,7 @@ fn read_building(
     let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
     reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;
     reader.end_rows(LEGEND)?;
-    let (start, exit) = (start.get(header)?, exit.get(header)?);
+    let (start, exit) = (start.require(header)?, exit.require(header)?);
     let open = Cells::from_masks(shape, masks);
     Ok(Building {
         shape,

@@ -53,7 +53,7 @@ impl Field {
         reader.scan_rows([side, side], LEGEND, |_| {}, on_mark)?;
         reader.end_rows(LEGEND)?;
         reader.finish()?;
-        let (start, shelter) = (start.get(header)?, shelter.get(header)?);
+        let (start, shelter) = (start.require(header)?, shelter.require(header)?);
         Ok(Self {
             side,
             health,

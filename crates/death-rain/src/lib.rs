@@ -3,7 +3,7 @@
 //!
 //! **Idea.** There are no walls, so only the start, the umbrellas and the shelter matter, and a
 //! walk between two of them takes their Manhattan distance. Whoever has just taken an umbrella
-//! has the same durability, so two numbers describe that walker: moves made and health lost.
+//! has the same durability, so two numbers describe that walker: moves made and health left.
 //! [`fast`] keeps, for each umbrella, only the arrivals that no other beats in both.
 //!
 //! **Why it is right.** A beaten arrival can do nothing that the better one cannot. That also
@@ -13,8 +13,8 @@
 //! [`mod@reference`] against a literal simulation, with health near the least that survives.
 //!
 //! **Cost.** Reading takes O(N²) and keeps only the letters. With U umbrellas the search takes
-//! O(U²) for each amount of health that can be lost. There are fewer than 2N such amounts,
-//! because a walker with more health goes straight to the shelter.
+//! O(U²) for each amount of health that can be left, and O(U) for each move of the answer. There
+//! are fewer than 2N such amounts, because a walker with more goes straight to the shelter.
 //!
 //! ```
 //! let answer = grid_core::shell::answer("3 2 3\nS.U\n...\n..E\n", death_rain::solve);

@@ -2,29 +2,45 @@
 
 use itertools::Itertools;
 
+use super::{Health, ROUND};
 use crate::field::{distance, Field, Point};
 
-/// A shortest walk from one umbrella to another.
+/// A shortest walk from one umbrella to another. It is small because there can be very many.
 #[derive(Clone)]
 pub struct Hop {
-    pub to: usize,
-    /// The moves it adds to the shortest conceivable walk to the shelter.
-    pub detour: u32,
-    pub damage: u32,
+    pub to: u16,
+    pub ticks: u16,
+    pub damage: Health,
+}
+
+/// The hops from one umbrella.
+#[derive(Clone, Default)]
+pub struct Hops {
+    /// Those that take less than a round.
+    pub short: Vec<Hop>,
+    pub long: Vec<Hop>,
 }
 
 /// The health lost between taking the umbrella at `from` and stepping onto `to`.
-pub fn damage(field: &Field, from: Point, to: Point) -> u32 {
-    distance(from, to).saturating_sub(field.durability())
+///
+/// The rain counts on `from` and on the cells in between. It does no harm on `to`, which is the
+/// shelter or has a new umbrella.
+pub fn damage(field: &Field, from: Point, to: Point) -> Health {
+    distance(from, to).saturating_sub(field.durability()) as Health
+}
+
+/// 0 if walks from the start to `point` take an even number of moves, or else 1.
+pub fn parity(field: &Field, point: Point) -> u32 {
+    distance(field.start(), point) % 2
 }
 
 /// The hops from each umbrella that are worth making.
 ///
 /// If a third umbrella lies in the rectangle that two others span, going by way of it takes no
 /// more moves and does no more damage. Leaving such hops out leaves only a few for most umbrellas.
-pub fn between_umbrellas(field: &Field) -> Vec<Vec<Hop>> {
-    let (umbrellas, shelter) = (field.umbrellas(), field.shelter());
-    let mut hops = vec![Vec::new(); umbrellas.len()];
+pub fn between_umbrellas(field: &Field) -> Vec<Hops> {
+    let umbrellas = field.umbrellas();
+    let mut hops = vec![Hops::default(); umbrellas.len()];
     for (first, &[_, column]) in umbrellas.iter().enumerate() {
         // Later umbrellas come in reading order. Each hides the columns from its own outward.
         let mut visible = 0..field.side();
@@ -40,10 +56,18 @@ pub fn between_umbrellas(field: &Field) -> Vec<Vec<Hop>> {
             }
             for (from, to) in [(first, second), (second, first)] {
                 let (here, there) = (umbrellas[from], umbrellas[to]);
-                let detour =
-                    distance(here, there) + distance(there, shelter) - distance(here, shelter);
-                let damage = damage(field, here, there);
-                hops[from].push(Hop { to, detour, damage });
+                let ticks = ((parity(field, here) + distance(here, there)) / 2) as u16;
+                let Hops { short, long } = &mut hops[from];
+                let kind = if usize::from(ticks) < ROUND {
+                    short
+                } else {
+                    long
+                };
+                kind.push(Hop {
+                    to: to as u16,
+                    ticks,
+                    damage: damage(field, here, there),
+                });
             }
         }
     }
@@ -51,7 +75,7 @@ pub fn between_umbrellas(field: &Field) -> Vec<Vec<Hop>> {
 }
 
 /// The least damage on the way from each umbrella to the shelter, however long that way is.
-pub fn least_damage_to_shelter(field: &Field) -> Vec<u32> {
+pub fn least_damage_to_shelter(field: &Field) -> Vec<Health> {
     // Dijkstra's algorithm. Every pair is joined, so scanning for the nearest beats a heap.
     let umbrellas = field.umbrellas();
     let mut least = umbrellas

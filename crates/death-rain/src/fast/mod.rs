@@ -1,99 +1,136 @@
-//! The fast solver: an A* search over arrivals at umbrellas.
+//! The fast solver: arrivals at umbrellas, in order of time.
 //!
-//! *Damage* is health lost. A hop of d moves has d - 1 wet cells between its ends. From the start
-//! they all do damage. From an umbrella, which has already covered its own cell, all but D - 1 do.
-//! The cell at the far end is harmless: it is the shelter, or has a new umbrella.
+//! An arrival counts only if it has more health than every earlier one at the same umbrella. Time
+//! runs in *ticks* of two moves: all walks to a cell are even or all are odd, so nothing is lost.
+//!
+//! One umbrella can see thousands of such arrivals and have hundreds of hops. So time is cut into
+//! *rounds*. A hop longer than a round cannot affect the round it starts in. It waits for the end
+//! of the round, and then carries all its arrivals at once, in a loop that the compiler vectorises.
 
 mod hops;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use itertools::{iproduct, Itertools};
 
 use crate::field::{distance, Field};
 
-/// A walker who has just taken an umbrella. The order of the fields is the order of the search.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Arrival {
-    /// The moves so far, plus the distance left to the shelter.
-    estimate: u32,
-    damage: u32,
-    umbrella: usize,
-}
+/// Enough for any search: a walker with more health than twice the side needs no umbrella.
+type Health = u16;
+
+/// The ticks in a round.
+const ROUND: usize = 32;
 
 /// The fewest moves to the shelter, or `None` if the walker cannot get there alive.
 pub fn fewest_moves(field: &Field) -> Option<u64> {
-    let (start, shelter, umbrellas) = (field.start(), field.shelter(), field.umbrellas());
-    if distance(start, shelter) <= field.health() {
-        return Some(distance(start, shelter).into());
+    let (start, umbrellas) = (field.start(), field.umbrellas());
+    let direct = distance(start, field.shelter());
+    if direct <= field.health() {
+        return Some(direct.into());
     }
-    let hops = hops::between_umbrellas(field);
-    // An arrival is worth having only with less damage than this. At first that bars those who
-    // cannot reach the shelter by any route, then also those whom an earlier arrival beats.
-    let mut damage_limit = hops::least_damage_to_shelter(field);
-    for limit in &mut damage_limit {
-        *limit = field.health().saturating_sub(*limit);
+    let mut arrivals = Arrivals {
+        health: vec![Vec::new(); umbrellas.len()],
+        to_beat: hops::least_damage_to_shelter(field),
+    };
+    for (to, &point) in umbrellas.iter().enumerate() {
+        let moves = distance(start, point);
+        let health = field.health().saturating_sub(moves - 1) as Health;
+        if health > arrivals.to_beat[to] {
+            arrivals.offer(to, moves as usize / 2, [health], 0);
+        }
     }
+    // Whoever has been let in can reach the shelter somehow, so the search is sure to end.
+    let survives = arrivals.health.iter().any(|ticks| !ticks.is_empty());
+    survives.then(|| search(field, arrivals) as u64)
+}
 
-    let mut queue = Queue::new(umbrellas.len());
-    for (umbrella, &point) in umbrellas.iter().enumerate() {
-        let estimate = distance(start, point) + distance(point, shelter);
-        let damage = distance(start, point) - 1;
-        if damage < damage_limit[umbrella] {
-            queue.offer(Arrival {
-                estimate,
-                damage,
-                umbrella,
-            });
-        }
-    }
-    while let Some(Reverse(Arrival {
-        estimate,
-        damage,
-        umbrella,
-    })) = queue.heap.pop()
-    {
-        if damage >= damage_limit[umbrella] {
-            continue;
-        }
-        damage_limit[umbrella] = damage;
-        if damage + hops::damage(field, umbrellas[umbrella], shelter) < field.health() {
-            return Some(estimate.into());
-        }
-        for hop in &hops[umbrella] {
-            let (estimate, damage) = (estimate + hop.detour, damage + hop.damage);
-            if damage < damage_limit[hop.to] {
-                queue.offer(Arrival {
-                    estimate,
-                    damage,
-                    umbrella: hop.to,
-                });
+fn search(field: &Field, mut arrivals: Arrivals) -> usize {
+    let (shelter, umbrellas) = (field.shelter(), field.umbrellas());
+    let hops = hops::between_umbrellas(field);
+    // A single move can lead from an even umbrella to an odd one within the same tick.
+    let even_first = (0..umbrellas.len())
+        .sorted_by_key(|&from| hops::parity(field, umbrellas[from]))
+        .collect_vec();
+    let mut fewest = usize::MAX;
+    let mut first_tick = 0;
+    while 2 * first_tick < fewest {
+        let mut this_round = vec![[0; ROUND]; umbrellas.len()];
+        for (tick, &from) in iproduct!(first_tick..first_tick + ROUND, &even_first) {
+            let Some(health) = arrivals.admit(from, tick) else {
+                continue;
+            };
+            let here = umbrellas[from];
+            if health > hops::damage(field, here, shelter) {
+                let moves =
+                    2 * tick + (hops::parity(field, here) + distance(here, shelter)) as usize;
+                fewest = fewest.min(moves);
+                continue;
+            }
+            this_round[from][tick - first_tick] = health;
+            for hop in &hops[from].short {
+                arrivals.carry(hop, tick, [health], health);
             }
         }
+        for (from, &healths) in this_round.iter().enumerate() {
+            if healths != [0; ROUND] {
+                for hop in &hops[from].long {
+                    arrivals.carry(hop, first_tick, healths, arrivals.to_beat[from]);
+                }
+            }
+        }
+        first_tick += ROUND;
     }
-    None
+    fewest
 }
 
-/// The arrivals that wait for their turn.
-struct Queue {
-    heap: BinaryHeap<Reverse<Arrival>>,
-    /// The estimate and damage last queued for each umbrella. On a grid many routes tie, and this
-    /// keeps most of the ties out of the heap.
-    latest: Vec<(u32, u32)>,
+/// The walkers who are on their way to each umbrella.
+struct Arrivals {
+    /// For each umbrella and tick, the most health to arrive with.
+    health: Vec<Vec<Health>>,
+    /// For each umbrella, the health that an arrival must exceed. At first this bars those who
+    /// would die on any way to the shelter, and later those who do no better than an earlier one.
+    to_beat: Vec<Health>,
 }
 
-impl Queue {
-    fn new(umbrellas: usize) -> Self {
-        Self {
-            heap: BinaryHeap::new(),
-            latest: vec![(u32::MAX, 0); umbrellas],
+impl Arrivals {
+    /// The health of the arrival at `tick`, if there is one that counts.
+    fn admit(&mut self, umbrella: usize, tick: usize) -> Option<Health> {
+        let health = *self.health[umbrella].get(tick)?;
+        (health > self.to_beat[umbrella]).then(|| {
+            self.to_beat[umbrella] = health;
+            health
+        })
+    }
+
+    /// Sends walkers who leave at `tick` and the ticks after it along `hop`, unless even the
+    /// healthiest, who has at most `best`, would not count.
+    #[inline]
+    fn carry<const TICKS: usize>(
+        &mut self,
+        hop: &hops::Hop,
+        tick: usize,
+        healths: [Health; TICKS],
+        best: Health,
+    ) {
+        let to = usize::from(hop.to);
+        if best > self.to_beat[to] + hop.damage {
+            self.offer(to, tick + usize::from(hop.ticks), healths, hop.damage);
         }
     }
 
-    fn offer(&mut self, arrival: Arrival) {
-        let (estimate, damage) = &mut self.latest[arrival.umbrella];
-        if arrival.estimate < *estimate || arrival.damage < *damage {
-            (*estimate, *damage) = (arrival.estimate, arrival.damage);
-            self.heap.push(Reverse(arrival));
+    /// Notes arrivals at `tick` and the ticks after it, each with `damage` less than its health.
+    #[inline]
+    fn offer<const TICKS: usize>(
+        &mut self,
+        to: usize,
+        tick: usize,
+        healths: [Health; TICKS],
+        damage: Health,
+    ) {
+        let known = &mut self.health[to];
+        if known.len() < tick + TICKS {
+            known.resize(tick + TICKS + ROUND, 0);
+        }
+        for (known, health) in known[tick..tick + TICKS].iter_mut().zip(healths) {
+            *known = health.saturating_sub(damage).max(*known);
         }
     }
 }

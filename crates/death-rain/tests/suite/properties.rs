@@ -133,11 +133,10 @@ impl Plan {
 
     /// The least health that survives, and its neighbours. The fast solver only suggests them.
     fn critical_healths(&self) -> impl Iterator<Item = u32> {
-        let survives =
-            |&health: &u32| fast::fewest_moves(&self.field(health, Simd::detect())).is_some();
-        let least = (1..=2 * self.cells.shape()[0] as u32)
-            .find(survives)
-            .unwrap();
+        let dies =
+            |&health: &u32| fast::fewest_moves(&self.field(health, Simd::detect())).is_none();
+        let healths = (1..=2 * self.cells.shape()[0] as u32).collect_vec();
+        let least = healths[healths.partition_point(dies)];
         (least - 1).max(1)..=least + 1
     }
 }
@@ -169,6 +168,24 @@ fn fast_agrees_with_the_cell_search_among_many_umbrellas() {
             assert_eq!(
                 fast::fewest_moves(&field),
                 plan.replay_route(&field),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn fast_agrees_with_backtracking_over_long_hops() {
+    for seed in 0..40 {
+        let mut rng = Rng::with_seed(seed);
+        let side = rng.usize(60..=130);
+        let mut plan = Plan::random(&mut rng, side, 6);
+        plan.durability = rng.u32(5..side as u32 / 2);
+        for health in plan.critical_healths() {
+            let field = plan.field(health, Simd::detect());
+            assert_eq!(
+                fast::fewest_moves(&field),
+                reference::backtrack(&field),
                 "seed {seed}"
             );
         }

@@ -58,10 +58,10 @@ impl Batch<'_> {
     /// Two calls, so that each loop is compiled for a known line end.
     #[inline(always)]
     fn take_row_ends(&mut self, simd: Simd, most: usize, width: usize) -> usize {
-        match self.text.get(width) {
-            Some(b'\r') => self.take(simd, most, width, b"\r\n"),
-            _ => self.take(simd, most, width, b"\n"),
+        if width < self.text.len() && self.text[width] == b'\r' {
+            return self.take(simd, most, width, b"\r\n");
         }
+        self.take(simd, most, width, b"\n")
     }
 
     /// Takes up to `most` chunks that each have `width` cells and then `ending`, and counts them.

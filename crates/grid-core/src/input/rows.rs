@@ -33,7 +33,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub(super) fn next_cell(&mut self, column: usize, columns: usize) -> Result<char> {
         // Most cells need no skipping or decoding.
-        if let Some(&byte @ b'!'..=b'~') = self.buffer[..self.end].get(self.start) {
+        if let [byte @ b'!'..=b'~', ..] = self.buffer[self.start..self.end] {
             return Ok(byte.into());
         }
         match self.skip_blanks()? {

@@ -13,7 +13,7 @@ use super::{Place, Result};
 ///     start.set([1, 0], Place { line: 3, column: 1 }).unwrap_err().to_string(),
 ///     "line 3, column 1: expected one `S`, found a second (the first is at line 2, column 3)",
 /// );
-/// assert_eq!(start.get(Place { line: 1, column: 1 })?, [0, 2]);
+/// assert_eq!(start.require(Place { line: 1, column: 1 })?, [0, 2]);
 /// # Ok::<(), grid_core::input::InputError>(())
 /// ```
 #[derive(Debug)]
@@ -40,7 +40,7 @@ impl<T> Unique<T> {
     }
 
     /// The recorded value, or an error at `header`, the place where the grid is announced.
-    pub fn get(self, header: Place) -> Result<T> {
+    pub fn require(self, header: Place) -> Result<T> {
         let wanted = || format!("one `{}` in the grid below", self.symbol);
         match self.found {
             Some((value, _)) => Ok(value),
