@@ -10,7 +10,7 @@ use crate::bundle::configure::BUILTINS;
 use crate::bundle::program::Program;
 use crate::bundle::refusal::Refusal;
 use crate::bundle::relocate::{Part, Relocated};
-use crate::bundle::resolve::{BINARY, CrateId, Owner};
+use crate::bundle::resolve::{CrateId, Owner};
 use crate::bundle::sources::Place;
 use crate::bundle::stringify::stringifiers;
 use crate::bundle::tokens::{Tokens, any, list, name};
@@ -26,10 +26,8 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
     for part in &code.parts {
         let mut first = None;
         part.walk(&mut |tokens, at| {
-            let finding = || {
-                native_library(program, part.krate, tokens, at)
-                    .or(facts.unsettled(part.krate, tokens, at))
-            };
+            let finding =
+                || native_library(program, part.krate, tokens, at).or(facts.unsettled(tokens, at));
             if first.is_none() {
                 first = finding().map(|finding| (tokens[at].span(), finding));
             }
@@ -78,7 +76,7 @@ impl Facts {
     }
 
     /// Something at `at` that only Cargo, or the crate's own place on disk, could settle.
-    fn unsettled(&self, krate: CrateId, tokens: &[TokenTree], at: usize) -> Option<Finding> {
+    fn unsettled(&self, tokens: &[TokenTree], at: usize) -> Option<Finding> {
         const SPELL_IT_OUT: &str =
             "write it outside any macro, or call that macro where an item can stand";
         let has_feature = |group: &proc_macro2::Group| {
@@ -113,15 +111,6 @@ impl Facts {
             Some((
                 "this module's file is declared inside a body or a macro".into(),
                 "declare it at the level of a module",
-            ))
-        } else if krate != BINARY
-            && tokens
-                .attribute(at)
-                .is_some_and(|(_, meta)| list(meta.stream()).is_word(0, "macro_export"))
-        {
-            Some((
-                "this macro is exported from inside a body".into(),
-                "define it at the level of a module",
             ))
         } else {
             None

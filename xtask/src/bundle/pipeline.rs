@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 
 use crate::bundle::args::{Args, Subject};
-use crate::bundle::edition::Edition;
+use crate::bundle::edition::{Edition, exported};
 use crate::bundle::print::{Printed, Style, print};
 use crate::bundle::resolve::{BINARY, CrateGraph};
 use crate::bundle::sources::Sources;
@@ -55,6 +55,7 @@ pub fn bundle(workspace: &Workspace, subject: Subject, args: &Args) -> Result<Bu
         let shares = shares(&graph, &printed);
         bail!("even minified it is {size}, over the limit of {limit}; the bytes go to\n{shares}");
     }
+    exported::check(&program, &live, &printed)?;
     drop(program);
     Ok(Bundle {
         printed,

@@ -1,9 +1,10 @@
 //! Asking rustc where a crate's meaning depends on its edition.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
@@ -106,11 +107,24 @@ impl Migration {
             return true;
         }
         let edits = if lint == TAIL_TEMPORARY {
-            diagnostics::places(diagnostic).next().and_then(|span| {
-                let file = file_of(krate, span);
-                let edits = temporaries::outlive_locals(&file, edit(span).bytes)?;
+            let is_temporary = |span: &&DiagnosticSpan| {
+                span.label
+                    .as_ref()
+                    .is_some_and(|label| label.contains("stored in a temporary"))
+            };
+            let park = |span| {
+                let edits = temporaries::outlive_locals(&file_of(krate, span), edit(span).bytes)?;
                 Some(edits.into_iter().map(|edit| (span, edit)).collect_vec())
-            })
+            };
+            let edits: Option<Vec<_>> = diagnostic
+                .spans
+                .iter()
+                .filter(is_temporary)
+                .map(park)
+                .collect();
+            edits
+                .filter(|edits| !edits.is_empty())
+                .map(|edits| edits.concat())
         } else {
             suggestion(diagnostic).map(|spans| spans.iter().map(|s| (s, edit(s))).collect())
         };
@@ -167,17 +181,40 @@ fn refusal(krate: &Crate, edition: Edition, problem: &str, diagnostic: &Diagnost
     }
 }
 
-/// rustc's findings on `krate`, compiled as the older of its own edition and `edition`.
+/// Whether `diagnostic` is about code that compiles in both editions but does something else.
+pub fn changes_meaning(diagnostic: &Diagnostic) -> bool {
+    let is_about = |lint| {
+        diagnostic
+            .code
+            .as_ref()
+            .is_some_and(|code| code.code == lint)
+    };
+    let mut lints = LINTS.iter().filter(|(_, lint, _)| *lint != EXPR_FRAGMENT);
+    lints.any(|&(_, lint, effect)| effect == ChangesMeaning && is_about(lint))
+}
+
 fn lint(krate: &Crate, edition: Edition) -> Result<String> {
-    let cache = krate.cache()?;
-    let findings = cache.join(format!("edition-{edition}.json"));
-    if let Ok(findings) = fs::read_to_string(&findings) {
+    let cache = krate.cache()?.join(format!("edition-{edition}.json"));
+    run(&cache, [krate.edition, edition], |_, older| {
+        eprintln!("{:>12} {} to edition {edition}", "Migrating", krate.name);
+        Ok(krate.invocation.replay(&krate.root_file, older.year()))
+    })
+}
+
+/// What the lints between two editions find, kept in the file `cache`.
+///
+/// `prepare` gets a scratch folder and the older edition, and returns the rustc to run.
+pub fn run(
+    cache: &Path,
+    [one, other]: [Edition; 2],
+    prepare: impl FnOnce(&Path, Edition) -> Result<Command>,
+) -> Result<String> {
+    if let Ok(findings) = fs::read_to_string(cache) {
         return Ok(findings);
     }
-    eprintln!("{:>12} {} to edition {edition}", "Migrating", krate.name);
-    let (older, newer) = (krate.edition.min(edition), krate.edition.max(edition));
-    let scratch = tempfile::tempdir_in(&cache)?;
-    let mut rustc = krate.invocation.replay(&krate.root_file, older.year());
+    let (older, newer) = (one.min(other), one.max(other));
+    let scratch = tempfile::tempdir()?;
+    let mut rustc = prepare(scratch.path(), older)?;
     rustc.args(["--emit=metadata", "--error-format=json", "--out-dir"]);
     rustc.arg(scratch.path());
     for (since, lint, _) in LINTS {
@@ -186,13 +223,13 @@ fn lint(krate: &Crate, edition: Edition) -> Result<String> {
         }
     }
     let output = rustc.output().context("cannot run rustc")?;
-    let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
-    anyhow::ensure!(
-        output.status.success() || diagnostics::parse(&stderr).any(|d| diagnostics::is_error(&d)),
-        "rustc failed on `{}` ({}): {stderr}",
-        krate.name,
+    let findings = String::from_utf8_lossy(&output.stderr).into_owned();
+    let has_errors = diagnostics::parse(&findings).any(|d| diagnostics::is_error(&d));
+    ensure!(
+        output.status.success() || has_errors,
+        "rustc ended with {}: {findings}",
         output.status
     );
-    write_whole(&findings, &stderr)?;
-    Ok(stderr)
+    write_whole(cache, &findings)?;
+    Ok(findings)
 }

@@ -3,6 +3,7 @@
 //! rustc's compatibility lints know the types, so they find the places; [`Migration`] applies
 //! their fixes to the text in memory. What they cannot see is rewritten in [`older`].
 
+pub mod exported;
 mod lints;
 pub mod older;
 mod temporaries;
@@ -91,7 +92,7 @@ impl Migration {
         let edits = self.edits.get(&file.canonicalize()?).into_iter().flatten();
         let edits = edits
             .unique()
-            .sorted_by_key(|e| (e.bytes.start, e.bytes.end));
+            .sorted_by_key(|e| (e.bytes.start, e.bytes.end, &e.replacement));
         let mut untouched = text.len();
         for Edit { bytes, replacement } in edits.rev() {
             ensure!(

@@ -1,6 +1,6 @@
 //! Edition changes made on tokens, because lints miss macros that only other crates expand.
 
-use proc_macro2::{Delimiter, Literal, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Literal, Punct, Spacing, TokenStream, TokenTree};
 use quote::quote;
 
 use super::Edition;
@@ -12,7 +12,7 @@ pub fn modernise(mut tokens: TokenStream, from: Edition, to: Edition) -> TokenSt
         tokens = anchor_paths(tokens);
     }
     if from < Edition::E2021 && to >= Edition::E2021 {
-        tokens = keep_panic_messages(tokens);
+        tokens = keep_meaning(tokens);
     }
     tokens
 }
@@ -43,25 +43,38 @@ fn anchor_paths(input: TokenStream) -> TokenStream {
     stream(&output)
 }
 
-/// Before 2021, a panic's lone message is a value and not a format string.
-fn keep_panic_messages(input: TokenStream) -> TokenStream {
+/// Spells out what edition 2021 reads differently: a panic's lone message was a value and not a
+/// format string, `pat` matched no alternatives, and `...` was `..=`.
+fn keep_meaning(input: TokenStream) -> TokenStream {
     let mut tokens = list(input);
     for at in 0..tokens.len() {
-        let Some(group) = tokens.group(at) else {
-            continue;
-        };
-        let mut contents = list(keep_panic_messages(group.stream()));
-        let callee = at.wrapping_sub(2);
-        if tokens.macro_call(callee).is_some() {
-            if tokens.is_any_word(callee, &["panic", "unreachable"]) {
-                contents = keep_message(contents, 0);
-            } else if tokens.is_any_word(callee, &["assert", "debug_assert"]) {
-                contents = keep_message(contents, 1);
+        if let Some(group) = tokens.group(at) {
+            let mut contents = list(keep_meaning(group.stream()));
+            let callee = at.wrapping_sub(2);
+            if tokens.macro_call(callee).is_some() {
+                if tokens.is_any_word(callee, &["panic", "unreachable"]) {
+                    contents = keep_message(contents, 0);
+                } else if tokens.is_any_word(callee, &["assert", "debug_assert"]) {
+                    contents = keep_message(contents, 1);
+                }
             }
+            tokens[at] = refill(group, contents);
+        } else if tokens.is_word(at, "pat")
+            && tokens.follows(at, ":")
+            && tokens.is_punct(at.wrapping_sub(3), '$')
+        {
+            tokens[at] = Ident::new("pat_param", tokens[at].span()).into();
+        } else if tokens.follows(at + 1, "...") && ends_range_pattern(&tokens, at + 1) {
+            tokens[at] = Punct::new('=', Spacing::Alone).into();
         }
-        tokens[at] = refill(group, contents);
     }
     tokens.into_iter().collect()
+}
+
+/// Whether the literal or name at `at` ends the pattern of a `match` arm.
+fn ends_range_pattern(tokens: &[TokenTree], at: usize) -> bool {
+    let end = at + 1 + usize::from(tokens.is_punct(at, '$') || tokens.is_punct(at, '-'));
+    tokens.is_operator(end, "=>") || tokens.is_punct(end, '|') || tokens.is_word(end, "if")
 }
 
 /// Protects the message if it is argument number `position` and the last one.

@@ -1,19 +1,18 @@
-//! Keeping the drop order of a function's last expression, for which rustc offers no fix.
+//! Keeping the drop order of a block's last expression, for which rustc offers no fix.
 //!
-//! Up to edition 2021 the temporaries of that expression outlive the function's locals; in 2024
-//! they are dropped first. Parking one in a slot declared before every local restores the order.
+//! Up to edition 2021 the temporaries of that expression outlive the block's locals; in 2024 they
+//! are dropped first. Parking one in a slot declared before every local restores the order.
 
 use std::ops::Range;
 use std::path::Path;
 
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{Block, Expr, Stmt};
+use syn::{BinOp, Block, Expr, Stmt};
 
 use super::Edit;
 
-/// Edits that park the temporary at `bytes` of `file`, if it
-/// is borrowed straight from a function's last expression.
+/// Edits that park the temporary at `bytes` of `file`, if the end of a block is when it is due.
 pub fn outlive_locals(file: &Path, bytes: Range<usize>) -> Option<Vec<Edit>> {
     let text = std::fs::read_to_string(file).ok()?;
     // Parsing skips a byte order mark, which rustc's offsets count.
@@ -21,17 +20,18 @@ pub fn outlive_locals(file: &Path, bytes: Range<usize>) -> Option<Vec<Edit>> {
     let skipped = text.len() - code.len();
     let mut search = Search {
         temporary: bytes.start.checked_sub(skipped)?..bytes.end.checked_sub(skipped)?,
-        body_start: None,
+        home: None,
+        found: None,
     };
     search.visit_file(&syn::parse_str(code).ok()?);
-    let body_start = search.body_start? + skipped;
-    let slot = format!("__temporary{}", bytes.end);
+    // Slots sort by name, so that the temporary made last is dropped first.
+    let slot = format!("__temporary{:08}", bytes.end);
     let insert = |at: usize, replacement: String| Edit {
         bytes: at..at,
         replacement,
     };
     Some(vec![
-        insert(body_start, format!(" let mut {slot} = None;")),
+        insert(search.found? + skipped, format!(" let mut {slot} = None;")),
         insert(bytes.start, format!("(*Option::insert(&mut {slot}, ")),
         insert(bytes.end, "))".into()),
     ])
@@ -39,37 +39,82 @@ pub fn outlive_locals(file: &Path, bytes: Range<usize>) -> Option<Vec<Edit>> {
 
 struct Search {
     temporary: Range<usize>,
-    body_start: Option<usize>,
+    /// The inside of the `{` of the block at whose end a temporary made here is dropped.
+    home: Option<usize>,
+    found: Option<usize>,
 }
 
 impl Search {
-    fn try_function(&mut self, body: &Block) {
-        if matches!(body.stmts.last(), Some(Stmt::Expr(tail, None)) if self.is_borrowed_in(tail)) {
-            self.body_start = Some(body.brace_token.span.open().byte_range().end);
+    fn with_home(&mut self, home: Option<usize>, visit: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.home, home);
+        visit(self);
+        self.home = outer;
+    }
+
+    /// Visits an expression whose temporaries are dropped as soon as it ends.
+    fn visit_scope(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Block(block) => self.visit_block(&block.block),
+            Expr::Unsafe(block) => self.visit_block(&block.block),
+            other => self.with_home(None, |search| search.visit_expr(other)),
         }
     }
 
-    /// Whether `expr` is a chain of calls and fields that starts by using the temporary in place.
-    /// A value that a later link moves out of the slot fails to compile, and so cannot go wrong.
-    fn is_borrowed_in(&self, expr: &Expr) -> bool {
-        let base = match expr {
-            Expr::MethodCall(call) => &call.receiver,
-            Expr::Field(field) => &field.base,
-            Expr::Index(index) => &index.expr,
-            _ => return false,
-        };
-        base.span().byte_range() == self.temporary || self.is_borrowed_in(base)
+    /// Visits `block`, the temporaries of whose last expression belong to the current home.
+    fn visit_statements(&mut self, block: &Block) {
+        for (at, statement) in block.stmts.iter().enumerate() {
+            match statement {
+                Stmt::Expr(tail, None) if at + 1 == block.stmts.len() => self.visit_expr(tail),
+                Stmt::Expr(expr, _) => self.visit_scope(expr),
+                Stmt::Local(local) => local
+                    .init
+                    .iter()
+                    .for_each(|init| self.visit_scope(&init.expr)),
+                other => self.with_home(None, |search| search.visit_stmt(other)),
+            }
+        }
     }
 }
 
 impl Visit<'_> for Search {
-    fn visit_item_fn(&mut self, function: &syn::ItemFn) {
-        self.try_function(&function.block);
-        visit::visit_item_fn(self, function);
+    /// The body of a function, loop or branch.
+    fn visit_block(&mut self, block: &Block) {
+        let inside = block.brace_token.span.open().byte_range().end;
+        self.with_home(Some(inside), |search| search.visit_statements(block));
     }
 
-    fn visit_impl_item_fn(&mut self, function: &syn::ImplItemFn) {
-        self.try_function(&function.block);
-        visit::visit_impl_item_fn(self, function);
+    fn visit_arm(&mut self, arm: &syn::Arm) {
+        self.visit_scope(&arm.body);
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        let bytes = expr.span().byte_range();
+        if bytes == self.temporary {
+            self.found = self.home;
+        } else if bytes.contains(&self.temporary.start) {
+            match expr {
+                Expr::Block(block) => self.visit_statements(&block.block),
+                Expr::Unsafe(block) => self.visit_statements(&block.block),
+                Expr::Closure(closure) => self.visit_scope(&closure.body),
+                Expr::If(branch) => {
+                    match &*branch.cond {
+                        Expr::Let(_) => self.visit_expr(&branch.cond),
+                        condition => self.visit_scope(condition),
+                    }
+                    self.visit_block(&branch.then_branch);
+                    branch
+                        .else_branch
+                        .iter()
+                        .for_each(|(_, other)| self.visit_scope(other));
+                }
+                Expr::Binary(syn::ExprBinary {
+                    op: BinOp::And(_) | BinOp::Or(_),
+                    ..
+                })
+                | Expr::ForLoop(_)
+                | Expr::While(_) => self.with_home(None, |search| visit::visit_expr(search, expr)),
+                _ => visit::visit_expr(self, expr),
+            }
+        }
     }
 }

@@ -48,6 +48,12 @@ impl Search<'_, '_> {
             {
                 spellings.push(nearer);
             }
+            if tricks.has_module && path.segments.len() > 1 {
+                spellings.push(Path {
+                    is_global: true,
+                    ..path.clone()
+                });
+            }
             for path in &spellings {
                 self.keep_path(site, &imports, path, is_complete, &mut members);
             }

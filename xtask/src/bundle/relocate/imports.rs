@@ -102,6 +102,21 @@ impl<'p> Relocator<'p, '_> {
         imports
     }
 
+    /// Imports for all the crate-wide names that a module written inside `module` may use.
+    pub(super) fn nested_imports(&self, module: ModuleId) -> Vec<UseLeaf> {
+        let prelude = &self.program.crates[&self.program[module].krate].prelude;
+        let crates = prelude.iter().filter(|&(name, krate)| match krate {
+            Extern::Bundled(krate) => self.live.crates.contains(krate),
+            Extern::Standard(real) => real != name,
+        });
+        let crates = crates.sorted_by_key(|(name, _)| *name);
+        let crates = crates.map(|(name, krate)| UseLeaf::named(self.path_of(krate), name));
+        crates
+            .chain(self.prelude_imports(module))
+            .unique_by(|leaf| leaf.name.clone())
+            .collect()
+    }
+
     /// `leaf`, unless it would import a library's module into the root that declares it.
     pub(super) fn unless_present(&self, module: ModuleId, leaf: UseLeaf) -> Option<UseLeaf> {
         let is_own_child = matches!((&leaf.path.segments[..], &leaf.name), ([root, child], Some(name))
@@ -111,6 +126,12 @@ impl<'p> Relocator<'p, '_> {
 
     fn relocated(&self, id: ItemId, leaf: &UseLeaf) -> UseLeaf {
         let mut leaf = leaf.clone();
+        if let Some(path) = self
+            .still_exported(id)
+            .filter(|_| self.program.crate_of(id) == BINARY)
+        {
+            return UseLeaf { path, ..leaf };
+        }
         let Some(first) = leaf.path.segments.first() else {
             return leaf;
         };

@@ -13,8 +13,18 @@ use super::paths::Paths;
 use super::{Node, Relocator};
 use crate::bundle::names::{Namespace, Path, spelled};
 use crate::bundle::program::{ItemId, Kind, MacroRules, ModuleId};
-use crate::bundle::resolve::BINARY;
+use crate::bundle::resolve::{BINARY, CrateId};
 use crate::bundle::tokens::{Tokens, any, map_transcribers};
+
+/// `use` finds a macro of one of these names ambiguous, so those keep their `#[macro_export]`.
+const ATTRIBUTES: &str = "allow cfg cold deny deprecated doc expect feature forbid ignore inline \
+    link path repr used warn";
+
+fn is_attribute(name: &str) -> bool {
+    ATTRIBUTES
+        .split_whitespace()
+        .any(|attribute| attribute == name)
+}
 
 /// A macro's name on its way up to the crate's root.
 pub struct Export {
@@ -67,14 +77,14 @@ impl Relocator<'_, '_> {
             ));
         }
         syntax.mac.tokens = self.exported_rules(id, rules)?;
-        if paths.krate == BINARY {
+        if paths.krate() == BINARY || is_attribute(&rules.name) {
             return Ok((vec![Node::Code(syntax.into_token_stream())], None));
         }
         syntax
             .attrs
             .retain(|attribute| !attribute.path().is_ident("macro_export"));
         let definition = Node::Code(syntax.to_token_stream());
-        let root = &self.program[self.program.root(paths.krate)];
+        let root = &self.program[self.program.root(paths.krate())];
         let is_used_by_path = root.bindings[&rules.name].iter().any(|export| {
             matches!(self.program[*export].kind, Kind::Export(of) if of == id)
                 && self.live.items.contains(export)
@@ -116,8 +126,13 @@ impl Relocator<'_, '_> {
         let Kind::MacroRules(MacroRules { name, .. }) = &self.program[id].kind else {
             return None;
         };
-        let mut segments = self.homes.path(self.program.crate_of(id));
-        if self.needs_wrapper(id, name) {
+        let home = if is_attribute(name) {
+            BINARY
+        } else {
+            self.program.crate_of(id)
+        };
+        let mut segments = self.homes.path(home);
+        if home != BINARY && self.needs_wrapper(id, name) {
             segments.push(
                 Export {
                     name: name.clone(),
@@ -132,6 +147,33 @@ impl Relocator<'_, '_> {
             is_global: false,
             segments,
         })
+    }
+
+    /// The path of the macro that `import` names, if that stays exported at the bundle's root.
+    pub(super) fn still_exported(&self, import: ItemId) -> Option<Path> {
+        let found = self.resolver.import(import, Namespace::Macro).into_iter();
+        let mut paths = found
+            .flat_map(|found| found.via)
+            .filter_map(|step| self.macro_path(step));
+        paths.find(|path| is_attribute(path.last()))
+    }
+
+    /// Gives the library `krate` back the names of its macros that stay exported.
+    pub(super) fn reimports(&self, krate: CrateId) -> Node {
+        let root = &self.program[self.program.root(krate)];
+        let ids = root
+            .bindings
+            .iter()
+            .filter(|(name, _)| is_attribute(name))
+            .flat_map(|(_, ids)| ids);
+        let paths = ids
+            .filter(|id| self.live.items.contains(id))
+            .filter_map(|&id| self.macro_path(id));
+        let names = paths
+            .map(|path| format_ident!("{}", path.last()))
+            .sorted()
+            .dedup();
+        Node::Code(quote!(#(pub use crate::#names;)*))
     }
 
     fn needs_wrapper(&self, id: ItemId, name: &str) -> bool {
@@ -155,15 +197,13 @@ impl Relocator<'_, '_> {
         let own = [(origin.module, origin.file.clone())].into();
         let callers = self.live.callers.get(&id).unwrap_or(&own);
         let versions = callers.iter().map(|(module, file)| {
-            let (krate, prelude) = (self.program[*module].krate, self.prelude_imports(*module));
             let paths = Paths {
                 relocator: self,
-                krate,
+                module: *module,
                 is_shared: self.is_shared(id),
-                prelude: &prelude,
                 depth: None,
             };
-            let build = &self.program.crates[&krate].build;
+            let build = &self.program.crates[&paths.krate()].build;
             map_transcribers(rules.syntax.mac.tokens.clone(), |body| {
                 paths.rewrite(build.configure(body, file).tokens)
             })

@@ -108,6 +108,7 @@ impl Relocator<'_, '_> {
         let (mut nodes, exports) = self.module(root)?;
         nodes.extend(exports.iter().map(Export::unwrap));
         if let Some(name) = self.homes.name(krate) {
+            nodes.push(self.reimports(krate));
             let attributes = self.program[root].inner_attributes.iter();
             let kept =
                 attributes.filter(|a| MODULE_ATTRIBUTES.iter().any(|name| a.path().is_ident(name)));
@@ -124,13 +125,11 @@ impl Relocator<'_, '_> {
     /// The live contents of `module`, and the macros in it that the crate's root has to name.
     fn module(&self, module: ModuleId) -> Result<(Vec<Node>, Vec<Export>)> {
         let prelude = self.prelude_imports(module);
-        let krate = self.program[module].krate;
         let depth = Some(self.program.ancestors(module).count() - 1);
         let paths = Paths {
             relocator: self,
-            krate,
+            module,
             is_shared: false,
-            prelude: &prelude,
             depth,
         };
         let items = self.live_items(&self.program[module].items);

@@ -8,26 +8,28 @@ use quote::quote;
 
 use super::Relocator;
 use crate::bundle::names::{UseLeaf, marked_crate};
-use crate::bundle::program::Extern;
+use crate::bundle::program::{Extern, ModuleId};
 use crate::bundle::resolve::{BINARY, CrateId};
 use crate::bundle::tokens::{Tokens, any, in_place_of, list, name, refill};
 
 /// The name under which a module knows its own crate, for macros that several crates call.
 pub const CALLER: &str = "__caller";
 
-/// Rewrites code that the compiler would have read as part of `krate`.
+/// Rewrites code that the compiler would have read as part of `module`.
 pub struct Paths<'r, 'p, 'a> {
     pub relocator: &'r Relocator<'p, 'a>,
-    pub krate: CrateId,
+    pub module: ModuleId,
     /// Whether `crate` becomes [`CALLER`].
     pub is_shared: bool,
-    /// What a module written inside this code may need to import.
-    pub prelude: &'r [UseLeaf],
     /// How many modules lie between the code and the crate's root, where that is certain.
     pub depth: Option<usize>,
 }
 
 impl Paths<'_, '_, '_> {
+    pub fn krate(&self) -> CrateId {
+        self.relocator.program[self.module].krate
+    }
+
     pub fn rewrite(&self, input: TokenStream) -> TokenStream {
         let has_other_depths = any(input.clone(), |tokens, at| {
             tokens.macro_rules(at).is_some() || (tokens.is_word(at, "mod") && at + 2 < tokens.len())
@@ -73,7 +75,7 @@ impl Paths<'_, '_, '_> {
         callee: Option<&Ident>,
     ) -> Option<(TokenStream, usize)> {
         if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") {
-            return Some((self.root_of(self.krate), 2));
+            return Some((self.root_of(self.krate()), 2));
         }
         if let Some(krate) = tokens
             .ident(at)
@@ -86,7 +88,7 @@ impl Paths<'_, '_, '_> {
         }
         let replacement = self.written_root(tokens, at, self.depth.filter(|_| callee.is_none()))?;
         if let Some(callee) = callee {
-            let moved = (self.krate, name(callee), tokens[at].span());
+            let moved = (self.krate(), name(callee), tokens[at].span());
             self.relocator.moved_arguments.borrow_mut().push(moved);
         }
         Some(replacement)
@@ -98,18 +100,18 @@ impl Paths<'_, '_, '_> {
         at: usize,
         depth: Option<usize>,
     ) -> Option<(TokenStream, usize)> {
-        let loaded = &self.relocator.program.crates[&self.krate];
-        let is_library = self.krate != BINARY;
+        let loaded = &self.relocator.program.crates[&self.krate()];
+        let is_library = self.krate() != BINARY;
         if tokens.is_word(at, "extern") && tokens.is_word(at + 1, "crate") {
             let original = tokens.ident(at + 2)?;
-            let externs = &self.relocator.program.graph[self.krate].externs;
-            let own = (original == "self").then_some(&self.krate);
-            let root = self.root_of(*own.or(externs.get(&name(original)))?);
+            let externs = &self.relocator.program.graph[self.krate()].externs;
+            let own = (original == "self").then(|| self.krate());
+            let root = self.root_of(own.or(externs.get(&name(original)).copied())?);
             let alias = (!tokens.is_word(at + 3, "as")).then(|| quote!(as #original));
             Some((quote!(use #root #alias), 3))
         } else if tokens.is_word(at, "pub") && is_library {
             let restriction = tokens.group_in(at + 1, Delimiter::Parenthesis)?;
-            let root = self.root_of(self.krate);
+            let root = self.root_of(self.krate());
             let narrowed = match depth {
                 Some(0) => quote!(self),
                 Some(1) => quote!(super),
@@ -124,7 +126,7 @@ impl Paths<'_, '_, '_> {
             let caller = Ident::new(CALLER, Span::call_site());
             match self.is_shared {
                 true => Some((quote!(#caller), 1)),
-                false => is_library.then(|| (self.root_of(self.krate), 1)),
+                false => is_library.then(|| (self.root_of(self.krate()), 1)),
             }
         } else if tokens.starts_global_path(at)
             && (!tokens.follows(at, ">") || tokens.is_operator(at + 3, "::"))
@@ -151,7 +153,7 @@ impl Paths<'_, '_, '_> {
     /// The crate-wide names that a module with this `body` uses and does not define itself.
     fn imports_for(&self, body: &TokenStream) -> TokenStream {
         let top = list(body.clone());
-        let is_needed = |leaf: &&UseLeaf| {
+        let is_needed = |leaf: &UseLeaf| {
             let wanted = leaf.name.as_deref().unwrap_or_default();
             let is_use = |tokens: &[TokenTree], at| {
                 tokens.is_word(at, wanted)
@@ -162,7 +164,11 @@ impl Paths<'_, '_, '_> {
                 |at| top.is_word(at, wanted) && !is_use(&top, at) && !top.follows_word(at, "fn");
             any(body.clone(), is_use) && !(0..top.len()).any(is_definition)
         };
-        let needed = self.prelude.iter().filter(is_needed).cloned();
+        let needed = self
+            .relocator
+            .nested_imports(self.module)
+            .into_iter()
+            .filter(is_needed);
         self.relocator.plain_use(&needed.collect::<Vec<_>>())
     }
 }
