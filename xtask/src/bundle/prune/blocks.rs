@@ -1,5 +1,7 @@
 //! Traits and impls, whose members stay or go one by one.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
@@ -7,7 +9,8 @@ use syn::{ImplItem, TraitItem};
 
 use super::gates::{Gate, Gates};
 use super::mentions::MemberUse;
-use crate::bundle::names::Resolution;
+use super::standard;
+use crate::bundle::names::{Path, Resolution, Target};
 use crate::bundle::program::{ItemId, Kind, Program};
 use crate::bundle::tokens::name;
 
@@ -15,6 +18,8 @@ pub struct Block {
     pub role: Role,
     /// It can matter only once each of these is passed.
     pub gates: Vec<Gate>,
+    /// Words of which one has to appear, for the standard traits that nothing else reaches.
+    pub triggers: Option<Vec<String>>,
     pub members: Vec<Member>,
     /// Whether it is a trait to which macro calls add members of unknown names.
     pub has_macro_members: bool,
@@ -65,37 +70,70 @@ impl Member {
 }
 
 impl Block {
-    pub fn of(program: &Program, id: ItemId) -> Option<Self> {
+    pub fn all(program: &Program) -> BTreeMap<ItemId, Self> {
+        let blocks = program
+            .item_ids()
+            .filter_map(|id| Some((id, Self::of(program, id)?)));
+        let blocks = blocks.collect_vec();
+        let contest =
+            |id: ItemId, block: &Self| (block.gates.clone(), standard_type(program, id, block));
+        let rivals = blocks
+            .iter()
+            .map(|(id, (block, _))| contest(*id, block))
+            .counts();
+        let complete = |(id, (mut block, among_rivals)): (ItemId, (Self, Vec<Gate>))| {
+            if rivals[&contest(id, &block)] > 1 {
+                block.gates.extend(among_rivals);
+            }
+            (id, block)
+        };
+        blocks.into_iter().map(complete).collect()
+    }
+
+    fn of(program: &Program, id: ItemId) -> Option<(Self, Vec<Gate>)> {
         let Kind::Plain(item) = &program[id].kind else {
             return None;
         };
         match &**item {
-            syn::Item::Trait(block) => Some(Self {
-                role: Role::Trait,
-                gates: vec![vec![id]],
-                has_macro_members: block.items.iter().any(|m| matches!(m, TraitItem::Macro(_))),
-                members: (block.items.iter())
-                    .map(|member| match member {
-                        TraitItem::Fn(function) => Member::function(&function.sig),
-                        TraitItem::Const(constant) => Member::constant(&constant.ident),
-                        _ => Member::UNNAMED,
-                    })
-                    .collect(),
-            }),
-            syn::Item::Impl(block) => {
-                let (role, gates) = Gates::new(program, id, &block.generics).of_impl(block);
-                let members = block.items.iter().map(|member| match member {
+            syn::Item::Trait(syntax) => {
+                let members = syntax.items.iter().map(|member| match member {
+                    TraitItem::Fn(function) => Member::function(&function.sig),
+                    TraitItem::Const(constant) => Member::constant(&constant.ident),
+                    _ => Member::UNNAMED,
+                });
+                let block = Self {
+                    role: Role::Trait,
+                    gates: vec![vec![id]],
+                    triggers: None,
+                    members: members.collect(),
+                    has_macro_members: syntax
+                        .items
+                        .iter()
+                        .any(|m| matches!(m, TraitItem::Macro(_))),
+                };
+                Some((block, Vec::new()))
+            }
+            syn::Item::Impl(syntax) => {
+                let gates = Gates::new(program, id, &syntax.generics).of_impl(syntax);
+                let members = syntax.items.iter().map(|member| match member {
                     ImplItem::Fn(function) if super::is_root(&function.attrs) => Member::UNNAMED,
                     ImplItem::Fn(function) => Member::function(&function.sig),
                     ImplItem::Const(constant) => Member::constant(&constant.ident),
                     _ => Member::UNNAMED,
                 });
-                Some(Self {
-                    role,
-                    gates,
+                let is_standard = matches!(&gates.role, Role::Implements(found)
+                    if !found.is_empty() && found.iter().all(|found| found.target == Target::Standard));
+                let name = syntax.trait_.as_ref().map(|(_, path, _)| Path::from(path));
+                let block = Self {
+                    role: gates.role,
+                    gates: gates.certain,
+                    triggers: name
+                        .filter(|_| is_standard)
+                        .and_then(|name| standard::triggers(name.last())),
                     members: members.collect(),
                     has_macro_members: false,
-                })
+                };
+                Some((block, gates.among_rivals))
             }
             _ => None,
         }
@@ -113,6 +151,25 @@ impl Block {
         self.members
             .iter()
             .positions(move |m| m.name.as_deref() == Some(wanted))
+    }
+}
+
+/// The outermost name of the type that the impl `id` is for, unless a gate stands for it.
+fn standard_type(program: &Program, id: ItemId, block: &Block) -> Option<String> {
+    match &program[id].kind {
+        Kind::Plain(item)
+            if let syn::Item::Impl(syntax) = &**item
+                && block.gates.len() < 2 =>
+        {
+            syntax
+                .self_ty
+                .to_token_stream()
+                .to_string()
+                .split('<')
+                .next()
+                .map(String::from)
+        }
+        _ => None,
     }
 }
 

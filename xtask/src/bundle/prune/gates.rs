@@ -1,9 +1,10 @@
 //! Which types and traits an impl is useless without.
 //!
 //! Nothing names an impl, so it stays unless its trait or its type is gone. A generic argument
-//! does not count where inference could arrive at it through this very impl.
+//! counts only where the impl has rivals: from a trait's sole impl, rustc infers types that no
+//! code names.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use syn::{GenericArgument, PathArguments, Type, TypeParamBound};
 
 use super::blocks::Role;
@@ -12,6 +13,13 @@ use crate::bundle::program::{ItemId, Kind, Program};
 
 /// The definitions that one name may have; it is passed when any of them is live.
 pub type Gate = Vec<ItemId>;
+
+pub struct ImplGates {
+    pub role: Role,
+    pub certain: Vec<Gate>,
+    /// Generic arguments, which count only if other impls have the same certain gates.
+    pub among_rivals: Vec<Gate>,
+}
 
 pub struct Gates<'p, 'a> {
     program: &'p Program<'a>,
@@ -29,20 +37,27 @@ impl<'p, 'a> Gates<'p, 'a> {
         }
     }
 
-    pub fn of_impl(&self, block: &syn::ItemImpl) -> (Role, Vec<Gate>) {
-        let mut gates = Vec::from_iter(self.head(&block.self_ty));
+    pub fn of_impl(&self, block: &syn::ItemImpl) -> ImplGates {
+        let head = self.head(&block.self_ty);
         let Some((_, path, _)) = &block.trait_ else {
-            return (Role::Inherent, gates);
+            let certain = Vec::from_iter(head);
+            return ImplGates {
+                role: Role::Inherent,
+                certain,
+                among_rivals: Vec::new(),
+            };
         };
-        if let Some(gate) = self.named(path) {
-            gates.push(gate);
-        } else {
-            if gates.is_empty() {
-                gates = self.all(&block.self_ty);
-            }
-            gates.extend(type_arguments(path).flat_map(|argument| self.all(argument)));
+        let of_trait = type_arguments(path).flat_map(|argument| self.all(argument));
+        let arguments = of_trait.chain(self.all(&block.self_ty));
+        let (certain, among_rivals) = match self.named(path) {
+            Some(gate) => (chain([gate], head).collect(), arguments.collect()),
+            None => (arguments.collect(), Vec::new()),
+        };
+        ImplGates {
+            role: Role::Implements(self.resolve(path)),
+            certain,
+            among_rivals,
         }
-        (Role::Implements(self.resolve(path)), gates)
     }
 
     /// The gate of the outermost name in `ty`.
@@ -60,25 +75,41 @@ impl<'p, 'a> Gates<'p, 'a> {
         }
     }
 
-    /// The gates of `ty` or, if that is the standard library's, of the types inside it.
+    /// The gates of `ty` and of the types inside it.
     fn all(&self, ty: &Type) -> Vec<Gate> {
-        match (self.head(ty), ty) {
-            (Some(gate), _) => vec![gate],
-            (_, Type::Array(ty)) => self.all(&ty.elem),
-            (_, Type::Group(ty)) => self.all(&ty.elem),
-            (_, Type::Reference(ty)) => self.all(&ty.elem),
-            (_, Type::Slice(ty)) => self.all(&ty.elem),
-            (_, Type::Tuple(ty)) => ty.elems.iter().flat_map(|ty| self.all(ty)).collect(),
-            // An alias may ignore its arguments.
-            (_, Type::Path(ty))
-                if ty.qself.is_none()
-                    && !self.resolve(&ty.path).iter().any(Resolution::is_bundled) =>
-            {
-                type_arguments(&ty.path)
-                    .flat_map(|ty| self.all(ty))
-                    .collect()
+        let inside = match ty {
+            Type::Array(ty) => vec![&*ty.elem],
+            Type::Group(ty) => return self.all(&ty.elem),
+            Type::Reference(ty) => return self.all(&ty.elem),
+            Type::Slice(ty) => vec![&*ty.elem],
+            Type::Tuple(ty) => ty.elems.iter().collect(),
+            Type::Path(ty) if ty.qself.is_none() => {
+                let mut items = self
+                    .resolve(&ty.path)
+                    .into_iter()
+                    .filter_map(|found| found.item());
+                match items.find_map(|id| Some((id, self.alias(id)?))) {
+                    // An alias may ignore its arguments.
+                    Some((id, alias)) if !self.program[id].origin.is_conditional => {
+                        return Gates::new(self.program, id, &alias.generics).all(&alias.ty);
+                    }
+                    Some(_) => Vec::new(),
+                    None => type_arguments(&ty.path).collect(),
+                }
             }
             _ => Vec::new(),
+        };
+        chain(
+            self.head(ty),
+            inside.into_iter().flat_map(|ty| self.all(ty)),
+        )
+        .collect()
+    }
+
+    fn alias(&self, id: ItemId) -> Option<&'p syn::ItemType> {
+        match &self.program[id].kind {
+            Kind::Plain(item) if let syn::Item::Type(alias) = &**item => Some(alias),
+            _ => None,
         }
     }
 
@@ -86,11 +117,9 @@ impl<'p, 'a> Gates<'p, 'a> {
     fn named(&self, path: &syn::Path) -> Option<Gate> {
         let gates = self.resolve(path).into_iter().map(|found| {
             let id = found.item().filter(|_| found.members == 0)?;
-            match &self.program[id].kind {
-                Kind::Plain(item) if let syn::Item::Type(alias) = &**item => {
-                    Gates::new(self.program, id, &alias.generics).head(&alias.ty)
-                }
-                _ => Some(vec![id]),
+            match self.alias(id) {
+                Some(alias) => Gates::new(self.program, id, &alias.generics).head(&alias.ty),
+                None => Some(vec![id]),
             }
         });
         let gate = gates.collect::<Option<Vec<_>>>()?.into_iter().concat();

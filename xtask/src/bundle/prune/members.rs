@@ -6,8 +6,10 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use itertools::chain;
+
 use super::blocks::{Block, Member, Role};
-use super::mentions::MemberUse;
+use super::mentions::{MemberUse, Mentions};
 use super::{Search, standard};
 use crate::bundle::names::{Resolution, Target};
 use crate::bundle::program::{ItemId, Kind, ModuleId};
@@ -19,10 +21,26 @@ pub struct Uses {
     by_name: HashMap<String, HashSet<(MemberUse, CrateId)>>,
     /// What is named as a bound or type; such a trait's methods need no import.
     bounds: HashSet<ItemId>,
+    /// Everything that live code spells out, for the triggers of standard traits.
+    words: HashSet<String>,
     traits_in_scope: HashMap<ModuleId, Rc<[Resolution]>>,
 }
 
 impl Uses {
+    pub fn note_words(&mut self, mentions: &Mentions) {
+        let imported = mentions.imports.iter().map(|import| &import.path);
+        let paths = chain(&mentions.paths, imported).flat_map(|path| &path.segments);
+        let members = mentions.members.iter().map(|(name, _)| name);
+        let words = chain!(
+            paths,
+            members,
+            &mentions.arguments,
+            &mentions.loose,
+            &mentions.signs
+        );
+        self.words.extend(words.cloned());
+    }
+
     pub fn note_bound(&mut self, id: ItemId) {
         self.bounds.insert(id);
     }
@@ -72,7 +90,11 @@ impl<'p> Search<'p, '_> {
     pub(super) fn keep_members(&mut self) {
         for (&id, block) in self.blocks {
             let is_passed = |gate: &Vec<ItemId>| gate.iter().any(|id| self.live.items.contains(id));
-            if !self.live.items.contains(&id) && !block.gates.iter().all(is_passed) {
+            let is_triggered =
+                |words: &Vec<String>| words.iter().any(|w| self.uses.words.contains(w));
+            let can_matter = block.gates.iter().all(is_passed)
+                && block.triggers.as_ref().is_none_or(is_triggered);
+            if !can_matter && !self.live.items.contains(&id) {
                 continue;
             }
             if matches!(block.role, Role::Implements(_)) {

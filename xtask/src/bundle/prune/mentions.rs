@@ -32,6 +32,8 @@ pub struct Mentions {
     pub arguments: HashSet<String>,
     /// Names in a module that only an expansion would tell, as in `$module::name`.
     pub loose: HashSet<String>,
+    /// Operators, and format letters spelled like `{:x}`.
+    pub signs: HashSet<String>,
     pub tricks: Tricks,
 }
 
@@ -71,6 +73,7 @@ impl Mentions {
         self.imports.extend_from_slice(&other.imports);
         self.arguments.extend(other.arguments.iter().cloned());
         self.loose.extend(other.loose.iter().cloned());
+        self.signs.extend(other.signs.iter().cloned());
         self.tricks.builds_paths |= other.tricks.builds_paths;
         self.tricks.builds_members |= other.tricks.builds_members;
         self.tricks.builds_macro_calls |= other.tricks.builds_macro_calls;
@@ -143,6 +146,9 @@ impl Mentions {
                     self.path(tokens, at..end, path, is_argument);
                     return end;
                 }
+                let operator = tokens[at..].iter().take(tokens.tt_len(at));
+                self.signs
+                    .insert(operator.map(TokenTree::to_string).collect());
             }
         }
         at + 1
@@ -278,6 +284,13 @@ impl Mentions {
     fn captures(&mut self, text: &str) {
         for placeholder in text.split('{').skip(1) {
             let placeholder = placeholder.split('}').next().unwrap_or_default();
+            self.signs.extend(
+                placeholder
+                    .trim_end()
+                    .chars()
+                    .last()
+                    .map(|kind| format!("{{:{kind}}}")),
+            );
             let words = placeholder.split(|c: char| !c.is_alphanumeric() && c != '_');
             // A width may come straight after the `0` flag.
             let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));

@@ -10,6 +10,7 @@ mod members;
 mod mentions;
 mod references;
 mod standard;
+mod templates;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
@@ -22,6 +23,8 @@ pub use self::blocks::with_members;
 use self::blocks::{Block, Role};
 use self::mentions::MemberUse;
 pub use self::mentions::Mentions;
+pub use self::templates::without_templates;
+use self::templates::{Extent, Piece, Templates};
 use crate::bundle::names::{Namespace, PreludeName, Resolution, Resolver, Target};
 use crate::bundle::program::{ItemId, Kind, ModuleId, Program};
 use crate::bundle::resolve::{BINARY, CrateId};
@@ -34,6 +37,8 @@ pub struct Live {
     pub items: HashSet<ItemId>,
     /// Members of traits and impls, by position.
     pub members: HashSet<(ItemId, usize)>,
+    /// What can go from the rules of each macro.
+    pub cuts: HashMap<ItemId, Vec<Extent>>,
     /// The crate-wide names that each module uses.
     pub prelude_names: HashMap<ModuleId, BTreeSet<PreludeName>>,
     /// The modules and files in which each macro is expanded.
@@ -41,10 +46,7 @@ pub struct Live {
 }
 
 pub fn find_live(program: &Program) -> Result<Live> {
-    let blocks = program
-        .item_ids()
-        .filter_map(|id| Some((id, Block::of(program, id)?)));
-    let blocks = blocks.collect();
+    let blocks = Block::all(program);
     let mut search = Search {
         program,
         resolver: Resolver::new(program),
@@ -53,6 +55,7 @@ pub fn find_live(program: &Program) -> Result<Live> {
         unread: Vec::new(),
         uses: members::Uses::default(),
         bodies: HashMap::new(),
+        templates: Templates::default(),
     };
     search.keep_roots();
     while !search.unread.is_empty() {
@@ -60,6 +63,7 @@ pub fn find_live(program: &Program) -> Result<Live> {
             search.read(id, member)?;
         }
         search.keep_members();
+        search.keep_templates();
     }
     Ok(search.live)
 }
@@ -70,10 +74,11 @@ struct Search<'p, 'a> {
     blocks: &'p BTreeMap<ItemId, Block>,
     live: Live,
     /// Live items, or members of them, whose own needs have not been looked at.
-    unread: Vec<(ItemId, Option<usize>)>,
+    unread: Vec<Piece>,
     uses: members::Uses,
     /// What each macro's rules mention.
     bodies: HashMap<ItemId, Mentions>,
+    templates: Templates,
 }
 
 impl Search<'_, '_> {
@@ -139,14 +144,16 @@ impl Search<'_, '_> {
         }
     }
 
-    /// Keeps all of what a call generates, since the call cannot be cut.
-    fn keep_whole(&mut self, items: &[ItemId]) {
-        for &id in items {
-            self.keep(id);
-            let members = self.blocks.get(&id).map_or(0, |block| block.members.len());
-            (0..members).for_each(|position| self.keep_member(id, position));
-            if let Kind::Module(_, module) = self.program[id].kind {
-                self.keep_whole(&self.program[module].items);
+    /// The pieces that the macro call behind the live item `id` generates along with it.
+    fn generated_with(&self, id: ItemId) -> Vec<Piece> {
+        let whole = |items: &[ItemId]| items.iter().map(|&id| (id, None)).collect();
+        match &self.program[id].kind {
+            Kind::Call(_, Some(expansion)) => whole(&expansion.items),
+            _ if self.program.enclosing_call(id).is_none() => Vec::new(),
+            Kind::Module(_, module) => whole(&self.program[*module].items),
+            _ => {
+                let members = self.blocks.get(&id).map_or(0, |block| block.members.len());
+                (0..members).map(|position| (id, Some(position))).collect()
             }
         }
     }
@@ -155,6 +162,11 @@ impl Search<'_, '_> {
     fn read(&mut self, id: ItemId, member: Option<usize>) -> Result<()> {
         let program = self.program;
         let site = &program[id].origin;
+        if member.is_none() {
+            self.generated_with(id)
+                .into_iter()
+                .for_each(|piece| self.keep_generated(piece));
+        }
         let mentions = match (&program[id].kind, member) {
             (Kind::Plain(item), Some(position)) => {
                 let mut mentions = Mentions::of(blocks::member(item, position));
@@ -179,7 +191,7 @@ impl Search<'_, '_> {
                     self.keep_use(site, found);
                     self.note_caller(found, site);
                 }
-                self.keep_whole(&expansion.items);
+
                 return Ok(());
             }
             (Kind::Call(call, None), _) => Mentions::of(call.to_token_stream()),

@@ -19,6 +19,7 @@ impl Search<'_, '_> {
         implemented: Vec<ItemId>,
     ) -> Result<()> {
         self.add_macro_bodies(site, &mut mentions)?;
+        self.uses.note_words(&mentions);
         let Mentions {
             paths,
             mut members,

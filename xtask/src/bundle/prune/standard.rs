@@ -23,6 +23,36 @@ const METHOD_PREFIXES: &[(&str, &[&str])] = &[
     ("Write", &["write", "flush", "by_ref", "is_write"]),
 ];
 
+/// Traits whose impls the standard library uses only on request: the trait's name, then its
+/// operator, format letter and methods.
+const TRIGGERS: &[&str] = &[
+    "AddAssign += add_assign",
+    "Binary {:b}",
+    "BitAndAssign &= bitand_assign",
+    "BitOrAssign |= bitor_assign",
+    "BitXor ^ bitxor",
+    "BitXorAssign ^= bitxor_assign",
+    "Div / div",
+    "DivAssign /= div_assign",
+    "FromStr parse from_str",
+    "Future await poll IntoFuture into_future",
+    "LowerExp {:e}",
+    "LowerHex {:x}",
+    "MulAssign *= mul_assign",
+    "Octal {:o}",
+    "Product product",
+    "Rem % rem",
+    "RemAssign %= rem_assign",
+    "Shl << shl",
+    "ShlAssign <<= shl_assign",
+    "Shr >> shr",
+    "ShrAssign >>= shr_assign",
+    "SubAssign -= sub_assign",
+    "Sum sum",
+    "UpperExp {:E}",
+    "UpperHex {:X}",
+];
+
 const PRIMITIVES: &str =
     "bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize";
 
@@ -42,4 +72,12 @@ pub fn may_be_trait(name: &str) -> bool {
 /// Whether a standard path's segment `name` is a module, so that no method follows it.
 pub fn is_module(name: &str) -> bool {
     name.starts_with(char::is_lowercase) && !PRIMITIVES.split(' ').any(|n| n == name)
+}
+
+/// The words of which one has to appear before an impl of the standard trait `name` can matter.
+pub fn triggers(name: &str) -> Option<Vec<String>> {
+    let words = TRIGGERS
+        .iter()
+        .find(|words| words.split(' ').next() == Some(name))?;
+    Some(words.split(' ').map(String::from).collect())
 }

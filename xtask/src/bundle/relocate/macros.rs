@@ -13,6 +13,7 @@ use super::paths::Paths;
 use super::{Node, Relocator};
 use crate::bundle::names::{Namespace, Path, spelled};
 use crate::bundle::program::{ItemId, Kind, MacroRules, ModuleId};
+use crate::bundle::prune::without_templates;
 use crate::bundle::resolve::{BINARY, CrateId};
 use crate::bundle::tokens::{Tokens, any, map_transcribers};
 
@@ -70,13 +71,16 @@ impl Relocator<'_, '_> {
         paths: &Paths,
     ) -> Result<(Vec<Node>, Option<Export>)> {
         let mut syntax = rules.syntax.clone();
+        if let Some(cuts) = self.live.cuts.get(&id) {
+            syntax.mac.tokens = without_templates(syntax.mac.tokens, cuts);
+        }
         if !rules.is_exported {
             return Ok((
                 vec![Node::Code(paths.rewrite(syntax.into_token_stream()))],
                 None,
             ));
         }
-        syntax.mac.tokens = self.exported_rules(id, rules)?;
+        syntax.mac.tokens = self.exported_rules(id, &syntax)?;
         if paths.krate() == BINARY || is_attribute(&rules.name) {
             return Ok((vec![Node::Code(syntax.into_token_stream())], None));
         }
@@ -192,7 +196,7 @@ impl Relocator<'_, '_> {
     }
 
     /// The rules of an exported macro. Features, `env!` and `crate` in them mean the caller's.
-    fn exported_rules(&self, id: ItemId, rules: &MacroRules) -> Result<TokenStream> {
+    fn exported_rules(&self, id: ItemId, syntax: &syn::ItemMacro) -> Result<TokenStream> {
         let origin = &self.program[id].origin;
         let own = [(origin.module, origin.file.clone())].into();
         let callers = self.live.callers.get(&id).unwrap_or(&own);
@@ -204,15 +208,15 @@ impl Relocator<'_, '_> {
                 depth: None,
             };
             let build = &self.program.crates[&paths.krate()].build;
-            map_transcribers(rules.syntax.mac.tokens.clone(), |body| {
+            map_transcribers(syntax.mac.tokens.clone(), |body| {
                 paths.rewrite(build.configure(body, file).tokens)
             })
         });
         versions.unique_by(ToString::to_string).exactly_one().map_err(|_| {
-            let name = &rules.name;
+            let name = syntax.ident.to_token_stream();
             let problem = format!("`{name}!` expands differently in each crate that calls it");
             let advice = "move its `cfg`, `env!`, `pub(crate)` or `::crate_name` out of the macro's body";
-            self.program.refuse(origin, rules.syntax.ident.span(), problem, advice).into()
+            self.program.refuse(origin, syntax.ident.span(), problem, advice).into()
         })
     }
 
