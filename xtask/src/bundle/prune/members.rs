@@ -1,26 +1,27 @@
 //! Keeping methods, associated constants and impls.
 //!
 //! Without types, a method call may mean any method of that name whose type is live, or whose
-//! trait is in scope or serves as a bound.
+//! trait is in scope, is named by the calling item, or hides behind a `dyn` or `impl`.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use itertools::chain;
 
-use super::blocks::{Block, Member, Role};
+use super::blocks::{self, Block, Member, Role};
 use super::mentions::{MemberUse, Mentions};
 use super::{Search, standard};
-use crate::bundle::names::{Resolution, Target};
-use crate::bundle::program::{ItemId, Kind, ModuleId};
+use crate::bundle::names::{Namespace, Resolution, Target};
+use crate::bundle::program::{Item, ItemId, Kind, ModuleId};
 use crate::bundle::resolve::CrateId;
 
 #[derive(Default)]
 pub struct Uses {
     /// How live code uses each member name, and in which crate.
     by_name: HashMap<String, HashSet<(MemberUse, CrateId)>>,
-    /// What is named as a bound or type; such a trait's methods need no import.
-    bounds: HashSet<ItemId>,
+    /// The traits whose methods any code can call without naming or importing them.
+    pub ambient: HashSet<ItemId>,
+    supertraits: HashMap<ItemId, Vec<ItemId>>,
     /// Everything that live code spells out, for the triggers of standard traits.
     words: HashSet<String>,
     traits_in_scope: HashMap<ModuleId, Rc<[Resolution]>>,
@@ -39,10 +40,6 @@ impl Uses {
             &mentions.signs
         );
         self.words.extend(words.cloned());
-    }
-
-    pub fn note_bound(&mut self, id: ItemId) {
-        self.bounds.insert(id);
     }
 }
 
@@ -74,9 +71,37 @@ impl<'p> Search<'p, '_> {
         }
     }
 
-    /// Keeps the members of `id` that `Trait::name` may mean, its supertraits aside.
-    pub(super) fn keep_named_members(&mut self, id: ItemId, name: &str) {
-        self.keep_fitting(id, name, MemberUse::Any);
+    /// The traits among `items`, and all that a bound on one of them implies.
+    pub(super) fn with_supertraits(&mut self, mut items: Vec<ItemId>) -> Vec<ItemId> {
+        let mut traits = Vec::new();
+        while let Some(id) = items.pop() {
+            let Item {
+                kind: Kind::Plain(item),
+                origin,
+                ..
+            } = &self.program[id]
+            else {
+                continue;
+            };
+            if self.blocks.contains_key(&id) && !traits.contains(&id) {
+                traits.push(id);
+                let named_in_header = || {
+                    let paths = Mentions::of(blocks::header(item)).paths;
+                    let found = paths
+                        .iter()
+                        .flat_map(|path| self.resolver.path(origin, path, Namespace::Type));
+                    found.filter_map(|found| found.item()).collect()
+                };
+                items.extend(
+                    &*self
+                        .uses
+                        .supertraits
+                        .entry(id)
+                        .or_insert_with(named_in_header),
+                );
+            }
+        }
+        traits
     }
 
     /// Keeps the traits that a glob of `module` inside a block of `viewer` brings into scope.
@@ -125,8 +150,8 @@ impl<'p> Search<'p, '_> {
         match self.blocks[&id].role {
             Role::Inherent => uses.any(|how| member.fits(how)),
             Role::Trait => {
-                let is_bound = self.uses.bounds.contains(&id);
-                uses.any(|how| how == MemberUse::Definition || (is_bound && member.fits(how)))
+                let is_ambient = self.uses.ambient.contains(&id);
+                uses.any(|how| how == MemberUse::Definition || (is_ambient && member.fits(how)))
             }
             // The standard library may call any method of its own traits.
             Role::Implements(_) => {

@@ -50,6 +50,8 @@ pub struct Tricks {
     pub builds_imports: bool,
     /// A `mod` inside a body, where `super` is one step nearer.
     pub has_module: bool,
+    /// `dyn Trait` or `impl Trait`, whose values carry their methods to code that names neither.
+    pub hides_types: bool,
 }
 
 impl Mentions {
@@ -79,6 +81,7 @@ impl Mentions {
         self.tricks.builds_macro_calls |= other.tricks.builds_macro_calls;
         self.tricks.builds_imports |= other.tricks.builds_imports;
         self.tricks.has_module |= other.tricks.has_module;
+        self.tricks.hides_types |= other.tricks.hides_types;
     }
 
     /// The path that starts at `at`, and the index after it.
@@ -166,6 +169,7 @@ impl Mentions {
             self.arguments.extend(path.segments.iter().cloned());
         }
         self.tricks.has_module |= tokens.is_word(at, "mod");
+        self.tricks.hides_types |= tokens.is_any_word(at, &["dyn", "impl"]);
         let as_member = |how| path.segments.iter().map(move |name| (name.clone(), how));
         if tokens.follows_dot(at) {
             let arguments = tokens

@@ -169,11 +169,15 @@ impl Search<'_, '_> {
         }
         let mentions = match (&program[id].kind, member) {
             (Kind::Plain(item), Some(position)) => {
+                let own_name = &self.blocks[&id].members[position].name;
                 let mut mentions = Mentions::of(blocks::member(item, position));
-                let own_name = self.blocks[&id].members[position].name.clone();
                 mentions
                     .members
-                    .remove(&(own_name.unwrap_or_default(), MemberUse::Definition));
+                    .remove(&(own_name.clone().unwrap_or_default(), MemberUse::Definition));
+                // The bounds on a trait's associated type reach wherever that type does.
+                mentions.tricks.hides_types |=
+                    own_name.is_none() && matches!(**item, syn::Item::Trait(_));
+                mentions.add(&Mentions::of(blocks::header(item)));
                 mentions
             }
             (Kind::Plain(item), None) => {
@@ -218,8 +222,17 @@ impl Search<'_, '_> {
             }
             _ => return Ok(()),
         };
-        let implemented = self.blocks.get(&id).map(Block::traits).unwrap_or_default();
-        self.keep_mentioned(site, mentions, implemented)
+        let mut own_traits = self.blocks.get(&id).map(Block::traits).unwrap_or_default();
+        if matches!(
+            self.blocks.get(&id),
+            Some(Block {
+                role: Role::Trait,
+                ..
+            })
+        ) {
+            own_traits.push(id);
+        }
+        self.keep_mentioned(site, mentions, own_traits)
     }
 }
 

@@ -7,16 +7,17 @@ use itertools::{Itertools, chain};
 
 use super::Search;
 use super::mentions::{MemberUse, Mentions};
+use crate::bundle::edition::Edition;
 use crate::bundle::names::{Namespace, Path, PreludeName, Resolution, Target, UseLeaf};
 use crate::bundle::program::{ItemId, Kind, ModuleId, Origin};
 
 impl Search<'_, '_> {
-    /// Keeps all that code at `site` may mean, given that it stands in an impl of `implemented`.
+    /// Keeps all that code at `site` may mean, given that it stands in a block of `own_traits`.
     pub(super) fn keep_mentioned(
         &mut self,
         site: &Origin,
         mut mentions: Mentions,
-        implemented: Vec<ItemId>,
+        own_traits: Vec<ItemId>,
     ) -> Result<()> {
         self.add_macro_bodies(site, &mut mentions)?;
         self.uses.note_words(&mentions);
@@ -29,7 +30,7 @@ impl Search<'_, '_> {
             tricks,
             ..
         } = mentions;
-        let mut traits = implemented;
+        let mut traits = own_traits;
 
         for import in &imports {
             for found in self.keep_path(site, &imports, &import.path, true, &mut members) {
@@ -56,7 +57,8 @@ impl Search<'_, '_> {
                 });
             }
             for path in &spellings {
-                self.keep_path(site, &imports, path, is_complete, &mut members);
+                let found = self.keep_path(site, &imports, path, is_complete, &mut members);
+                traits.extend(found.iter().filter_map(Resolution::item));
             }
         }
 
@@ -67,7 +69,7 @@ impl Search<'_, '_> {
             loose.extend(arguments.iter().cloned());
         }
         for name in &loose {
-            self.keep_all_called(site, name, tricks.builds_imports);
+            traits.extend(self.keep_all_called(site, name, tricks.builds_imports));
         }
         let built = arguments.into_iter().filter(|_| tricks.builds_members);
         for name in chain(loose, built) {
@@ -75,6 +77,11 @@ impl Search<'_, '_> {
                 (name.clone(), MemberUse::Any),
                 (name, MemberUse::Definition),
             ]);
+        }
+        let traits = self.with_supertraits(traits);
+        // Edition 2018 can write a trait object without `dyn`.
+        if tricks.hides_types || self.program.edition < Edition::E2021 {
+            self.uses.ambient.extend(&traits);
         }
         self.use_members(site.module, &members, &traits);
         Ok(())
@@ -143,11 +150,6 @@ impl Search<'_, '_> {
             if is_complete || found.prelude.is_none() {
                 self.keep_use(site, found);
             }
-            match found.item() {
-                Some(id) if found.members == 0 => self.uses.note_bound(id),
-                Some(id) => self.keep_named_members(id, path.last()),
-                None => {}
-            }
         }
         if let Some(parent) = path.parent() {
             let is_in_module = |found: &Resolution| match found.target {
@@ -166,7 +168,8 @@ impl Search<'_, '_> {
     }
 
     /// Keeps every item called `name` that the crate at `site` could reach.
-    fn keep_all_called(&mut self, site: &Origin, name: &str, is_imported: bool) {
+    fn keep_all_called(&mut self, site: &Origin, name: &str, is_imported: bool) -> Vec<ItemId> {
+        let mut kept = Vec::new();
         let program = self.program;
         let user = program[site.module].krate;
         for module in program.module_ids() {
@@ -181,13 +184,9 @@ impl Search<'_, '_> {
                         continue;
                     }
                     self.keep_way(&found);
-                    found
-                        .item()
-                        .into_iter()
-                        .for_each(|id| self.uses.note_bound(id));
+                    kept.extend(found.item());
                     if let (true, Target::Module(inner)) = (is_imported, found.target) {
-                        let traits = self.keep_traits_of(inner, site.module);
-                        traits.into_iter().for_each(|id| self.uses.note_bound(id));
+                        kept.extend(self.keep_traits_of(inner, site.module));
                     }
                 }
             }
@@ -203,6 +202,7 @@ impl Search<'_, '_> {
                 }
             }
         }
+        kept
     }
 
     /// Keeps what code at `site` found, and notes a crate-wide name that it needs for that.
