@@ -11,6 +11,7 @@ mod diagnostics;
 mod edition;
 mod expand;
 mod files;
+mod hollow;
 pub mod judges;
 mod load;
 mod names;

@@ -2,13 +2,17 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use indicatif::HumanCount;
 use itertools::Itertools;
 
 use crate::bundle::args::{Args, Subject};
 use crate::bundle::edition::{Edition, exported};
+use crate::bundle::hollow::Hollow;
 use crate::bundle::print::{Printed, Style, print};
+use crate::bundle::program::Program;
+use crate::bundle::prune::Live;
+use crate::bundle::relocate::Relocated;
 use crate::bundle::resolve::{BINARY, CrateGraph};
 use crate::bundle::sources::Sources;
 use crate::bundle::{audit, load, prune, relocate};
@@ -21,47 +25,105 @@ pub struct Bundle {
 }
 
 pub fn bundle(workspace: &Workspace, subject: Subject, args: &Args) -> Result<Bundle> {
-    let sources = Sources::default();
     let graph = CrateGraph::resolve(workspace, subject.package, subject.target)?;
     warn_about_profile(&graph);
-    // Loading also configures and expands, since either can lead to more files.
-    let program = load::load(&graph, &sources, args.editions()?)?;
-    let live = prune::find_live(&program)?;
-    let code = relocate::relocate(&program, &live)?;
-    audit::audit(&program, &code)?;
-
-    let edition = program.edition;
-    let header = [
-        title(subject),
-        format!("Made by `{}` for edition {edition}.", args.command(subject)),
-    ];
-    let style = if args.minify {
-        Style::Minified
-    } else {
-        Style::Readable
+    let job = Job {
+        graph,
+        sources: Sources::default(),
+        subject,
+        args,
     };
-    let mut printed = print(&program, &code, style, &header)?;
-    let limit = args.limit()?;
-    if style == Style::Readable && !limit.admits(&printed.text) {
-        let size = limit.measure(&printed.text);
-        eprintln!(
-            "{}: minifying, as {size} is over the limit of {limit}",
-            subject.name()
-        );
-        printed = print(&program, &code, Style::Minified, &header)?;
-    }
-    if !limit.admits(&printed.text) {
-        let size = limit.measure(&printed.text);
-        let shares = shares(&graph, &printed);
-        bail!("even minified it is {size}, over the limit of {limit}; the bytes go to\n{shares}");
-    }
-    exported::check(&program, &live, &printed)?;
-    drop(program);
+    let (printed, edition) = job.within_limit()?;
     Ok(Bundle {
         printed,
         edition,
-        sources,
+        sources: job.sources,
     })
+}
+
+struct Job<'j> {
+    graph: CrateGraph,
+    sources: Sources,
+    subject: Subject<'j>,
+    args: &'j Args,
+}
+
+/// A bundle that is ready to be printed.
+struct Assembly<'a> {
+    program: Program<'a>,
+    live: Live,
+    code: Relocated,
+}
+
+impl Job<'_> {
+    /// The most readable form of the bundle that fits the size limit.
+    fn within_limit(&self) -> Result<(Printed, Edition)> {
+        let limit = self.args.limit()?;
+        let announce = |step: &str, printed: &Printed| {
+            let (name, size) = (self.subject.name(), limit.measure(&printed.text));
+            eprintln!("{name}: {step}, as {size} is over the limit of {limit}");
+        };
+        let nothing = Hollow::default();
+        let whole = self.assemble(&nothing)?;
+        let edition = whole.program.edition;
+        let style = if self.args.minify {
+            Style::Minified
+        } else {
+            Style::Readable
+        };
+        let mut printed = self.print(&whole, style)?;
+        exported::check(&whole.program, &whole.live, &printed)?;
+
+        if !limit.admits(&printed.text) && style == Style::Readable {
+            announce("minifying", &printed);
+            printed = self.print(&whole, Style::Minified)?;
+        }
+        if !limit.admits(&printed.text) {
+            let hollow = Hollow::find(&whole.program, whole.code).unwrap_or_else(|error| {
+                eprintln!("warning: cannot tell which library functions are called: {error:#}");
+                Hollow::default()
+            });
+            if !hollow.is_empty() {
+                announce(
+                    "emptying the library functions that are never called",
+                    &printed,
+                );
+                let mut emptied = self.assemble(&hollow)?;
+                let binary = emptied
+                    .code
+                    .parts
+                    .iter_mut()
+                    .filter(|part| part.krate == BINARY);
+                binary.for_each(|part| part.nodes.push(Hollow::dead_end(edition)));
+                printed = self.print(&emptied, Style::Minified)?;
+            }
+        }
+        let (size, shares) = (limit.measure(&printed.text), shares(&self.graph, &printed));
+        ensure!(
+            limit.admits(&printed.text),
+            "even minified it is {size}, over the limit of {limit}; the bytes go to\n{shares}"
+        );
+        Ok((printed, edition))
+    }
+
+    fn assemble<'a>(&'a self, hollow: &'a Hollow) -> Result<Assembly<'a>> {
+        // Loading also configures and expands, since either can lead to more files.
+        let program = load::load(&self.graph, &self.sources, hollow, self.args.editions()?)?;
+        let live = prune::find_live(&program)?;
+        let code = relocate::relocate(&program, &live)?;
+        audit::audit(&program, &code)?;
+        Ok(Assembly {
+            program,
+            live,
+            code,
+        })
+    }
+
+    fn print(&self, Assembly { program, code, .. }: &Assembly, style: Style) -> Result<Printed> {
+        let command = self.args.command(self.subject);
+        let made_by = format!("Made by `{command}` for edition {}.", program.edition);
+        print(program, code, style, &[title(self.subject), made_by])
+    }
 }
 
 fn title(subject: Subject) -> String {

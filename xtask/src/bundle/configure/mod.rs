@@ -18,6 +18,7 @@ use quote::{ToTokens, quote};
 pub use self::builtins::BUILTINS;
 use self::predicate::{Options, Truth};
 use crate::bundle::edition::{Edition, Migration, older};
+use crate::bundle::hollow::Hollow;
 use crate::bundle::resolve::Crate;
 use crate::bundle::sources::Sources;
 use crate::bundle::tokens::{
@@ -28,16 +29,23 @@ use crate::bundle::tokens::{
 pub struct Build<'a> {
     krate: &'a Crate,
     sources: &'a Sources,
+    hollow: &'a Hollow,
     options: Options,
     edition: Edition,
     pub migration: Migration,
 }
 
 impl<'a> Build<'a> {
-    pub fn new(krate: &'a Crate, sources: &'a Sources, edition: Edition) -> Result<Self> {
+    pub fn new(
+        krate: &'a Crate,
+        sources: &'a Sources,
+        hollow: &'a Hollow,
+        edition: Edition,
+    ) -> Result<Self> {
         Ok(Self {
             krate,
             sources,
+            hollow,
             options: Options::of(krate),
             edition,
             migration: Migration::plan(krate, edition)?,
@@ -47,7 +55,11 @@ impl<'a> Build<'a> {
     /// The tokens of one of the crate's files, in the bundle's edition and configured.
     pub fn read(&self, file: &Path) -> Result<TokenStream> {
         let tokens = self.sources.lex_file(file, &self.migration.read(file)?)?;
-        let tokens = older::modernise(tokens, self.krate.edition, self.edition);
+        let tokens = older::modernise(
+            self.hollow.apply(file, tokens),
+            self.krate.edition,
+            self.edition,
+        );
         Ok(self.configure(tokens, file).tokens)
     }
 

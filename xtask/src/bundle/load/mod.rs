@@ -20,6 +20,7 @@ use crate::bundle::configure::Build;
 use crate::bundle::configure::strip::Strip;
 use crate::bundle::edition::Edition;
 use crate::bundle::expand;
+use crate::bundle::hollow::Hollow;
 use crate::bundle::program::{Extern, LoadedCrate, Origin, Program};
 use crate::bundle::resolve::{BINARY, CrateGraph, CrateId};
 use crate::bundle::sources::Sources;
@@ -35,12 +36,13 @@ struct BetterEdition(Edition);
 pub fn load<'a>(
     graph: &'a CrateGraph,
     sources: &'a Sources,
+    hollow: &'a Hollow,
     editions: &[Edition],
 ) -> Result<Program<'a>> {
     let mut edition = suitable(editions, graph[BINARY].edition.max(Edition::E2021));
     loop {
         let mut program = Program::new(graph, sources, edition);
-        match load_crate(&mut program, BINARY, editions).map_err(anyhow::Error::downcast) {
+        match load_crate(&mut program, BINARY, hollow, editions).map_err(anyhow::Error::downcast) {
             Ok(()) => return Ok(program),
             Err(Ok(BetterEdition(better))) => edition = better,
             Err(Err(error)) => return Err(error),
@@ -55,7 +57,12 @@ fn suitable(editions: &[Edition], needed: Edition) -> Edition {
         .expect("there is an edition")
 }
 
-fn load_crate(program: &mut Program, id: CrateId, editions: &[Edition]) -> Result<()> {
+fn load_crate<'a>(
+    program: &mut Program<'a>,
+    id: CrateId,
+    hollow: &'a Hollow,
+    editions: &[Edition],
+) -> Result<()> {
     let krate = &program.graph[id];
     let edition = if krate.is_proc_macro {
         krate.edition
@@ -69,7 +76,7 @@ fn load_crate(program: &mut Program, id: CrateId, editions: &[Edition]) -> Resul
     let root = program.add_module(id, Folder::beside(&krate.root_file));
     let loaded = LoadedCrate {
         root,
-        build: Rc::new(Build::new(krate, program.sources, edition)?),
+        build: Rc::new(Build::new(krate, program.sources, hollow, edition)?),
         prelude: prelude(program.graph, id),
         macro_uses: Vec::new(),
     };
@@ -89,7 +96,7 @@ fn load_crate(program: &mut Program, id: CrateId, editions: &[Edition]) -> Resul
     collector.crate_root()?;
     for dependency in collector.named_crates {
         if !program.crates.contains_key(&dependency) {
-            load_crate(program, dependency, editions)?;
+            load_crate(program, dependency, hollow, editions)?;
         }
     }
     expand::expand_crate(program, id)

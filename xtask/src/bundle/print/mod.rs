@@ -186,16 +186,32 @@ impl Printer<'_, '_> {
             match node {
                 Node::Code(code) => self.writer.item(tidy.apply(code.clone())),
                 Node::Module { head, file, body } => {
-                    if file.is_some() && self.writer.layout != Layout::Tight {
-                        self.writer.blank_line();
-                    }
-                    self.writer.item(tidy.apply(head.clone()));
-                    self.writer.open_module();
-                    self.introduce(*file);
-                    self.nodes(body, tidy);
-                    self.writer.close_module();
+                    self.module(tidy.apply(head.clone()), *file, body, tidy)
                 }
             }
+        }
+    }
+
+    /// A module that had its own file stays unindented, so that it reads as that file did.
+    fn module(&mut self, head: TokenStream, file: Option<Span>, body: &[Node], tidy: Tidy) {
+        let is_file = file.is_some() && self.writer.layout != Layout::Tight;
+        let name = head
+            .clone()
+            .into_iter()
+            .last()
+            .expect("a module has a name");
+        if is_file {
+            self.writer.blank_line();
+        }
+        self.writer.item(head);
+        self.writer.brace('{');
+        self.writer.depth += usize::from(!is_file);
+        self.introduce(file);
+        self.nodes(body, tidy);
+        self.writer.depth -= usize::from(!is_file);
+        self.writer.brace('}');
+        if is_file {
+            self.writer.text.push_str(&format!(" // mod {name}\n"));
         }
     }
 
@@ -203,7 +219,9 @@ impl Printer<'_, '_> {
     fn introduce(&mut self, span: Option<Span>) {
         let source = span.and_then(|span| self.program.sources.of(span));
         if let (Some(source), Layout::Authored(kept)) = (source, self.writer.layout) {
-            comments::introduction(&source.text, kept).for_each(|line| self.writer.line(&line));
+            comments::introduction(&source.text, kept)
+                .iter()
+                .for_each(|line| self.writer.line(line));
         }
     }
 }

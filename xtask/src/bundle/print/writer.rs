@@ -58,18 +58,14 @@ impl<'w> Writer<'w> {
         self.tokens(tokens);
     }
 
-    pub fn open_module(&mut self) {
-        if self.is_authored() {
-            self.text.push(' ');
+    /// Writes a brace of a module; the closing one starts a line.
+    pub fn brace(&mut self, brace: char) {
+        match brace {
+            '{' if self.is_authored() => self.text.push(' '),
+            '{' => {}
+            _ => self.margin = None,
         }
-        self.atom("{".into(), Class::Delimiter, Span::call_site());
-        self.depth += 1;
-    }
-
-    pub fn close_module(&mut self) {
-        self.depth -= 1;
-        self.margin = None;
-        self.atom("}".into(), Class::Delimiter, Span::call_site());
+        self.atom(brace.into(), Class::Delimiter, Span::call_site());
     }
 
     /// Writes a line that holds no code. It must not contain a line break.
@@ -135,7 +131,7 @@ impl<'w> Writer<'w> {
             .last()
             .is_some_and(|(_, last)| last.is_joined_to(&atom));
         if self.layout != Layout::Tight {
-            self.gap(span, is_joined);
+            self.gap(&atom, is_joined);
         }
         if let Some((offset, last)) = self.atoms.last()
             && offset + last.text.len() == self.text.len()
@@ -155,17 +151,22 @@ impl<'w> Writer<'w> {
         self.atoms.push((offset, atom));
     }
 
-    /// Writes what stood before the token at `span` in its source.
-    fn gap(&mut self, span: Span, is_joined: bool) {
+    /// Writes what stood before `atom` in its source.
+    fn gap(&mut self, atom: &Atom, is_joined: bool) {
         let starts_item = self.margin.is_none() && self.is_authored();
-        let Some(source) = self.sources.of(span) else {
+        let Some(source) = self.sources.of(atom.span) else {
             if starts_item {
                 self.margin = Some(0);
                 self.start_line(0);
+            } else if self.is_authored()
+                && atom.class == Class::Word
+                && self.text.ends_with([')', ']'])
+            {
+                self.text.push(' ');
             }
             return;
         };
-        let token = span.byte_range();
+        let token = atom.span.byte_range();
         let printed = self
             .position
             .take()

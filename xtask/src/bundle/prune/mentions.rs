@@ -198,15 +198,16 @@ impl Mentions {
         if tokens.is_any_word(at.wrapping_sub(1), &["fn", "const"]) {
             self.members.extend(as_member(MemberUse::Definition));
         }
-        let is_label = tokens.is_punct(end, ':')
+        let is_field = tokens.is_punct(end, ':')
             && !tokens.is_operator(end, "::")
             && path.last().starts_with(char::is_lowercase);
+        let is_declared = is_field || tokens.follows_word(at, "fn");
         if tokens.macro_call(end - 1).is_some() {
             if matches!(path.last(), "write" | "writeln") {
                 self.members.insert(("write_fmt".into(), MemberUse::Any));
             }
             self.macros.insert(path, tokens[at].span());
-        } else if is_argument || !(is_label || tokens.follows_word(at, "fn")) {
+        } else if is_argument || !is_declared {
             self.paths.insert(path);
         }
     }
@@ -233,7 +234,8 @@ impl Mentions {
     /// Notes the `use` or `extern crate` at `at`, and returns the index after it.
     fn import(&mut self, tokens: &[TokenTree], at: usize) -> Option<usize> {
         let is_use = tokens.is_word(at, "use") && !tokens.is_punct(at + 1, '<');
-        if !is_use && !(tokens.is_word(at, "extern") && tokens.is_word(at + 1, "crate")) {
+        let is_extern_crate = tokens.is_word(at, "extern") && tokens.is_word(at + 1, "crate");
+        if !is_use && !is_extern_crate {
             return None;
         }
         let end = (at..tokens.len()).find(|&at| tokens.is_punct(at, ';'));

@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 use super::Search;
 use super::mentions::{MemberUse, Mentions};
 use crate::bundle::edition::Edition;
-use crate::bundle::names::{Namespace, Path, PreludeName, Resolution, Target, UseLeaf};
+use crate::bundle::names::{Namespace, Path, Resolution, Target, UseLeaf};
 use crate::bundle::program::{ItemId, Kind, ModuleId, Origin};
 
 impl Search<'_, '_> {

@@ -63,7 +63,7 @@ fn check(workspace: &Workspace, package: &Package, target: &Target) -> Result<Ve
     let artifacts = thread::scope(|scope| {
         scope.spawn(|| {
             let lines = progress.lines().map_while(Result::ok);
-            let news = lines.filter(|line| !line.trim_start().starts_with("Finished"));
+            let news = lines.filter(|line| !is_routine(line.trim()));
             news.for_each(|line| eprintln!("{line}"));
         });
         let artifacts = Message::parse_stream(messages).filter_map(|message| match message {
@@ -74,4 +74,10 @@ fn check(workspace: &Workspace, package: &Package, target: &Target) -> Result<Ve
     });
     ensure!(cargo.wait()?.success(), "it does not compile");
     Ok(artifacts)
+}
+
+/// Whether Cargo says `line` after every edit. Only other people's crates name no folder.
+fn is_routine(line: &str) -> bool {
+    let is_step = line.starts_with("Checking ") || line.starts_with("Compiling ");
+    line.starts_with("Finished ") || (is_step && line.ends_with(')'))
 }

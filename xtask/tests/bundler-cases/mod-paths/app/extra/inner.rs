@@ -1,0 +1,2 @@
+﻿pub const NAME: &str = r"raw
+text";

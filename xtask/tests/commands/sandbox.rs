@@ -1,0 +1,138 @@
+//! A throwaway workspace to run xtask in.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// Measurements and other details that differ between runs or platforms.
+const UNSTABLE: [(&str, &str); 10] = [
+    (r" +\d+ / (\d+) ms", " [time] / $1 ms"),
+    (r" +\d+\.\d / (\d+) MB", " [memory] / $1 MB"),
+    (r"( +\d+\.\d\d){2}( +-) +[+-]\d+", " [times]$2 [memory]"),
+    // What the generator stub draws may change with the standard library.
+    (r"(input:\n  1\n  )\d\n", "$1[digit]\n"),
+    (r"(?m)^ +(Blocking|Locking) .*\n", ""),
+    (r"rustc 1\.\d+\.\d+", "rustc [version]"),
+    (r": [^:\n]* \(os error 2\)", ": [not found]"),
+    (r"thread 'main' \(\d+\)", "thread 'main'"),
+    (r"(worst .*)\(seed \d+\)", "$1(seed [worst])"),
+    (r"(\w)\\(\w\w)", "$1/$2"),
+];
+
+pub struct Sandbox(TempDir);
+
+/// What a command printed, standard error included, and its exit status.
+pub struct Seen {
+    pub status: i32,
+    pub text: String,
+    command: String,
+}
+
+impl Sandbox {
+    pub fn with_root(manifest: &str) -> Self {
+        let sandbox = Self(TempDir::new().unwrap());
+        sandbox.write("Cargo.toml", manifest);
+        sandbox
+    }
+
+    /// A workspace of all that is in `crates/`.
+    pub fn new() -> Self {
+        Self::with_root("[workspace]\nmembers = [\"crates/*\"]\nresolver = \"2\"\n")
+    }
+
+    /// Adds a package, with `judge` as its metadata.
+    pub fn problem(&self, name: &str, judge: &str, main: &str) -> &Self {
+        let manifest = format!(
+            "[package]\nname = \"{name}\"\nedition = \"2021\"\n[package.metadata.judge]\n{judge}"
+        );
+        self.write(&format!("crates/{name}/Cargo.toml"), &manifest);
+        self.write(&format!("crates/{name}/src/main.rs"), main)
+    }
+
+    /// Adds `testdata/PATH.in` and `.out`.
+    pub fn case(&self, path: &str, input: &str, output: &str) -> &Self {
+        self.write(&format!("testdata/{path}.in"), input);
+        self.write(&format!("testdata/{path}.out"), output)
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, text: &str) -> &Self {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+        self
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path());
+        command.env("CARGO_TARGET_DIR", self.path("target"));
+        // The fixtures are tiny, so optimising them would only slow the tests.
+        command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
+        command.env("CARGO_TERM_COLOR", "never");
+        command.env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn xtask_command(&self) -> Command {
+        self.command(env!("CARGO_BIN_EXE_xtask"))
+    }
+
+    /// Runs `cargo xtask` with arguments that hold no spaces.
+    pub fn xtask(&self, arguments: &str) -> Seen {
+        self.see(self.xtask_command().args(arguments.split(' ')))
+    }
+
+    pub fn see(&self, command: &mut Command) -> Seen {
+        let log = tempfile::NamedTempFile::new().unwrap();
+        let stream = || log.as_file().try_clone().unwrap();
+        let status = command.stdout(stream()).stderr(stream()).status().unwrap();
+        let arguments: Vec<_> = command.get_args().map(|a| a.to_string_lossy()).collect();
+        Seen {
+            status: status.code().unwrap(),
+            text: fs::read_to_string(log.path()).unwrap(),
+            command: arguments.join(" "),
+        }
+    }
+}
+
+impl Seen {
+    #[track_caller]
+    pub fn expect(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}", self.text);
+        self
+    }
+
+    /// The rest of the first line that starts with `label`.
+    #[track_caller]
+    pub fn after(&self, label: &str) -> &str {
+        let mut lines = self.text.lines();
+        let rest = lines.find_map(|line| line.strip_prefix(label));
+        rest.unwrap_or_else(|| panic!("no `{label}` in {}", self.text))
+            .trim()
+    }
+}
+
+/// Compares what the user saw of these commands with the snapshot `name`.
+pub fn snapshot(name: &str, commands: impl IntoIterator<Item = Seen>) {
+    let shown = commands.into_iter().map(|seen| {
+        let Seen {
+            command,
+            text,
+            status,
+        } = seen;
+        format!("$ cargo xtask {command}\n{text}[exit status {status}]\n")
+    });
+    insta::with_settings!({ filters => UNSTABLE, prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, shown.collect::<Vec<_>>().join("\n"));
+    });
+}

@@ -1,7 +1,0 @@
-//! `new`, `test`, `stress` and `bench`, run on throwaway workspaces.
-
-mod bench;
-mod new;
-mod sandbox;
-mod stress;
-mod test;
