@@ -65,11 +65,8 @@ impl Cells {
         self.words[cell / WORD] >> (cell % WORD) & 1 == 1
     }
 
-    /// Removes `cell`, and says whether it was there.
     #[inline]
-    pub fn take(&mut self, cell: Cell) -> bool {
-        let was_there = self.has(cell);
+    pub fn remove(&mut self, cell: Cell) {
         self.words[cell / WORD] &= !(1 << (cell % WORD));
-        was_there
     }
 }

@@ -9,6 +9,9 @@ use crate::Building;
 /// The most cells that a building may have.
 pub const MAX_CELLS: usize = 1 << 27;
 
+/// Room for the rows of any building on the judge.
+const USUAL_ROWS: usize = 1024;
+
 const LEGEND: Legend = Legend::new(b'.', "SE").with_wall(b'#');
 
 /// Reads buildings up to `0 0 0` or the end of the input, and hands each to `visit` before it
@@ -17,7 +20,7 @@ pub fn for_each_building<E: From<InputError>>(
     reader: &mut Reader,
     mut visit: impl FnMut(Building) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut masks = Vec::with_capacity(1024);
+    let mut masks = Vec::with_capacity(USUAL_ROWS);
     while let Some((shape, header)) = read_header(reader)? {
         visit(read_building(reader, shape, header, &mut masks)?)?;
         if reader.at_end()? {
@@ -78,12 +81,13 @@ fn read_building(
         let landmark = if symbol == 'S' { &mut start } else { &mut exit };
         landmark.set([row / rows, row % rows, column], place)
     };
-    masks.clear();
     let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
     reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;
     reader.end_rows(LEGEND)?;
     let (start, exit) = (start.require(header)?, exit.require(header)?);
     let open = Cells::from_masks(shape, masks);
+    masks.clear();
+    masks.shrink_to(USUAL_ROWS);
     Ok(Building {
         shape,
         open,

@@ -42,10 +42,10 @@ pub fn follow(unvisited: &mut Cells, cell: &mut Cell, exit: Cell) -> usize {
         if gap & (step.abs() - 1) == 0 && (1..length).contains(&(gap / step)) {
             length = gap / step;
         }
-        // Taking the last two cells seals the run off, so the others can stay as they are.
+        // Removing the last two cells seals the run off, so the others can stay as they are.
         *cell = cell.wrapping_add_signed(step * length);
-        unvisited.take(cell.wrapping_add_signed(-step));
-        unvisited.take(*cell);
+        unvisited.remove(cell.wrapping_add_signed(-step));
+        unvisited.remove(*cell);
         moves += length as usize;
     }
     moves

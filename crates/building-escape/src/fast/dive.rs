@@ -44,7 +44,7 @@ pub fn finds_direct_route(
         let Some(axis) = axes_taken.pop().map(usize::from) else {
             break;
         };
-        unvisited.take(cell);
+        unvisited.remove(cell);
         dead_ends += 1;
         gaps[axis] += 1;
         cell = cell.wrapping_add_signed(-forward[axis]);

@@ -54,7 +54,7 @@ fn search(
     let mut may_sweep = row_masks;
     let (mut frontier, mut spare) = (vec![start], Vec::new());
     let mut minutes = 0;
-    unvisited.take(start);
+    unvisited.remove(start);
     while !frontier.is_empty() {
         if let ([cell], true) = (&mut frontier[..], row_masks) {
             minutes += corridor::follow(&mut unvisited, cell, exit);
@@ -83,10 +83,6 @@ fn take_neighbours(unvisited: &mut Cells, frontier: &[Cell], next: &mut Vec<Cell
     let [level, row, _] = unvisited.strides;
     next.clear();
     for &cell in frontier {
-        // Walls are hard to predict, so this has no branch on them: it lists all six neighbours,
-        // and counts only those to keep.
-        let mut count = next.len();
-        next.extend([0; 6]);
         for neighbour in [
             cell - level,
             cell - row,
@@ -95,9 +91,10 @@ fn take_neighbours(unvisited: &mut Cells, frontier: &[Cell], next: &mut Vec<Cell
             cell + row,
             cell + level,
         ] {
-            next[count] = neighbour;
-            count += usize::from(unvisited.take(neighbour));
+            if unvisited.has(neighbour) {
+                unvisited.remove(neighbour);
+                next.push(neighbour);
+            }
         }
-        next.truncate(count);
     }
 }

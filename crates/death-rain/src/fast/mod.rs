@@ -9,7 +9,7 @@
 
 mod hops;
 
-use itertools::{iproduct, Itertools};
+use itertools::Itertools;
 
 use crate::field::{distance, Field};
 
@@ -53,20 +53,22 @@ fn search(field: &Field, mut arrivals: Arrivals) -> usize {
     let mut first_tick = 0;
     while 2 * first_tick < fewest {
         let mut this_round = vec![[0; ROUND]; umbrellas.len()];
-        for (tick, &from) in iproduct!(first_tick..first_tick + ROUND, &even_first) {
-            let Some(health) = arrivals.admit(from, tick) else {
-                continue;
-            };
-            let here = umbrellas[from];
-            if health > hops::damage(field, here, shelter) {
-                let moves =
-                    2 * tick + (hops::parity(field, here) + distance(here, shelter)) as usize;
-                fewest = fewest.min(moves);
-                continue;
-            }
-            this_round[from][tick - first_tick] = health;
-            for hop in &hops[from].short {
-                arrivals.carry(hop, tick, [health], health);
+        for tick in first_tick..first_tick + ROUND {
+            for &from in &even_first {
+                let Some(health) = arrivals.admit(from, tick) else {
+                    continue;
+                };
+                let here = umbrellas[from];
+                if health > hops::damage(field, here, shelter) {
+                    let moves =
+                        2 * tick + (hops::parity(field, here) + distance(here, shelter)) as usize;
+                    fewest = fewest.min(moves);
+                    continue;
+                }
+                this_round[from][tick - first_tick] = health;
+                for hop in &hops[from].short {
+                    arrivals.carry(hop, tick, [health], health);
+                }
             }
         }
         for (from, &healths) in this_round.iter().enumerate() {

@@ -180,9 +180,10 @@ impl Reader<'_> {
         let mut open = 0;
         for column in first..columns.min(first + CHUNK) {
             let cell = self.next_cell(column, columns)?;
-            let is_floor = cell == legend.floor.into();
-            let is_plain = is_floor | (cell == legend.wall.into());
-            if !is_plain {
+            let differs = |symbol: u8| u32::from(cell) ^ u32::from(symbol);
+            // One test for both symbols, because a branch between them would be unpredictable.
+            let is_mark = differs(legend.floor).min(differs(legend.wall)) != 0;
+            if is_mark {
                 let (symbol, place) = (cell.to_ascii_uppercase(), self.here);
                 if !legend.marks.contains(symbol) {
                     let wanted = format!("{} in row {} of {rows}", legend.cell_list(), row + 1);
@@ -195,7 +196,7 @@ impl Reader<'_> {
                     place,
                 })?;
             }
-            open |= u32::from(is_floor | !is_plain) << (column - first);
+            open |= u32::from(is_mark | (differs(legend.floor) == 0)) << (column - first);
             self.consume(cell);
         }
         Ok(open)
