@@ -102,10 +102,14 @@ impl Crate {
         let built = self.artifact.metadata()?.modified()?;
         let home = self.artifact.with_extension("cache");
         let cache = home.join(digest((built, env!("CARGO_PKG_VERSION"))));
-        if !cache.exists() {
-            // Nothing to remove the first time.
-            let _ = std::fs::remove_dir_all(&home);
-            std::fs::create_dir_all(&cache)?;
+        std::fs::create_dir_all(&cache)?;
+        for outdated in home
+            .read_dir()?
+            .flatten()
+            .filter(|entry| entry.path() != cache)
+        {
+            // Another run may be removing it too.
+            let _ = std::fs::remove_dir_all(outdated.path());
         }
         Ok(cache)
     }
