@@ -115,7 +115,14 @@ fn write_grid(rng: &mut Rng, shape: [usize; 2]) -> Written {
 fn random_grid(seed: u64) -> Written {
     let mut rng = Rng::with_seed(seed);
     let columns = [1, 5, 30, 31, 32, 33, 64, 65, 100][rng.usize(..9)];
-    let rows = rng.usize(1..12);
+    // Now and then there are more masks than one batch holds.
+    let tall = seed % 30 == 0;
+    let rows = rng.usize(1..12)
+        + if tall {
+            520 / usize::div_ceil(columns, 32)
+        } else {
+            0
+        };
     write_grid(&mut rng, [rows, columns])
 }
 

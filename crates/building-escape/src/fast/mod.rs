@@ -52,7 +52,8 @@ fn search(
     );
     let row_masks = unvisited.has_row_masks();
     let mut may_sweep = row_masks;
-    let (mut frontier, mut spare) = (vec![start], Vec::new());
+    let (mut frontier, mut spare) = (Vec::with_capacity(32), Vec::with_capacity(32));
+    frontier.push(start);
     let mut minutes = 0;
     unvisited.remove(start);
     while !frontier.is_empty() {

@@ -31,6 +31,12 @@ impl Place {
         self.error(Fault::Unexpected { wanted, found })
     }
 
+    /// Moves to the start of a later line.
+    #[inline]
+    pub(super) fn pass_lines(&mut self, count: usize) {
+        (self.line, self.column) = (self.line + count as u64, 1);
+    }
+
     pub(super) fn error(self, fault: Fault) -> InputError {
         InputError { place: self, fault }
     }

@@ -1,21 +1,21 @@
 //! Rows of characters as bit masks, 32 cells at a time.
 //!
-//! [`Batch`] reads the chunks that need no thought. Any other is read here, character by
+//! The `plain` module reads the chunks that need no thought. Any other is read here, character by
 //! character, which also finds every error.
 
 use itertools::Itertools;
 
 use super::error::quoted;
-use super::plain::{Batch, BATCH, CHUNK};
+use super::plain::{BATCH, CHUNK};
 use super::{Fault, Place, Reader, Result};
 
 /// The symbols of a grid for [`Reader::scan_rows`]: visible ASCII characters other than `/`.
 #[derive(Clone, Copy, Debug)]
 pub struct Legend {
-    floor: u8,
+    pub(super) floor: u8,
     /// The same as `floor` in a grid without walls.
-    wall: u8,
-    marks: &'static str,
+    pub(super) wall: u8,
+    pub(super) marks: &'static str,
 }
 
 impl Legend {
@@ -92,7 +92,10 @@ impl Reader<'_> {
         let mut point = [0, 0];
         self.start_grid()?;
         while point[0] < rows && columns > 0 {
-            let count = self.plain_chunks(&mut point, shape, legend);
+            let count = self.simd.run(
+                #[inline(always)]
+                |simd| self.plain_chunks(simd, &mut point, shape, legend, &mut on_mark),
+            )?;
             on_open(&self.masks[..count]);
             if count == BATCH || point[0] == rows {
                 continue;
@@ -138,35 +141,6 @@ impl Reader<'_> {
             }
         }
         Err(self.here.expected("no more rows", "a surplus row"))
-    }
-
-    /// Consumes a batch of plain chunks from `point` on, and returns the number of their masks.
-    fn plain_chunks(&mut self, point: &mut [usize; 2], shape: [usize; 2], legend: Legend) -> usize {
-        let ([row, column], Legend { floor, wall, .. }) = (*point, legend);
-        self.simd.run(
-            #[inline(always)]
-            |simd| {
-                let (text, masks) = (&self.buffer[self.start..self.end], &mut self.masks);
-                let mut batch = Batch {
-                    text,
-                    floor,
-                    wall,
-                    masks,
-                    count: 0,
-                    empty_lines: 0,
-                };
-                *point = batch.fill(simd, *point, shape);
-                self.start = self.end - batch.text.len();
-                match point[0] - row + batch.empty_lines {
-                    0 => self.here.column += (point[1] - column) as u64,
-                    lines => {
-                        self.here.line += lines as u64;
-                        self.here.column = point[1] as u64 + 1;
-                    }
-                }
-                batch.count
-            },
-        )
     }
 
     /// Reads the chunk at `point` however it is written, and returns its mask.

@@ -144,8 +144,7 @@ impl<'a> Reader<'a> {
             }
             let crlf = self.buffer[self.start] == b'\r' && self.byte(1)? == Some(b'\n');
             self.start += 1 + usize::from(crlf);
-            self.here.line += 1;
-            self.here.column = 1;
+            self.here.pass_lines(1);
         }
     }
 
