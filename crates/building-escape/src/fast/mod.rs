@@ -46,10 +46,7 @@ fn search(
     manhattan: usize,
     simd: Simd,
 ) -> Option<usize> {
-    let (start, exit) = (
-        unvisited.cell(building.start),
-        unvisited.cell(building.exit),
-    );
+    let [start, exit] = [building.start, building.exit].map(|point| unvisited.cell(point));
     let row_masks = unvisited.has_row_masks();
     let mut may_sweep = row_masks;
     let (mut frontier, mut spare) = (Vec::with_capacity(32), Vec::with_capacity(32));
@@ -81,17 +78,11 @@ fn search(
 
 /// Takes the neighbours of `frontier` out of `unvisited`, and lists them in `next`.
 fn take_neighbours(unvisited: &mut Cells, frontier: &[Cell], next: &mut Vec<Cell>) {
-    let [level, row, _] = unvisited.strides;
+    let [level, row, _] = unvisited.strides.map(|stride| stride as isize);
     next.clear();
-    for &cell in frontier {
-        for neighbour in [
-            cell - level,
-            cell - row,
-            cell - 1,
-            cell + 1,
-            cell + row,
-            cell + level,
-        ] {
+    for cell in frontier {
+        for step in [-level, -row, -1, 1, row, level] {
+            let neighbour = cell.wrapping_add_signed(step);
             if unvisited.has(neighbour) {
                 unvisited.remove(neighbour);
                 next.push(neighbour);

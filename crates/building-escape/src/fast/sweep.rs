@@ -54,14 +54,13 @@ pub fn meet(unvisited: &Cells, frontier: &[Cell], exit: Cell, simd: Simd) -> Out
                     // The carry runs through the lowest stretch of ones, and clears it.
                     levels &= levels + (1 << first);
                     if sweep(&now, &mut next, open, first * LEVEL, count * LEVEL) {
+                        // Each side has moved `sweeps` times, and one more move joins them.
                         return Outcome::Met(2 * sweeps + 1);
                     }
+                    // Only the ends of a stretch have a sleeping level beside them.
                     for edge in [first, first + count - 1] {
-                        if next[edge * LEVEL..][..LEVEL]
-                            .iter()
-                            .fold(0, |any, row| any | row)
-                            != 0
-                        {
+                        let rows = &next[edge * LEVEL..][..LEVEL];
+                        if rows.iter().fold(0, |any, row| any | row) != 0 {
                             awake |= wake(edge);
                         }
                     }

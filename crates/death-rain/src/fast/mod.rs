@@ -59,6 +59,7 @@ fn search(field: &Field, mut arrivals: Arrivals) -> usize {
                     continue;
                 };
                 let here = umbrellas[from];
+                // Going straight is quickest, so whoever can do that needs no more umbrellas.
                 if health > hops::damage(field, here, shelter) {
                     let moves =
                         2 * tick + (hops::parity(field, here) + distance(here, shelter)) as usize;

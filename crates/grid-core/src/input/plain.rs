@@ -28,8 +28,8 @@ impl Reader<'_> {
         let ([mut row, mut column], mut count) = (*point, 0);
         while row < rows && count < BATCH {
             if columns - column > CHUNK {
-                let masks =
-                    &mut self.masks[count..BATCH.min(count + (columns - column - 1) / CHUNK)];
+                let inner = (columns - column - 1) / CHUNK;
+                let masks = &mut self.masks[count..BATCH.min(count + inner)];
                 let taken = inner_chunks(simd, &self.buffer[self.start..self.end], legend, masks);
                 (column, count) = (column + taken * CHUNK, count + taken);
                 self.start += taken * CHUNK;
@@ -37,10 +37,8 @@ impl Reader<'_> {
             }
             let text = &self.buffer[self.start..self.end];
             // Narrow rows are nothing but last chunks, so they all go in one run.
-            let (width, wanted) = (
-                columns - column,
-                if columns > CHUNK { 1 } else { rows - row },
-            );
+            let wanted = if columns > CHUNK { 1 } else { rows - row };
+            let width = columns - column;
             if width <= CHUNK && text.len() >= WINDOW {
                 let masks = &mut self.masks[count..BATCH.min(count + wanted)];
                 // Two calls, so that each loop is compiled for a known line end.
