@@ -193,6 +193,22 @@ fn fast_agrees_with_backtracking_over_long_hops() {
 }
 
 #[test]
+fn a_late_umbrella_on_the_way_beats_an_early_one_behind() {
+    let mut cells = Grid::filled([160; 2], '.');
+    for (column, symbol) in [(0, 'U'), (40, 'S'), (110, 'U'), (159, 'E')] {
+        cells[[0, column]] = symbol;
+    }
+    let umbrellas = vec![[0, 0], [0, 110]];
+    let plan = Plan {
+        cells,
+        umbrellas,
+        durability: 200,
+    };
+    let moves = |health| fast::fewest_moves(&plan.field(health, Simd::detect()));
+    assert_eq!([39, 69, 70].map(moves), [None, Some(40 + 159), Some(119)]);
+}
+
+#[test]
 fn layers_end_at_the_shelter_or_at_the_last_death() {
     let sizes = |text: &str| {
         let field = Field::read(&mut Reader::new(text.as_bytes())).unwrap();
