@@ -5,14 +5,18 @@ use std::io::Write;
 use grid_core::input::Reader;
 use grid_core::shell::{self, Failure};
 use grid_core::{bfs, Faces};
+use itertools::Itertools;
 
 /// Reads `rows columns` and the maze; prints the fewest moves from the `0` to any `1`.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     let shape = reader.numbers("a side", 1..=1000)?;
+    let header = reader.place();
     let maze = &reader.char_grid::<_, 2>(shape, "one of `.#01`, a key or a door", |cell| {
         matches!(cell, '.' | '#' | '0' | '1' | 'a'..='f' | 'A'..='F').then_some(cell as u8)
     })?;
     reader.finish()?;
+    let start = maze.find_all(|&cell| cell == b'0').exactly_one();
+    let start = start.map_err(|all| header.expected("one `0` below", all.count()))?;
 
     let enter = |to, keys: usize| match maze[to] {
         b'#' => None,
@@ -20,8 +24,7 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
         door @ b'A'..=b'F' if keys & 1 << (door - b'A') == 0 => None,
         _ => Some((to, keys)),
     };
-    let starts = maze.find_all(|&cell| cell == b'0').map(|at| (at, 0));
-    let search = bfs((shape, 1 << 6), starts, |(at, keys)| {
+    let search = bfs((shape, 1 << 6), [(start, 0)], |(at, keys)| {
         maze.neighbours(at, Faces)
             .filter_map(move |to| enter(to, keys))
     });

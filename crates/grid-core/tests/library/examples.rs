@@ -231,3 +231,12 @@ fn component_sizes_matches_a_flood_from_every_house() {
         assert_eq!(answer(input, component_sizes::solve).unwrap(), expected);
     });
 }
+
+#[test]
+fn keys_and_doors_wants_one_start() {
+    for (maze, starts) in [("..1", 0), ("001", 2)] {
+        let error = answer(format!("1 3\n{maze}\n"), keys_and_doors::solve).unwrap_err();
+        let expected = format!("line 1, column 3: expected one `0` below, found {starts}");
+        assert_eq!(error.to_string(), expected);
+    }
+}
