@@ -62,7 +62,7 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let workspace = || Workspace::load(cli.manifest_path.as_deref());
     match &cli.command {
-        Command::New(args) => new::run(&workspace()?, args),
+        Command::New(args) => new::run(cli.manifest_path.as_deref(), args),
         Command::Test(args) => test::run(&workspace()?, args),
         Command::Stress(args) => stress::run(&workspace()?, args),
         Command::Bundle(args) => bundle::run(&workspace()?, args),

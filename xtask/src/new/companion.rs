@@ -48,7 +48,14 @@ pub fn read(source: &Path) -> Result<Payload, Misuse> {
         (source.display().to_string(), fs::read_to_string(source))
     };
     let text = text.map_err(|error| Misuse(format!("cannot read {place}: {error}")))?;
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+    let text = text.trim_start_matches('\u{feff}');
+    // Serde would take a list's entries for the fields of one problem.
+    if text.trim_start().starts_with('[') {
+        return Err(Misuse(format!(
+            "{place} holds a list, but `new` takes one problem at a time"
+        )));
+    }
+    serde_json::from_str(text).map_err(|error| {
         Misuse(format!(
             "{place} is not a problem from Competitive Companion: {error}"
         ))
@@ -69,7 +76,8 @@ impl Payload {
         }
         facts.url = self.url.filter(|url| !url.is_empty());
         facts.id = facts.id.take().or_else(|| id_in(facts.url.as_ref()?));
-        facts.title.get_or_insert(self.name);
+        let name = Some(self.name).filter(|name| !name.trim().is_empty());
+        facts.title = facts.title.take().or(name);
         facts.time_limit_ms = facts.time_limit_ms.or(self.time_limit);
         facts.memory_limit_mb = facts.memory_limit_mb.or(self.memory_limit);
         self.tests
@@ -93,13 +101,24 @@ fn id_in(url: &str) -> Option<String> {
     let (address, query) = url.split_once('?').unwrap_or((url, ""));
     let pairs = query.split('&').filter_map(|pair| pair.split_once('='));
     let keys = ["problem", "pid", "cpid", "num", "id"];
-    let in_query = |key| pairs.clone().find(|pair| pair.0 == key);
+    let in_query = |key| {
+        pairs
+            .clone()
+            .find(|pair| pair.0 == key && !pair.1.is_empty())
+    };
     if let Some((_, id)) = keys.into_iter().find_map(in_query) {
         return Some(id.into());
     }
 
     let parts = address.split('/').filter(|part| !part.is_empty());
-    let parts = parts.skip(2).collect_vec();
+    // Some addresses end in the name of a tab or a script, which all their problems share.
+    let is_page = |part: &str| {
+        let endings = [".php", ".aspx", ".jsp"];
+        ["problem", "statement", "description"].contains(&part)
+            || endings.iter().any(|ending| part.ends_with(ending))
+    };
+    let mut parts = parts.skip(2).collect_vec();
+    parts.pop_if(|part| is_page(part));
     let (last, before) = parts.split_last()?;
     // A letter such as `G` or `B2` means something only with its contest's number.
     let is_letter = last.len() <= 2 && last.starts_with(|c: char| c.is_ascii_alphabetic());
@@ -130,6 +149,15 @@ mod tests {
             ),
             ("https://cses.fi/problemset/task/1068/", Some("1068")),
             ("http://poj.org/problem?id=2251", Some("2251")),
+            (
+                "https://example.com/challenges/castle/problem?full=1",
+                Some("castle"),
+            ),
+            (
+                "https://example.com/task/addition/statement/",
+                Some("addition"),
+            ),
+            ("https://example.com/show.php?id=", None),
             ("https://example.com/", None),
         ];
         for (url, id) in table {

@@ -2,11 +2,11 @@
 //!
 //! The title and the id go into the manifest alone, as TOML strings, and never into Rust source.
 
+use cargo_metadata::Package;
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::{Facts, name};
 use crate::judge::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
-use crate::workspace::Workspace;
 
 /// What a new crate depends on, of those that the workspace declares.
 pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];
@@ -15,13 +15,13 @@ pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];
 pub fn all(
     name: &str,
     facts: &Facts,
-    workspace: &Workspace,
+    packages: &[Package],
     root: &DocumentMut,
 ) -> Vec<(String, String)> {
     let shared = |table: &str| root.get("workspace")?.get(table);
     // A stranger's crate of the same name has no shell to build on.
     let has_shell = shared("dependencies").is_some_and(|all| all.get("grid-core").is_some())
-        && workspace.packages().any(|package| {
+        && packages.iter().any(|package| {
             let shell = package.manifest_path.with_file_name("src").join("shell.rs");
             package.name == "grid-core" && shell.is_file()
         });
@@ -64,7 +64,9 @@ fn manifest<'a>(name: &str, facts: &Facts, shared: impl Fn(&str) -> Option<&'a I
 
     let mut package = Table::new();
     package["name"] = value(name);
-    package["description"] = value(format!("A solution to {title}"));
+    // Cargo hands the description to rustc in the environment, which cannot hold every character.
+    let plain_title = title.replace(char::is_control, " ");
+    package["description"] = value(format!("A solution to {plain_title}"));
     package["version"] = offers("package", "version").map_or(value("0.1.0"), |_| inherited());
     package["edition"] = match offers("package", "edition").and_then(Item::as_str) {
         Some(edition) if edition >= "2021" => inherited(),

@@ -3,22 +3,26 @@
 mod companion;
 mod crate_files;
 mod name;
+mod site;
 mod undo;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anstream::println;
+use anstream::{eprintln, println};
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
+use clap::builder::NonEmptyStringValueParser;
 use clap::value_parser;
 use toml_edit::{Array, DocumentMut, table, value};
 
 use self::companion::Sample;
+use self::site::Site;
 use self::undo::Undo;
 use crate::misuse::Misuse;
 use crate::show;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, judge_id};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,11 +42,11 @@ pub struct Args {
 #[derive(clap::Args, Clone)]
 struct Facts {
     /// The problem's id on its judge [default: NAME]
-    #[arg(long)]
+    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
     id: Option<String>,
 
     /// The problem's title [default: NAME]
-    #[arg(long, allow_hyphen_values = true)]
+    #[arg(long, allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
     title: Option<String>,
 
     /// The limit on CPU time [default: 2000]
@@ -57,20 +61,21 @@ struct Facts {
     url: Option<String>,
 }
 
-pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
+pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
+    let site = Site::survey(manifest)?;
     let name = &args.name;
-    let root_manifest = workspace.root().join("Cargo.toml");
+    let root_manifest = site.root.join("Cargo.toml");
     let root: DocumentMut = fs::read_to_string(&root_manifest)?.parse()?;
-    name::check(name, workspace)?;
+    name::check(name, &site.packages)?;
     let mut facts = args.facts.clone();
     let samples = match &args.from {
         Some(source) => companion::read(source)?.complete(&mut facts),
         None => Vec::new(),
     };
 
-    let folder = workspace.root().join("crates").join(name);
-    let testdata = workspace.root().join("testdata").join(name);
-    let sources = crate_files::all(name, &facts, workspace, &root).into_iter();
+    let folder = site.root.join("crates").join(name);
+    let testdata = site.root.join("testdata").join(name);
+    let sources = crate_files::all(name, &facts, &site.packages, &root).into_iter();
     let mut files: Vec<_> = sources
         .map(|(path, text)| (folder.join(path), text))
         .collect();
@@ -114,12 +119,26 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             show::path(&root_manifest)
         );
     }
+    warn_of_clashes(&site.packages, name, facts.id.as_deref().unwrap_or(name));
     println!(
         "next: solve it in {}, put cases in {}, and run `cargo xtask test {name}`",
         show::path(&folder.join("src").join("lib.rs")),
         show::path(&testdata),
     );
     Ok(ExitCode::SUCCESS)
+}
+
+/// Two judges may well use one number, so a shared id is no reason to refuse.
+fn warn_of_clashes(packages: &[Package], name: &str, id: &str) {
+    for other in packages {
+        let names = [Some(other.name.to_string()), judge_id(other)];
+        if let Some(shared) = names.iter().flatten().find(|&it| it == id || it == name) {
+            eprintln!(
+                "warning: {shared:?} also stands for {}; call both problems by their package names",
+                other.name
+            );
+        }
+    }
 }
 
 fn sample_files(folder: &Path, samples: Vec<Sample>) -> impl Iterator<Item = (PathBuf, String)> {

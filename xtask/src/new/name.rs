@@ -1,8 +1,9 @@
 //! Which names a new crate may have.
 
+use cargo_metadata::Package;
+
 use super::crate_files::LIBRARIES;
 use crate::misuse::Misuse;
-use crate::workspace::Workspace;
 
 /// Rust's own crates, the folders that Cargo keeps beside executables, and the newest keyword.
 const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental gen";
@@ -16,13 +17,13 @@ pub fn identifier(name: &str) -> String {
     name.replace('-', "_").to_ascii_lowercase()
 }
 
-pub fn check(name: &str, workspace: &Workspace) -> Result<(), Misuse> {
+pub fn check(name: &str, packages: &[Package]) -> Result<(), Misuse> {
     let lib = identifier(name);
     let is_among = |list: &str, word: &str| list.split(' ').any(|entry| entry == word);
     let is_numbered_device = lib
         .strip_suffix(|last: char| last.is_ascii_digit())
         .is_some_and(|stem| is_among(NUMBERED_DEVICES, stem));
-    let mut packages = workspace.packages().map(|package| package.name.as_str());
+    let mut packages = packages.iter().map(|package| package.name.as_str());
 
     let fault = if !lib.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_') {
         "it may hold only ASCII letters, digits, `-` and `_`; any other text fits --title".into()

@@ -86,9 +86,41 @@ fn options_outrank_the_payload_and_stay_text() {
 }
 
 #[test]
+fn odd_names_and_titles_still_build() {
+    let sandbox = Sandbox::new();
+    for (name, title, kept) in [("io", "a\0b", "a\0b"), ("u64", " ", "u64")] {
+        let mut payload = payload();
+        payload["name"] = title.into();
+        sandbox.write("b.json", &payload.to_string());
+        sandbox
+            .xtask(&format!("new {name} --from b.json"))
+            .expect(0);
+        assert_eq!(judge_metadata(&sandbox, name)["title"], kept);
+        sandbox.xtask(&format!("test {name}")).expect(0);
+    }
+}
+
+#[test]
+fn a_shared_id_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.problem("old", "id = 'p7'", "fn main() {}");
+    for (arguments, shared) in [
+        ("a --id old", "old"),
+        ("b --id p7", "p7"),
+        ("p7 --id 7", "p7"),
+    ] {
+        let seen = sandbox.xtask(&format!("new {arguments}")).expect(0);
+        let warning = format!("warning: {shared:?} also stands for old;");
+        assert!(seen.text.contains(&warning), "{}", seen.text);
+    }
+    assert!(!sandbox.xtask("new c --id 8").text.contains("warning"));
+}
+
+#[test]
 fn any_workspace_will_do() {
     let roots = [
         "# Mine.\n[workspace]\n",
+        "# Mine.\n[workspace]\nmembers = ['crates/*']\n",
         "# Mine.\n[workspace]\nmembers = []\nexclude = ['crates']\npackage.edition = '2015'\n",
         "# Mine.\n[package]\nname = 'lone'\nedition = '2021'\n",
         "# Mine.\n[workspace]\nresolver = '3'\nlints.rust.missing_docs = 'deny'\n\
@@ -146,6 +178,7 @@ fn refusals_change_nothing() {
         .write("b.json", &payload().to_string())
         .write("cut.json", "{\"name\": \"A\",\n\"tests\": [")
         .write("other.json", "{\"name\": \"A\"}")
+        .write("list.json", &json!([payload()]).to_string())
         .write("zero.json", "{\"name\": \"A\", \"timeLimit\": 0}");
     let commands = [
         "new old_one",
@@ -160,7 +193,9 @@ fn refusals_change_nothing() {
         "new c --from cut.json",
         "new c --from other.json",
         "new c --from zero.json",
+        "new c --from list.json",
         "new c --time-limit-ms 0",
+        "new c --id=",
     ];
     snapshot("refusals", commands.map(|command| sandbox.xtask(command)));
     assert_eq!(sandbox.read("testdata/b/sample-02.out"), "mine");

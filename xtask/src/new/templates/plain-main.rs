@@ -1,9 +1,9 @@
 //! Standard input in, the answer out.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-fn main() -> io::Result<()> {
-    let text = io::read_to_string(io::stdin())?;
+fn main() -> std::io::Result<()> {
+    let text = std::io::read_to_string(std::io::stdin())?;
     let answer = LIBRARY::run(&text);
-    io::stdout().write_all(answer.as_bytes())
+    std::io::stdout().write_all(answer.as_bytes())
 }
