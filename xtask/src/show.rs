@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use crate::runner::{Limits, MB};
 
@@ -15,13 +15,21 @@ const MOST_COLUMNS: usize = 160;
 pub fn printable(line: &str) -> String {
     let mut shown = String::new();
     for character in line.chars() {
-        if character.is_control() && character != '\t' || "\u{a0}\u{feff}".contains(character) {
+        if is_hidden(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+fn is_hidden(character: char) -> bool {
+    if character.is_ascii() {
+        return character.is_control() && character != '\t';
+    }
+    // The standard library knows what has no glyph. It lets an accent pass only after a letter.
+    format!("a{character}").escape_debug().count() > 2
 }
 
 /// As much of the start of a file as fits on a screen, under a title.
@@ -38,14 +46,17 @@ pub fn file(title: &str, path: &Path) -> io::Result<String> {
     Ok(format!("{title}:\n{}", indented(&shown, 2)))
 }
 
-/// The end of a text, which is where a program's last words are.
+/// A program's last words: the end of `text`, or the start of a panic too long to fit there.
 pub fn last_lines(text: &str) -> String {
     const MOST: usize = 10;
     let lines = text.trim_matches(['\r', '\n']).lines().collect_vec();
-    let (left_out, kept) = lines.split_at(lines.len().saturating_sub(MOST));
-    let dots = (!left_out.is_empty()).then(|| "…".to_owned());
-    let kept = kept.iter().copied().map(clipped);
-    dots.into_iter().chain(kept).join("\n")
+    let is_panic = |line: &&str| line.starts_with("thread '") && line.contains(" panicked at ");
+    let panic = lines.iter().rposition(is_panic).unwrap_or(usize::MAX);
+    let start = lines.len().saturating_sub(MOST).min(panic);
+    let end = lines.len().min(start + MOST);
+    let dots = |is_cut: bool| is_cut.then(|| "…".to_owned());
+    let kept = lines[start..end].iter().copied().map(clipped);
+    chain!(dots(start > 0), kept, dots(end < lines.len())).join("\n")
 }
 
 fn clipped(line: &str) -> String {
@@ -98,4 +109,17 @@ pub fn progress(label: &str, steps: u64) -> ProgressBar {
         .with_style(style.expect("the template is valid").progress_chars("=> "))
         .with_message(label.to_owned())
         .with_finish(ProgressFinish::AndClear)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_what_cannot_be_seen_is_spelt_out() {
+        let visible = "\"a\\b\"\t미로 भूलभुलैया e\u{301}";
+        assert_eq!(super::printable(visible), visible);
+        assert_eq!(
+            super::printable("\x1b\u{a0}\u{ad}\u{200b}\u{202e}\u{3000}\u{feff}"),
+            r"\u{1b}\u{a0}\u{ad}\u{200b}\u{202e}\u{3000}\u{feff}"
+        );
+    }
 }

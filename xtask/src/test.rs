@@ -66,6 +66,9 @@ fn test(
         None => workspace.testdata(package),
     };
     let cases = judge::cases(&folder)?;
+    for (path, why) in judge::ignored_answers(&folder)? {
+        eprintln!("warning: {} is ignored: {why}", show::path(&path));
+    }
     let solution = compile::solution(package)?;
     let built = if args.bundled {
         bundle::executable(workspace, package)
@@ -92,7 +95,16 @@ fn test(
     let width = names.clone().map(|name| name.chars().count()).max();
     let width = width.unwrap_or(0);
     for (case, name) in cases.iter().zip(names) {
-        let judgement = judge.judge(&executable, case)?;
+        let judgement = match judge.judge(&executable, case) {
+            Ok(judgement) => judgement,
+            // An unreadable file or a failed checker must not cost the other cases their verdicts.
+            Err(error) => {
+                let why = show::indented(&format!("{error:#}"), 7);
+                println!("  {}  {name}\n{why}", Verdict::Unjudged.badge());
+                verdicts.push(Verdict::Unjudged);
+                continue;
+            }
+        };
         let usage = judgement.run.usage;
         println!(
             "  {}  {name:width$} {}  {}",

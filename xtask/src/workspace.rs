@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use itertools::Itertools;
 
@@ -19,7 +19,17 @@ impl Workspace {
     pub fn load(manifest: Option<&Path>) -> Result<Self> {
         let mut command = MetadataCommand::new();
         if let Some(manifest) = manifest {
+            let missing = format!(
+                "--manifest-path takes a Cargo.toml, and {} is not a file",
+                manifest.display()
+            );
+            ensure!(manifest.is_file(), Misuse(missing));
             command.manifest_path(manifest);
+        } else {
+            let here = std::env::current_dir().context("cannot find the current folder")?;
+            let is_inside = here.ancestors().any(|it| it.join("Cargo.toml").is_file());
+            let advice = "this folder is in no Cargo workspace; go to one, or pass --manifest-path";
+            ensure!(is_inside, Misuse(advice.into()));
         }
         let metadata = command.no_deps().exec();
         let metadata = metadata.context("cannot read the Cargo workspace")?;
@@ -91,7 +101,7 @@ impl Workspace {
         if problems.is_empty() {
             problems = self.packages().filter(is_program).collect();
         }
-        anyhow::ensure!(
+        ensure!(
             !problems.is_empty(),
             "no package of this workspace has a binary; `cargo xtask new NAME` makes one"
         );

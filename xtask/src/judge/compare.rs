@@ -86,7 +86,7 @@ impl Comparison {
         let shown = match &*shown {
             _ if is_exact => format!("{shown:?}"),
             "" => "(empty line)".into(),
-            _ => printable(&shown),
+            _ => printable(&shown).replace('\t', r"\t"),
         };
         let dots = |is_cut| if is_cut { "…" } else { "" };
         format!(
@@ -202,6 +202,7 @@ mod tests {
             Lines.difference(long(1).as_bytes(), long(2).as_bytes()),
             Exact.difference(b"a\r\n", b"a"),
             Tokens.difference(b"1\n2\n3\n", b"1 2 4\n"),
+            Lines.difference("1 2\u{200b}".as_bytes(), b"1\t2"),
         ];
         insta::assert_snapshot!(shown.map(Option::unwrap).join("\n\n"));
     }

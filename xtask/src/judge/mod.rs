@@ -12,7 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
 
-pub use self::cases::{Case, cases};
+pub use self::cases::{Case, cases, ignored_answers};
 pub use self::compare::Comparison;
 pub use self::settings::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
 use self::settings::{Rule, Settings};

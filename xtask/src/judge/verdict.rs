@@ -18,7 +18,7 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
-    /// The run went well, but the case has no expected answer.
+    /// The case has no expected answer, or a fault of the set-up kept it from being judged.
     Unjudged,
 }
 
@@ -69,10 +69,19 @@ impl Verdict {
                 Self::MemoryLimit,
                 format!("used more than {} MB of memory", limits.memory / MB),
             ),
-            Ending::OutOfOutput => (
-                Self::OutputLimit,
-                format!("wrote more than {} MiB", limits.output / MB),
-            ),
+            Ending::OutOfOutput => {
+                let written = run.output.metadata().map_or(0, |file| file.len());
+                let stream = if written > limits.output {
+                    "output"
+                } else {
+                    "error"
+                };
+                let why = format!(
+                    "wrote more than {} MiB to standard {stream}",
+                    limits.output / MB
+                );
+                (Self::OutputLimit, why)
+            }
         })
     }
 

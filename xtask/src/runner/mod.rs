@@ -26,8 +26,8 @@ pub use self::supervisor::supervise;
 /// Bytes in what judges call a megabyte.
 pub const MB: u64 = 1 << 20;
 
-/// How many of a program's last bytes are kept for messages.
-const TAIL_LENGTH: u64 = 4096;
+/// How many of a program's last bytes are kept for messages. A panic may print a whole grid.
+const TAIL_LENGTH: u64 = 4 * MB;
 
 /// An executable and its arguments.
 #[derive(Clone, Serialize, Deserialize)]

@@ -4,6 +4,8 @@ mod rig;
 mod save;
 mod shrink;
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -13,7 +15,7 @@ use cargo_metadata::Package;
 use clap::value_parser;
 
 use self::rig::{Draw, Rig, Size, TooHard, Trial};
-use crate::judge::Verdict;
+use crate::judge::{self, Verdict};
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -77,11 +79,14 @@ fn compare(
     let mut sizes = only_size.map_or(SIZES.to_vec(), |size| vec![size]);
     let bar = show::progress("comparing", seeds.len() as u64);
     let is_repeat = only_size.is_some() && seeds.len() == 1;
-    let mut agreed = 0;
+    let (mut agreed, mut different) = (0, HashSet::new());
     for (run, seed) in seeds.enumerate() {
         let size = sizes[run % sizes.len()];
         match rig.trial(Draw::new(seed, size)) {
-            Ok(trial) if trial.judgement.verdict == Verdict::Accepted => agreed += 1,
+            Ok(trial) if trial.judgement.verdict == Verdict::Accepted => {
+                agreed += 1;
+                different.insert(different.hasher().hash_one(judge::read(&trial.input)?));
+            }
             Ok(trial) if is_repeat => return Ok(Some(trial)),
             Ok(trial) => {
                 drop(bar);
@@ -106,6 +111,10 @@ fn compare(
         "the solution and the reference agree on {}",
         show::count(agreed, "input")
     );
+    if 2 * different.len() < agreed {
+        let different = show::count(different.len(), "different input");
+        eprintln!("warning: the generator made only {different}; does it use its seed?");
+    }
     Ok(None)
 }
 

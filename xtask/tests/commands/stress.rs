@@ -87,6 +87,17 @@ fn agreement_and_the_judges_bounds() {
 }
 
 #[test]
+fn a_generator_that_repeats_itself_is_pointed_out() {
+    let seen = sandbox("n")
+        .xtask("stress dots --runs 5 --size 3")
+        .expect(0);
+    assert_eq!(
+        seen.after("warning: the generator made only"),
+        "1 different input; does it use its seed?"
+    );
+}
+
+#[test]
 fn sizes_beyond_the_reference_are_left_out() {
     let sandbox = sandbox("n");
     let frail = program("if n < 4 { n } else { vec![1u8; usize::MAX / n].len() }");

@@ -20,10 +20,37 @@ fn every_verdict() {
         .write("testdata/wild/kattis.in", "echo\n1\n")
         .write("testdata/wild/kattis.ans", "1\n")
         .write("testdata/wild/unanswered.in", "echo\n");
-    for order in ["panic", "exit", "abort", "sleep", "flood", "eat", "gulp"] {
+    for order in "panic ramble exit abort sleep flood chatter eat gulp".split(' ') {
         sandbox.case(&format!("wild/{order}"), order, "");
     }
     snapshot("verdicts", [sandbox.xtask("test")]);
+}
+
+#[test]
+#[cfg(unix)]
+fn odd_files_cost_no_case_its_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("p", "", OBEDIENT)
+        .case("p/._same", "from an archive", "")
+        .case("p/same", "echo\n1\n", "1\n")
+        .write("testdata/p/same.ans", "1\n")
+        .case("p/stale", "echo\n1\n", "1\n")
+        .write("testdata/p/stale.ans", "2\n")
+        .write("testdata/p/typo.in.txt", "echo\n")
+        .write("testdata/p/typo.out", "");
+    std::os::unix::fs::symlink("nowhere", sandbox.path("testdata/p/dangling.in")).unwrap();
+    snapshot("odd-files", [sandbox.xtask("test --cases testdata")]);
+}
+
+#[test]
+fn a_missing_workspace_is_misuse() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .xtask("test --manifest-path no/Cargo.toml")
+        .expect(2);
+    std::fs::remove_file(sandbox.path("Cargo.toml")).unwrap();
+    sandbox.xtask("test").expect(2);
 }
 
 #[test]
