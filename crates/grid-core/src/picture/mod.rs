@@ -32,6 +32,7 @@
 //! }
 //! ```
 
+mod marks;
 mod scene;
 mod svg;
 mod text;

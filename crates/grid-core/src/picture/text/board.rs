@@ -1,32 +1,21 @@
 //! A scene as characters, cropped and scaled to fit a terminal.
 
-use std::collections::BTreeSet;
 use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::picture::scene::{Mark, Panels, Point, Scene, Tile};
+use super::glyph::{Glyph, Pen};
+use super::LINE_WIDTH;
+use crate::picture::marks::Mark;
+use crate::picture::scene::{Panels, Point, Scene, Tile};
 use crate::picture::window::Window;
 use crate::Grid;
 
-const LINE_WIDTH: usize = 80;
 /// Up to this many columns, a space between them makes the cells look square.
 const MOST_SPACED: usize = 24;
 /// Past this many characters, levels with nothing to show are left out.
 const CROWDED: usize = 2000;
 const GAP: &str = "    ";
-
-/// What one character shows, in the order of the legend.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Glyph {
-    Mark(Mark),
-    Arrow(char),
-    Crossing,
-    Frontier,
-    Visited,
-    Open,
-    Wall,
-}
 
 pub struct Board<'a> {
     scene: &'a Scene,
@@ -35,7 +24,7 @@ pub struct Board<'a> {
     block: [usize; 2],
     ground: Grid<Glyph, 3>,
     overlay: Grid<Option<Glyph>, 3>,
-    colour: bool,
+    pub pen: Pen<'a>,
 }
 
 impl<'a> Board<'a> {
@@ -59,7 +48,7 @@ impl<'a> Board<'a> {
             block,
             ground,
             overlay,
-            colour,
+            pen: Pen { scene, colour },
         };
 
         // A block shows the most eventful tile in it, and otherwise what most of its cells are.
@@ -143,84 +132,6 @@ impl<'a> Board<'a> {
         self.ground.positions().map(|spot| self.glyph(spot))
     }
 
-    pub fn legend(&self, glyphs: impl Iterator<Item = Glyph>, frontier_name: &str) -> String {
-        let kinds = glyphs.map(|glyph| match glyph {
-            Glyph::Mark(Mark::TakenItem(_)) => Glyph::Mark(Mark::TakenItem(1)),
-            Glyph::Arrow(_) => Glyph::Arrow('>'),
-            other => other,
-        });
-        let is_end = |glyph: &Glyph| matches!(glyph, Glyph::Mark(Mark::Start | Mark::Goal));
-        let (ends, others): (BTreeSet<_>, BTreeSet<_>) = kinds.partition(is_end);
-        let (mut legend, mut width) = (String::new(), 0);
-        for glyph in ends.into_iter().chain(others) {
-            let (symbols, name) = match glyph {
-                Glyph::Arrow(_) => ("^v<>".into(), "route".into()),
-                _ => (
-                    self.symbol(glyph).to_string(),
-                    self.name(glyph, frontier_name),
-                ),
-            };
-            let entry_width = symbols.chars().count() + 1 + name.chars().count();
-            if width > 0 {
-                let fits = width + 3 + entry_width <= LINE_WIDTH;
-                legend += if fits { "   " } else { "\n" };
-                width = if fits { width + 3 } else { 0 };
-            }
-            legend += &format!("{} {name}", self.styled(&symbols, glyph));
-            width += entry_width;
-        }
-        legend
-    }
-
-    fn name(&self, glyph: Glyph, frontier_name: &str) -> String {
-        match glyph {
-            Glyph::Mark(mark) => self.scene.mark_name(mark),
-            Glyph::Arrow(_) => "route".into(),
-            Glyph::Crossing => "route, more than once".into(),
-            Glyph::Frontier => frontier_name.into(),
-            Glyph::Visited => "visited".into(),
-            Glyph::Open => "open".into(),
-            Glyph::Wall => "wall".into(),
-        }
-    }
-
-    fn symbol(&self, glyph: Glyph) -> char {
-        let initial = |name: &str| name.chars().next().unwrap_or('?');
-        match glyph {
-            Glyph::Mark(Mark::Start) => 'S',
-            Glyph::Mark(Mark::Goal) => 'E',
-            Glyph::Mark(Mark::Item) => initial(self.scene.items.name).to_ascii_lowercase(),
-            Glyph::Mark(Mark::TakenItem(_)) => initial(self.scene.items.name).to_ascii_uppercase(),
-            Glyph::Mark(Mark::ToNextLevel) => '+',
-            Glyph::Mark(Mark::ToPreviousLevel) => '-',
-            Glyph::Mark(Mark::Walker) => 'W',
-            Glyph::Mark(Mark::Arrival) | Glyph::Crossing => '*',
-            Glyph::Arrow(arrow) => arrow,
-            Glyph::Frontier => '@',
-            Glyph::Visited => 'o',
-            Glyph::Open => '.',
-            Glyph::Wall => '#',
-        }
-    }
-
-    /// Colour only repeats what the characters say.
-    fn styled(&self, text: &str, glyph: Glyph) -> String {
-        let style = match glyph {
-            Glyph::Mark(Mark::Start | Mark::Goal) => "1;7",
-            Glyph::Mark(Mark::Item | Mark::TakenItem(_)) => "1;35",
-            Glyph::Mark(_) | Glyph::Arrow(_) | Glyph::Crossing => "1;33",
-            Glyph::Frontier => "1;36",
-            Glyph::Visited => "34",
-            Glyph::Open => "2",
-            Glyph::Wall => "0",
-        };
-        if self.colour {
-            format!("\x1b[{style}m{text}\x1b[0m")
-        } else {
-            text.into()
-        }
-    }
-
     fn spacing(&self) -> &'static str {
         if self.ground.shape()[2] <= MOST_SPACED {
             " "
@@ -232,8 +143,8 @@ impl<'a> Board<'a> {
     fn row(&self, panel: usize, row: usize) -> String {
         let glyphs = (0..self.ground.shape()[2]).map(|column| self.glyph([panel, row, column]));
         let mut runs = glyphs.dedup_with_count().map(|(count, glyph)| {
-            let run = itertools::repeat_n(self.symbol(glyph), count).join(self.spacing());
-            self.styled(&run, glyph)
+            let run = itertools::repeat_n(self.pen.symbol(glyph), count).join(self.spacing());
+            self.pen.styled(&run, glyph)
         });
         runs.join(self.spacing())
     }
@@ -271,16 +182,5 @@ impl<'a> Board<'a> {
             writeln!(out)?;
         }
         Ok(())
-    }
-}
-
-impl From<Tile> for Glyph {
-    fn from(tile: Tile) -> Self {
-        match tile {
-            Tile::Wall => Self::Wall,
-            Tile::Open => Self::Open,
-            Tile::Visited(_) => Self::Visited,
-            Tile::Frontier(_) => Self::Frontier,
-        }
     }
 }

@@ -1,6 +1,8 @@
 //! Pictures for the terminal: `--show` and `--steps`.
 
 mod board;
+mod gauges;
+mod glyph;
 
 use std::collections::BTreeSet;
 use std::io::{self, Write};
@@ -8,9 +10,13 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::counted;
-use super::scene::{Mark, Panels, Scene, Tile};
+use super::marks::Mark;
+use super::scene::{Panels, Scene, Tile};
 use super::window::Window;
-use board::{Board, Glyph};
+use board::Board;
+use glyph::Glyph;
+
+const LINE_WIDTH: usize = 80;
 
 /// Writes the route, or how far the search got.
 pub fn write_route(
@@ -62,10 +68,10 @@ pub fn write_route(
     writeln!(
         out,
         "{}\n",
-        board.legend(board.glyphs(), scene.frontier_name())
+        board.pen.legend(board.glyphs(), scene.frontier_name())
     )?;
     board.write_panels(out, &panels.into_iter().collect_vec())?;
-    write_gauges(out, scene)
+    gauges::write(out, scene)
 }
 
 /// Writes a frame for each step of the search.
@@ -90,7 +96,7 @@ pub fn write_steps(
     );
     write_heading(out, title, &notes)?;
     let glyphs = board.glyphs().chain([Glyph::Visited, Glyph::Frontier]);
-    writeln!(out, "{}\n", board.legend(glyphs, "frontier"))?;
+    writeln!(out, "{}\n", board.pen.legend(glyphs, "frontier"))?;
 
     for (step, layer) in scene.layers.iter().enumerate() {
         let frontier = layer.iter().unique().collect_vec();
@@ -135,57 +141,4 @@ pub fn write_steps(
 fn write_heading(out: &mut dyn Write, title: &str, notes: &[String]) -> io::Result<()> {
     writeln!(out, "\n{title}")?;
     notes.iter().try_for_each(|note| writeln!(out, "{note}"))
-}
-
-/// A table of the gauges at the start, at each item taken and at the goal.
-fn write_gauges(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {
-    if scene.gauges.is_empty() {
-        return Ok(());
-    }
-    let mut header = [scene.step_name, "at", "row", "column"]
-        .map(String::from)
-        .to_vec();
-    header.extend(scene.gauges.iter().map(|gauge| gauge.name.into()));
-    let pickups = scene
-        .pickups()
-        .into_iter()
-        .map(|step| (step, scene.items.name));
-    let stops = [(0, "start")]
-        .into_iter()
-        .chain(pickups)
-        .chain([(scene.route.len() - 1, scene.goal_name)]);
-    let mut table = vec![header];
-    for (step, name) in stops {
-        let [_, row, column] = scene.route[step];
-        let mut line = vec![
-            step.to_string(),
-            name.into(),
-            (row + 1).to_string(),
-            (column + 1).to_string(),
-        ];
-        line.extend(
-            scene
-                .gauges
-                .iter()
-                .map(|gauge| gauge.values[step].to_string()),
-        );
-        table.push(line);
-    }
-
-    let width = |column: usize| {
-        table
-            .iter()
-            .map(|line| line[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    };
-    let widths = (0..table[0].len()).map(width).collect_vec();
-    for line in &table {
-        let mut padded = line
-            .iter()
-            .zip(&widths)
-            .map(|(entry, &width)| format!("{entry:>width$}"));
-        writeln!(out, "{}", padded.join("  "))?;
-    }
-    writeln!(out)
 }
