@@ -5,7 +5,6 @@ use std::io::Write;
 use grid_core::input::Reader;
 use grid_core::shell::{self, Failure};
 use grid_core::{bfs, Faces};
-use itertools::Itertools;
 
 /// Reads `rows columns` and the maze; prints the fewest moves from the `0` to any `1`.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
@@ -15,8 +14,10 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
         matches!(cell, '.' | '#' | '0' | '1' | 'a'..='f' | 'A'..='F').then_some(cell as u8)
     })?;
     reader.finish()?;
-    let start = maze.find_all(|&cell| cell == b'0').exactly_one();
-    let start = start.map_err(|all| header.expected("one `0` below", all.count()))?;
+    let starts: Vec<_> = maze.find_all(|&cell| cell == b'0').collect();
+    let [start] = starts[..] else {
+        return Err(header.expected("one `0` below", starts.len()).into());
+    };
 
     let enter = |to, keys: usize| match maze[to] {
         b'#' => None,
