@@ -13,7 +13,7 @@ use crate::bundle::relocate::{Part, Relocated};
 use crate::bundle::resolve::{CrateId, Owner};
 use crate::bundle::sources::Place;
 use crate::bundle::stringify::stringifiers;
-use crate::bundle::tokens::{Tokens, any, list, name};
+use crate::bundle::tokens::{Tokens, any, list, name, walk};
 
 /// Libraries that every Rust program is linked with already.
 const SYSTEM_LIBRARIES: &[&str] = &["c", "dl", "kernel32", "m", "msvcrt", "pthread", "rt"];
@@ -22,12 +22,19 @@ const SYSTEM_LIBRARIES: &[&str] = &["c", "dl", "kernel32", "m", "msvcrt", "pthre
 type Finding = (String, &'static str);
 
 pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
-    let facts = Facts::of(&code.parts);
+    let (facts, stringifiers) = (Facts::of(&code.parts), stringifiers(&code.parts));
     for part in &code.parts {
-        let mut first = None;
+        let is_own = program.graph[part.krate].owner != Owner::ThirdParty;
+let mut first = None;
         part.walk(&mut |tokens, at| {
             let finding =
                 || native_library(program, part.krate, tokens, at).or(facts.unsettled(tokens, at));
+            let is_shown = is_own && tokens.ident(at).is_some_and(|callee| stringifiers.contains(&name(callee)));
+            if first.is_none() && is_shown {
+                let problem = format!("`{}!` may show this as text, and a bundle has to change it", tokens[at]);
+                let advice = "give it a name with `use` or `let`, and pass that name";
+                first = changed_text(program, tokens, at).map(|span| (span, (problem, advice)));
+            }
             if first.is_none() {
                 first = finding().map(|finding| (tokens[at].span(), finding));
             }
@@ -37,7 +44,7 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
         }
         edition_hazards(program, part, &facts)?;
     }
-    moved_text(program, code)
+    Ok(())
 }
 
 /// What the bundle as a whole does, on which some verdicts depend.
@@ -178,26 +185,24 @@ fn edition_hazards(program: &Program, part: &Part, facts: &Facts) -> Result<(), 
         .map_or(Ok(()), |hazard| Err(hazard.refusal.clone()))
 }
 
-/// A path that had to change although a macro may print it.
-fn moved_text(program: &Program, code: &Relocated) -> Result<(), Refusal> {
-    let stringifiers = stringifiers(&code.parts);
-    let mut moved = code.moved_arguments.iter();
-    let is_own = |krate| program.graph[krate].owner != Owner::ThirdParty;
-    let Some((krate, callee, span)) =
-        moved.find(|(krate, callee, _)| is_own(*krate) && stringifiers.contains(callee))
-    else {
-        return Ok(());
-    };
-    let problem = format!("`{callee}!` may show this path as text, and a bundle has to change it");
-    Err(refusal(
-        program,
-        *krate,
-        *span,
-        (
-            problem,
-            "import the item with `use` and pass its plain name",
-        ),
-    ))
+/// The first token among the arguments of a call at `at` that is no longer what was written.
+fn changed_text(program: &Program, tokens: &[TokenTree], at: usize) -> Option<Span> {
+    let (callee, arguments) = tokens.macro_call(at)?;
+    let mut first = None;
+    walk(arguments.stream(), &mut |tokens, at| {
+        let (token, span) = (&tokens[at], tokens[at].span());
+        let Some(source) = program.sources.of(span).filter(|_| tokens.group(at).is_none()) else {
+            return;
+        };
+        let written = &source.text[span.byte_range()];
+        let is_lengthened = tokens.is_word(at, "crate") && tokens.get(at + 1).is_some_and(|next| program.sources.of(next.span()).is_none());
+        // A macro passes its `$crate` on to helpers far more often than it shows it.
+        let is_exempt = written.starts_with('/') || (written == "$" && callee != "stringify");
+        if !is_exempt && (is_lengthened || written != token.to_string()) {
+            first = first.or(Some(span));
+        }
+    });
+    first
 }
 
 fn refusal(program: &Program, krate: CrateId, span: Span, (problem, advice): Finding) -> Refusal {

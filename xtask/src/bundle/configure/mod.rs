@@ -143,13 +143,14 @@ impl Pass<'_> {
         let arguments = meta.group_in(1, Delimiter::Parenthesis);
         let Some(arguments) = arguments.filter(|_| meta.is_any_word(0, &["cfg", "cfg_attr"]))
         else {
+            // A computed doc, such as an included file, is of no use to a bundle.
             let is_doc = meta.is_word(0, "doc");
+            if is_doc && meta.macro_call(2).is_some() && !any(stream(&meta), |t, at| t.is_punct(at, '$')) {
+                return vec![quote!(doc = "")];
+            }
             let meta = meta.into_iter().collect();
-            return vec![if is_doc {
-                meta
-            } else {
-                self.rewrite(meta, context)
-            }];
+            return vec![if is_doc { meta } else { self.rewrite(meta, context) }];
+        
         };
         let inside = list(arguments.stream());
         let mut parts = split_commas(&inside);
@@ -196,7 +197,10 @@ impl Pass<'_> {
         if tokens.is_word(at, "stringify") {
             return output.extend_from_slice(&tokens[at..at + 3]);
         }
-        let inside = list(self.rewrite(arguments.stream(), Context::MacroArguments));
+        let mut inside = list(self.rewrite(arguments.stream(), Context::MacroArguments));
+        if tokens.is_word(at, "cfg_select") {
+            inside = self.selections(&inside);
+        }
         if let Some(prefix) = builtins::standard_prefix(tokens, at)
             && let Some(value) = self.builtin(&tokens[at], &inside)
         {
@@ -205,6 +209,22 @@ impl Pass<'_> {
         }
         output.extend_from_slice(&tokens[at..at + 2]);
         output.push(refill(arguments, inside));
+    }
+
+    /// The arms of a `cfg_select!`, with the predicate before each `=>` decided.
+    fn selections(&self, arms: &[TokenTree]) -> Vec<TokenTree> {
+        let (mut output, mut start) = (Vec::new(), 0);
+        for (at, token) in arms.iter().enumerate() {
+            if arms.is_operator(at, "=>") && !arms.follows_word(at, "_") {
+                let predicate = output.split_off(start);
+                output.extend(self.decide(&predicate).into_token_stream());
+            }
+            output.push(token.clone());
+            if arms.is_punct(at, ',') || arms.group_in(at, Delimiter::Brace).is_some() {
+                start = output.len();
+            }
+        }
+        output
     }
 
     fn decide(&self, predicate: &[TokenTree]) -> Truth {

@@ -6,6 +6,7 @@
 pub mod exported;
 mod lints;
 pub mod older;
+mod plan;
 mod temporaries;
 
 use std::collections::HashMap;

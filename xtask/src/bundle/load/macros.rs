@@ -6,6 +6,7 @@ use quote::quote;
 use syn::Visibility;
 
 use super::Collector;
+use crate::bundle::configure::BUILTINS;
 use crate::bundle::expand::ProcMacro;
 use crate::bundle::names::crate_marker;
 use crate::bundle::program::{ItemId, Kind, MacroRules};
@@ -19,6 +20,11 @@ impl Collector<'_, '_> {
             && std::path::Path::new(&file).is_file()
         {
             return self.include(file.as_ref(), &item.attrs);
+        }
+        // Calls of these were replaced as the files were read.
+        if let Some(ident) = &item.ident && (ident == "cfg" || BUILTINS.contains(&name(ident).as_str())) {
+            let problem = format!("this macro hides the built-in `{ident}!`, which the bundler expands");
+            return Err(self.program.refuse(&self.origin, ident.span(), problem, "rename it").into());
         }
         let id = match &item.ident {
             Some(ident) => self.macro_rules(name(ident), item),

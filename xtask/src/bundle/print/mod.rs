@@ -14,7 +14,7 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 
 use self::comments::Comments;
-use self::tidy::Tidy;
+use self::tidy::{FATAL_LINTS, Tidy};
 use self::writer::{Layout, Writer};
 use crate::bundle::edition::Edition;
 use crate::bundle::program::Program;
@@ -159,6 +159,11 @@ impl Printer<'_, '_> {
                     allowed.extend(["static_mut_refs", "unsafe_op_in_unsafe_fn"]);
                 }
             });
+        }
+        for part in &code.parts {
+            let invocation = &self.program.graph[part.krate].invocation;
+            let lenient = invocation.values("--allow").chain(invocation.values("--warn"));
+            allowed.extend(lenient.filter(|lint| FATAL_LINTS.contains(lint)));
         }
         let allow = format!("#![allow({})]", allowed.iter().unique().join(", "));
         self.writer.layout = self.layout(BINARY);

@@ -17,11 +17,10 @@ const WITHOUT_EFFECT: &[&str] = &[
     "must_use",
     "non_exhaustive",
     "rustfmt",
-    "warn",
 ];
 
 /// Lints that are errors unless allowed, so that their `allow` has to stay even in tight code.
-const FATAL_LINTS: &[&str] = &[
+pub const FATAL_LINTS: &[&str] = &[
     "arithmetic_overflow",
     "bindings_with_variant_name",
     "dangerous_implicit_autorefs",
@@ -93,12 +92,12 @@ impl Tidy {
         if any(brackets.stream(), |tokens, at| tokens.is_punct(at, '$')) {
             return true;
         }
-        if meta.is_any_word(0, &["allow", "expect"]) {
+        if meta.is_any_word(0, &["allow", "expect", "warn"]) {
             let is_for_rustc = !any(brackets.stream(), |tokens, at| tokens.is_word(at, "clippy"));
             let is_fatal = any(brackets.stream(), |tokens, at| {
                 tokens.is_any_word(at, FATAL_LINTS)
             });
-            return is_fatal || (is_for_rustc && !self.is_tight);
+            return is_fatal || (is_for_rustc && !self.is_tight && !meta.is_word(0, "warn"));
         }
         // Within one crate the compiler needs no such hint.
         let is_foreign_hint =

@@ -9,6 +9,7 @@ use syn::{ImplItem, TraitItem};
 
 use super::gates::{Gate, Gates};
 use super::mentions::MemberUse;
+use super::roots::is_root_function;
 use super::standard;
 use crate::bundle::names::{Path, Resolution, Target};
 use crate::bundle::program::{ItemId, Kind, Program};
@@ -65,7 +66,7 @@ impl Member {
     /// rustc picks a method by name alone and then insists that the call fits, so a method that
     /// does not fit was never the one picked.
     pub fn fits(&self, how: MemberUse) -> bool {
-        how == MemberUse::Any || self.call == Some(how)
+        matches!(how, MemberUse::Any | MemberUse::Of(_)) || self.call == Some(how)
     }
 }
 
@@ -74,23 +75,11 @@ impl Block {
         let blocks = program
             .item_ids()
             .filter_map(|id| Some((id, Self::of(program, id)?)));
-        let blocks = blocks.collect_vec();
-        let contest =
-            |id: ItemId, block: &Self| (block.gates.clone(), standard_type(program, id, block));
-        let rivals = blocks
-            .iter()
-            .map(|(id, (block, _))| contest(*id, block))
-            .counts();
-        let complete = |(id, (mut block, among_rivals)): (ItemId, (Self, Vec<Gate>))| {
-            if rivals[&contest(id, &block)] > 1 {
-                block.gates.extend(among_rivals);
-            }
-            (id, block)
-        };
-        blocks.into_iter().map(complete).collect()
+        blocks.collect()
+
     }
 
-    fn of(program: &Program, id: ItemId) -> Option<(Self, Vec<Gate>)> {
+    fn of(program: &Program, id: ItemId) -> Option<Self> {
         let Kind::Plain(item) = &program[id].kind else {
             return None;
         };
@@ -111,29 +100,29 @@ impl Block {
                         .iter()
                         .any(|m| matches!(m, TraitItem::Macro(_))),
                 };
-                Some((block, Vec::new()))
+                Some(block)
             }
             syn::Item::Impl(syntax) => {
-                let gates = Gates::new(program, id, &syntax.generics).of_impl(syntax);
+                let (role, gates) = Gates::new(program, id, &syntax.generics).of_impl(syntax);
                 let members = syntax.items.iter().map(|member| match member {
-                    ImplItem::Fn(function) if super::is_root(&function.attrs) => Member::UNNAMED,
+                    ImplItem::Fn(function) if is_root_function(&function.attrs, &function.block) => Member::UNNAMED,
                     ImplItem::Fn(function) => Member::function(&function.sig),
                     ImplItem::Const(constant) => Member::constant(&constant.ident),
                     _ => Member::UNNAMED,
                 });
-                let is_standard = matches!(&gates.role, Role::Implements(found)
+                let is_standard = matches!(&role, Role::Implements(found)
                     if !found.is_empty() && found.iter().all(|found| found.target == Target::Standard));
                 let name = syntax.trait_.as_ref().map(|(_, path, _)| Path::from(path));
                 let block = Self {
-                    role: gates.role,
-                    gates: gates.certain,
+                    role,
+                    gates,
                     triggers: name
                         .filter(|_| is_standard)
                         .and_then(|name| standard::triggers(name.last())),
                     members: members.collect(),
                     has_macro_members: false,
                 };
-                Some((block, gates.among_rivals))
+                Some(block)
             }
             _ => None,
         }
@@ -154,26 +143,7 @@ impl Block {
     }
 }
 
-/// The outermost name of the type that the impl `id` is for, unless a gate stands for it.
-fn standard_type(program: &Program, id: ItemId, block: &Block) -> Option<String> {
-    match &program[id].kind {
-        Kind::Plain(item)
-            if let syn::Item::Impl(syntax) = &**item
-                && block.gates.len() < 2 =>
-        {
-            syntax
-                .self_ty
-                .to_token_stream()
-                .to_string()
-                .split('<')
-                .next()
-                .map(String::from)
-        }
-        _ => None,
-    }
-}
-
-/// The tokens of `item` apart from its members and the name of the trait it is or implements.
+/// The tokens of `item` apart from its members, its variants' names and the name of the trait it is or implements.
 pub fn header(item: &syn::Item) -> TokenStream {
     match item {
         syn::Item::Trait(syn::ItemTrait {
@@ -196,6 +166,15 @@ pub fn header(item: &syn::Item) -> TokenStream {
             let segments = trait_.iter().flat_map(|(_, path, _)| &path.segments);
             let arguments = segments.map(|segment| &segment.arguments);
             quote!(#(#attrs)*; #generics; #(#arguments;)* #self_ty; #conditions)
+        }
+        // A variant's name refers to nothing.
+        syn::Item::Enum(syn::ItemEnum { attrs, generics, variants, .. }) => {
+            let conditions = &generics.where_clause;
+            let variants = variants.iter().map(|syn::Variant { attrs, fields, discriminant, .. }| {
+                let discriminant = discriminant.as_ref().map(|(_, value)| value);
+                quote!(#(#attrs)* #fields #discriminant)
+            });
+            quote!(#(#attrs)*; #generics; #conditions; #(#variants;)*)
         }
         other => other.to_token_stream(),
     }

@@ -1,8 +1,8 @@
 //! Which types and traits an impl is useless without.
 //!
-//! Nothing names an impl, so it stays unless its trait or its type is gone. A generic argument
-//! counts only where the impl has rivals: from a trait's sole impl, rustc infers types that no
-//! code names.
+//! Nothing names an impl, so it stays unless its trait or its type is gone. The generic arguments
+//! count only for a standard trait: from the impls of another, rustc may infer types that no code
+//! names.
 
 use itertools::{Itertools, chain};
 use syn::{GenericArgument, PathArguments, Type, TypeParamBound};
@@ -13,13 +13,6 @@ use crate::bundle::program::{ItemId, Kind, Program};
 
 /// The definitions that one name may have; it is passed when any of them is live.
 pub type Gate = Vec<ItemId>;
-
-pub struct ImplGates {
-    pub role: Role,
-    pub certain: Vec<Gate>,
-    /// Generic arguments, which count only if other impls have the same certain gates.
-    pub among_rivals: Vec<Gate>,
-}
 
 pub struct Gates<'p, 'a> {
     program: &'p Program<'a>,
@@ -37,27 +30,16 @@ impl<'p, 'a> Gates<'p, 'a> {
         }
     }
 
-    pub fn of_impl(&self, block: &syn::ItemImpl) -> ImplGates {
+    pub fn of_impl(&self, block: &syn::ItemImpl) -> (Role, Vec<Gate>) {
         let head = self.head(&block.self_ty);
         let Some((_, path, _)) = &block.trait_ else {
-            let certain = Vec::from_iter(head);
-            return ImplGates {
-                role: Role::Inherent,
-                certain,
-                among_rivals: Vec::new(),
-            };
+            return (Role::Inherent, Vec::from_iter(head));
         };
-        let of_trait = type_arguments(path).flat_map(|argument| self.all(argument));
-        let arguments = of_trait.chain(self.all(&block.self_ty));
-        let (certain, among_rivals) = match self.named(path) {
-            Some(gate) => (chain([gate], head).collect(), arguments.collect()),
-            None => (arguments.collect(), Vec::new()),
+        let gates = match self.named(path) {
+            Some(gate) => chain([gate], head).collect(),
+            None => chain([&*block.self_ty], type_arguments(path)).flat_map(|ty| self.all(ty)).collect(),
         };
-        ImplGates {
-            role: Role::Implements(self.resolve(path)),
-            certain,
-            among_rivals,
-        }
+        (Role::Implements(self.resolve(path)), gates)
     }
 
     /// The gate of the outermost name in `ty`.

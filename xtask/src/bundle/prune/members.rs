@@ -148,7 +148,10 @@ impl<'p> Search<'p, '_> {
             .filter(|(_, user)| graph.reaches(*user, home))
             .map(|(how, _)| *how);
         match self.blocks[&id].role {
-            Role::Inherent => uses.any(|how| member.fits(how)),
+            Role::Inherent => uses.any(|how| match (how, self.blocks[&id].gates.first()) {
+                (MemberUse::Of(owner), Some(own)) => owner.is_some_and(|owner| own.contains(&owner)),
+                _ => member.fits(how),
+            }),
             Role::Trait => {
                 let is_ambient = self.uses.ambient.contains(&id);
                 uses.any(|how| how == MemberUse::Definition || (is_ambient && member.fits(how)))

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 use crate::bundle::names::{Path, UseLeaf};
+use crate::bundle::program::ItemId;
 use crate::bundle::tokens::{Tokens, list, map_transcribers, name, split_commas, stream, walk};
 
 /// How the name of a method or associated constant appears.
@@ -14,6 +15,8 @@ pub enum MemberUse {
     Call {
         has_arguments: bool,
     },
+    /// `Type::name`, for this bundled type or, with none, for one of the standard library's.
+    Of(Option<ItemId>),
     /// `fn name` in an impl that is buried in a body or a macro.
     Definition,
     Any,
@@ -288,15 +291,11 @@ impl Mentions {
 
     /// Notes the `{NAME}` and `{:NAME$}` of what may be a format string.
     fn captures(&mut self, text: &str) {
+        // `concat!` may have put the opening brace in another literal.
+        let kinds = text.split('}').filter_map(|before| before.trim_end().chars().last());
+        self.signs.extend(kinds.map(|kind| format!("{{:{kind}}}")));
         for placeholder in text.split('{').skip(1) {
             let placeholder = placeholder.split('}').next().unwrap_or_default();
-            self.signs.extend(
-                placeholder
-                    .trim_end()
-                    .chars()
-                    .last()
-                    .map(|kind| format!("{{:{kind}}}")),
-            );
             let words = placeholder.split(|c: char| !c.is_alphanumeric() && c != '_');
             // A width may come straight after the `0` flag.
             let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));

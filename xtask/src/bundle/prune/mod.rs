@@ -9,6 +9,7 @@ mod gates;
 mod members;
 mod mentions;
 mod references;
+mod roots;
 mod standard;
 mod templates;
 
@@ -28,7 +29,7 @@ use self::templates::{Extent, Piece, Templates};
 use crate::bundle::names::{Namespace, PreludeName, Resolution, Resolver, Target};
 use crate::bundle::program::{ItemId, Kind, ModuleId, Program};
 use crate::bundle::resolve::{BINARY, CrateId};
-use crate::bundle::tokens::{self, Tokens};
+
 
 /// What stays.
 #[derive(Default)]
@@ -95,14 +96,8 @@ impl Search<'_, '_> {
         for id in program.item_ids() {
             let is_root = match &program[id].kind {
                 Kind::Call(_, None) => true,
-                Kind::Plain(item) => match &**item {
-                    syn::Item::Const(constant) => constant.ident == "_",
-                    syn::Item::Fn(function) => is_root(&function.attrs),
-                    syn::Item::Static(variable) => is_root(&variable.attrs),
-                    syn::Item::Verbatim(_) => true,
-                    _ => false,
-                },
-                _ => false,
+                Kind::Plain(item) => roots::is_root(item),
+_ => false,
             };
             if is_root {
                 self.keep(id);
@@ -236,18 +231,3 @@ impl Search<'_, '_> {
     }
 }
 
-/// Whether something with these attributes is used by the linker or the runtime.
-fn is_root(attributes: &[syn::Attribute]) -> bool {
-    const ROOTS: &[&str] = &[
-        "export_name",
-        "global_allocator",
-        "link_section",
-        "no_mangle",
-        "panic_handler",
-        "used",
-    ];
-    let is_root_word = |tokens: &[_], at| Tokens::is_any_word(tokens, at, ROOTS);
-    attributes
-        .iter()
-        .any(|attribute| tokens::any(attribute.meta.to_token_stream(), is_root_word))
-}

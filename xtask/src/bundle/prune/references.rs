@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 
-use super::Search;
 use super::mentions::{MemberUse, Mentions};
+use super::{Search, standard};
 use crate::bundle::edition::Edition;
 use crate::bundle::names::{Namespace, Path, Resolution, Target, UseLeaf};
 use crate::bundle::program::{ItemId, Kind, ModuleId, Origin};
@@ -153,11 +153,12 @@ impl Search<'_, '_> {
         }
         if let Some(parent) = path.parent() {
             let is_in_module = |found: &Resolution| match found.target {
-                Target::Standard => super::standard::is_module(parent.last()),
+                Target::Standard => standard::is_module(parent.last()),
                 _ => found.members == 0,
             };
             if all.is_empty() || !all.iter().all(is_in_module) {
-                members.insert((path.last().into(), MemberUse::Any));
+                let owners = self.owners(&parent, &all).into_iter();
+members.extend(owners.map(|how| (path.last().into(), how)));
             }
             // A macro that is not understood may define the last name.
             if all.is_empty() {
@@ -165,6 +166,21 @@ impl Search<'_, '_> {
             }
         }
         all
+    }
+
+    /// Whose member a path means that resolved to `found` and has `parent` before its last name.
+    fn owners(&self, parent: &Path, found: &[Resolution]) -> Vec<MemberUse> {
+        if found.is_empty() {
+            let is_standard = parent.segments.len() == 1 && standard::is_prelude_type(parent.last());
+            return vec![if is_standard { MemberUse::Of(None) } else { MemberUse::Any }];
+        }
+        let owner = |found: &Resolution| match (found.target, found.members) {
+            (Target::Standard, _) => MemberUse::Of(None),
+            (Target::Item(id), 1) if let Kind::Plain(item) = &self.program[id].kind
+                && matches!(**item, syn::Item::Struct(_) | syn::Item::Enum(_)) => MemberUse::Of(Some(id)),
+            _ => MemberUse::Any,
+        };
+        found.iter().map(owner).collect()
     }
 
     /// Keeps every item called `name` that the crate at `site` could reach.

@@ -81,3 +81,7 @@ pub fn triggers(name: &str) -> Option<Vec<String>> {
         .find(|words| words.split(' ').next() == Some(name))?;
     Some(words.split(' ').map(String::from).collect())
 }
+
+pub fn is_prelude_type(name: &str) -> bool {
+    ["Box", "Option", "Result", "String", "Vec"].contains(&name) || PRIMITIVES.split(' ').any(|n| n == name)
+}

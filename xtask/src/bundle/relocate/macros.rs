@@ -19,7 +19,7 @@ use crate::bundle::tokens::{Tokens, any, map_transcribers};
 
 /// `use` finds a macro of one of these names ambiguous, so those keep their `#[macro_export]`.
 const ATTRIBUTES: &str = "allow cfg cold deny deprecated doc expect feature forbid ignore inline \
-    link path repr used warn";
+    link must_use path repr track_caller used warn";
 
 fn is_attribute(name: &str) -> bool {
     ATTRIBUTES

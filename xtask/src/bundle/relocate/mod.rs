@@ -5,8 +5,6 @@ mod imports;
 mod macros;
 mod paths;
 
-use std::cell::RefCell;
-
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Span, TokenStream, TokenTree};
@@ -29,8 +27,6 @@ pub struct Relocated {
     /// The inner attributes of the file.
     pub attributes: Vec<Node>,
     pub parts: Vec<Part>,
-    /// The places where a path changed inside a call of the named macro.
-    pub moved_arguments: Vec<(CrateId, String, Span)>,
 }
 
 /// What one crate contributes.
@@ -72,7 +68,7 @@ pub fn relocate(program: &Program, live: &Live) -> Result<Relocated> {
         live,
         resolver: Resolver::new(program),
         homes: Homes::choose(program, live),
-        moved_arguments: RefCell::default(),
+        
     };
     let order = |&krate: &CrateId| {
         (
@@ -90,7 +86,7 @@ pub fn relocate(program: &Program, live: &Live) -> Result<Relocated> {
     Ok(Relocated {
         attributes: relocator.file_attributes(),
         parts,
-        moved_arguments: relocator.moved_arguments.take(),
+        
     })
 }
 
@@ -99,7 +95,7 @@ struct Relocator<'p, 'a> {
     live: &'p Live,
     resolver: Resolver<'p, 'a>,
     homes: Homes,
-    moved_arguments: RefCell<Vec<(CrateId, String, Span)>>,
+    
 }
 
 impl Relocator<'_, '_> {

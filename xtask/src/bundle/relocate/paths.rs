@@ -86,12 +86,7 @@ impl Paths<'_, '_, '_> {
         if callee.is_some_and(|callee| callee == "stringify") {
             return None;
         }
-        let replacement = self.written_root(tokens, at, self.depth.filter(|_| callee.is_none()))?;
-        if let Some(callee) = callee {
-            let moved = (self.krate(), name(callee), tokens[at].span());
-            self.relocator.moved_arguments.borrow_mut().push(moved);
-        }
-        Some(replacement)
+        self.written_root(tokens, at, self.depth.filter(|_| callee.is_none()))
     }
 
     fn written_root(
@@ -127,11 +122,8 @@ impl Paths<'_, '_, '_> {
             match self.is_shared {
                 true => Some((quote!(#caller), 1)),
                 false => is_library.then(|| (self.root_of(self.krate()), 1)),
-            }
-        } else if tokens.starts_global_path(at)
-            && (!tokens.follows(at, ">") || tokens.is_operator(at + 3, "::"))
-        {
-            let written = name(tokens.ident(at + 2)?);
+            }} else if may_name_crate(tokens, at) {
+let written = name(tokens.ident(at + 2)?);
             match loaded.prelude.get(&written)? {
                 Extern::Bundled(krate) => Some((self.root_of(*krate), 3)),
                 Extern::Standard(real) => {
@@ -170,5 +162,14 @@ impl Paths<'_, '_, '_> {
             .into_iter()
             .filter(is_needed);
         self.relocator.plain_use(&needed.collect::<Vec<_>>())
+    }
+}
+
+/// Whether the `::name` at `at` may start a path. After a `>`, only a crate is followed by more.
+fn may_name_crate(tokens: &[TokenTree], at: usize) -> bool {
+    let goes_on = tokens.is_operator(at + 3, "::") && tokens.ident(at + 5).is_some();
+    match tokens.follows(at, ">") {
+        true => tokens.is_operator(at, "::") && goes_on,
+        false => tokens.starts_global_path(at),
     }
 }
