@@ -25,13 +25,22 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
     let (facts, stringifiers) = (Facts::of(&code.parts), stringifiers(&code.parts));
     for part in &code.parts {
         let is_own = program.graph[part.krate].owner != Owner::ThirdParty;
-let mut first = None;
+        let mut first = None;
         part.walk(&mut |tokens, at| {
-            let finding =
-                || native_library(program, part.krate, tokens, at).or(facts.unsettled(tokens, at));
-            let is_shown = is_own && tokens.ident(at).is_some_and(|callee| stringifiers.contains(&name(callee)));
+            let finding = || {
+                native_library(program, part.krate, tokens, at)
+                    .or(system_bindings(program, part.krate, tokens, at))
+                    .or(facts.unsettled(tokens, at))
+            };
+            let is_shown = is_own
+                && tokens
+                    .ident(at)
+                    .is_some_and(|callee| stringifiers.contains(&name(callee)));
             if first.is_none() && is_shown {
-                let problem = format!("`{}!` may show this as text, and a bundle has to change it", tokens[at]);
+                let problem = format!(
+                    "`{}!` may show this as text, and a bundle has to change it",
+                    tokens[at]
+                );
                 let advice = "give it a name with `use` or `let`, and pass that name";
                 first = changed_text(program, tokens, at).map(|span| (span, (problem, advice)));
             }
@@ -132,6 +141,24 @@ fn cfg_arguments(tokens: &[TokenTree], at: usize) -> Option<&proc_macro2::Group>
         .filter(|_| tokens.is_any_word(at, &["cfg", "cfg_attr"]))
 }
 
+/// A use at `at` of a crate such as `libc`.
+fn system_bindings(
+    program: &Program,
+    krate: CrateId,
+    tokens: &[TokenTree],
+    at: usize,
+) -> Option<Finding> {
+    let used = name(
+        tokens
+            .ident(at)
+            .filter(|_| tokens.is_operator(at + 1, "::"))?,
+    );
+    let used = &program.graph[*program.graph[krate].externs.get(&used)?];
+    let problem = format!("this calls the system's C library through `{}`", used.name);
+    let advice = "declare the function in an `extern` block, or do without it (`rand` needs it only to seed itself)";
+    used.is_system_bindings().then_some((problem, advice))
+}
+
 /// A `#[link]` at `at`, or an `extern` block of a crate that is built against a C library.
 fn native_library(
     program: &Program,
@@ -191,11 +218,18 @@ fn changed_text(program: &Program, tokens: &[TokenTree], at: usize) -> Option<Sp
     let mut first = None;
     walk(arguments.stream(), &mut |tokens, at| {
         let (token, span) = (&tokens[at], tokens[at].span());
-        let Some(source) = program.sources.of(span).filter(|_| tokens.group(at).is_none()) else {
+        let Some(source) = program
+            .sources
+            .of(span)
+            .filter(|_| tokens.group(at).is_none())
+        else {
             return;
         };
         let written = &source.text[span.byte_range()];
-        let is_lengthened = tokens.is_word(at, "crate") && tokens.get(at + 1).is_some_and(|next| program.sources.of(next.span()).is_none());
+        let is_lengthened = tokens.is_word(at, "crate")
+            && tokens
+                .get(at + 1)
+                .is_some_and(|next| program.sources.of(next.span()).is_none());
         // A macro passes its `$crate` on to helpers far more often than it shows it.
         let is_exempt = written.starts_with('/') || (written == "$" && callee != "stringify");
         if !is_exempt && (is_lengthened || written != token.to_string()) {

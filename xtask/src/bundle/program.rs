@@ -28,6 +28,8 @@ pub struct Program<'a> {
     pub edition: Edition,
     /// The crates that code names; rustc ignores the other dependencies too.
     pub crates: BTreeMap<CrateId, LoadedCrate<'a>>,
+    /// The macro calls that can neither stay as they are nor be written out.
+    pub refused_if_live: HashMap<ItemId, Refusal>,
     modules: Vec<Module>,
     items: Vec<Item>,
 }
@@ -125,6 +127,7 @@ impl<'a> Program<'a> {
             sources,
             edition,
             crates: BTreeMap::new(),
+            refused_if_live: HashMap::new(),
             modules: Vec::new(),
             items: Vec::new(),
         }

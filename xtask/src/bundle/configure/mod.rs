@@ -145,12 +145,18 @@ impl Pass<'_> {
         else {
             // A computed doc, such as an included file, is of no use to a bundle.
             let is_doc = meta.is_word(0, "doc");
-            if is_doc && meta.macro_call(2).is_some() && !any(stream(&meta), |t, at| t.is_punct(at, '$')) {
+            if is_doc
+                && meta.macro_call(2).is_some()
+                && !any(stream(&meta), |t, at| t.is_punct(at, '$'))
+            {
                 return vec![quote!(doc = "")];
             }
             let meta = meta.into_iter().collect();
-            return vec![if is_doc { meta } else { self.rewrite(meta, context) }];
-        
+            return vec![if is_doc {
+                meta
+            } else {
+                self.rewrite(meta, context)
+            }];
         };
         let inside = list(arguments.stream());
         let mut parts = split_commas(&inside);

@@ -3,6 +3,7 @@
 //! rustc's compatibility lints know the types, so they find the places; [`Migration`] applies
 //! their fixes to the text in memory. What they cannot see is rewritten in [`older`].
 
+pub mod captures;
 pub mod exported;
 mod lints;
 pub mod older;

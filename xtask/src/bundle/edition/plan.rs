@@ -24,14 +24,16 @@ impl Migration {
         }
         let findings = lint(krate, edition)?;
         // Parking a temporary may settle its `if let` too, so that comes first.
-        let findings = diagnostics::parse(&findings).sorted_by_key(|d| lint_of(d).0 != TAIL_TEMPORARY);
+        let findings =
+            diagnostics::parse(&findings).sorted_by_key(|d| lint_of(d).0 != TAIL_TEMPORARY);
         for diagnostic in findings {
             let (lint, effect) = lint_of(&diagnostic);
             if effect.is_none() && diagnostics::is_error(&diagnostic) {
                 return Err(refusal(krate, edition, "is not valid in", &diagnostic).into());
             }
             // Fixes lead to the newer edition only.
-            let fix = fix(krate, &diagnostic).filter(|fix| krate.edition < edition || fix.is_empty());
+            let fix =
+                fix(krate, &diagnostic).filter(|fix| krate.edition < edition || fix.is_empty());
             let is_harmless = match fix {
                 Some(fix) if lint == PANIC_MESSAGE && fix.is_empty() => krate.edition < edition,
                 Some(fix) => migration.take(fix, lint == IF_LET),
@@ -51,11 +53,19 @@ impl Migration {
     fn take(&mut self, fix: Fix, is_for_if_let: bool) -> bool {
         let is_taken = |(file, edit): &(PathBuf, Edit)| {
             let mut others = self.edits.get(file).into_iter().flatten();
-            others.any(|other| other != edit && other.bytes.start == edit.bytes.start && other.bytes.len() * edit.bytes.len() > 0)
+            others.any(|other| {
+                other != edit
+                    && other.bytes.start == edit.bytes.start
+                    && other.bytes.len() * edit.bytes.len() > 0
+            })
         };
         // An `if let` whose scrutinee is parked already has the old order; one chained to it has not.
         if is_for_if_let && fix.iter().any(is_taken) {
-            return fix.iter().filter(|(_, edit)| edit.replacement.contains("match")).count() == 1;
+            return fix
+                .iter()
+                .filter(|(_, edit)| edit.replacement.contains("match"))
+                .count()
+                == 1;
         }
         for (file, edit) in fix {
             self.edits.entry(file).or_default().push(edit);
@@ -75,14 +85,31 @@ fn fix(krate: &Crate, diagnostic: &Diagnostic) -> Option<Fix> {
         (PANIC_MESSAGE, _) if diagnostic.message.contains("contains") => Some(Fix::new()),
         (TAIL_TEMPORARY, _) => {
             let is_dropped_earlier = |span: &&DiagnosticSpan| {
-                span.is_primary || span.label.as_ref().is_some_and(|label| label.contains("dropped earlier"))
+                span.is_primary
+                    || span
+                        .label
+                        .as_ref()
+                        .is_some_and(|label| label.contains("dropped earlier"))
             };
             let park = |span| {
                 let file = file(span)?;
-                let edits = temporaries::outlive_locals(&fs::read_to_string(&file).ok()?, edit(span).bytes)?;
-                Some(edits.into_iter().map(|edit| (file.clone(), edit)).collect_vec())
+                let edits = temporaries::outlive_locals(
+                    &fs::read_to_string(&file).ok()?,
+                    edit(span).bytes,
+                )?;
+                Some(
+                    edits
+                        .into_iter()
+                        .map(|edit| (file.clone(), edit))
+                        .collect_vec(),
+                )
             };
-            let fixes: Option<Vec<_>> = diagnostic.spans.iter().filter(is_dropped_earlier).map(park).collect();
+            let fixes: Option<Vec<_>> = diagnostic
+                .spans
+                .iter()
+                .filter(is_dropped_earlier)
+                .map(park)
+                .collect();
             Some(fixes?.concat())
         }
         (_, effect) => {
@@ -99,7 +126,11 @@ fn suggestion(diagnostic: &Diagnostic, effect: Effect) -> Option<&[DiagnosticSpa
     // Of the two fixes for `panic!(value)`, only this one keeps the payload's type.
     let keeps_payload = |span: &DiagnosticSpan| edit(span).replacement.contains("panic_any");
     let all = diagnostic.children.iter().map(|child| &child.spans[..]);
-    let all = all.filter(|spans| spans.iter().any(|span| span.suggested_replacement.is_some()));
+    let all = all.filter(|spans| {
+        spans
+            .iter()
+            .any(|span| span.suggested_replacement.is_some())
+    });
     (all.clone().find(|spans| spans.iter().any(keeps_payload)))
         .or_else(|| all.clone().find(|spans| spans.iter().all(is_certain)))
         // Where the code would not compile anyway, a guess can do no harm.
@@ -124,7 +155,9 @@ fn refusal(krate: &Crate, edition: Edition, problem: &str, diagnostic: &Diagnost
     });
     let own = krate.edition;
     let advice = match krate.owner {
-        Owner::ThirdParty => format!("bundle with `--edition {own}`, or do without this part of the crate"),
+        Owner::ThirdParty => {
+            format!("bundle with `--edition {own}`, or do without this part of the crate")
+        }
         _ => format!("bundle with `--edition {own}`, or rewrite it to suit both editions"),
     };
     Refusal {
@@ -142,4 +175,3 @@ fn refusal(krate: &Crate, edition: Edition, problem: &str, diagnostic: &Diagnost
         advice,
     }
 }
-

@@ -21,7 +21,12 @@ pub fn outlive_locals(text: &str, bytes: Range<usize>) -> Option<Vec<Edit>> {
     }
     // Blanks keep the offsets that a byte order mark takes up.
     let text = text.replacen('\u{feff}', "   ", usize::from(text.starts_with('\u{feff}')));
-    let mut search = Search { text: &text, temporary: bytes, due: Due::Unchanged, edits: None };
+    let mut search = Search {
+        text: &text,
+        temporary: bytes,
+        due: Due::Unchanged,
+        edits: None,
+    };
     search.visit_file(&syn::parse_str(&text).ok()?);
     search.edits
 }
@@ -52,9 +57,13 @@ impl Search<'_> {
         self.edits = match self.due {
             Due::Unchanged => Some(Vec::new()),
             Due::MidStatement => None,
-            Due::AfterBlock(inside) => {
-                Some([vec![insert(inside, format!(" let mut {slot}{value};"))], uses(&slot)].concat())
-            }
+            Due::AfterBlock(inside) => Some(
+                [
+                    vec![insert(inside, format!(" let mut {slot}{value};"))],
+                    uses(&slot),
+                ]
+                .concat(),
+            ),
         };
     }
 
@@ -62,7 +71,10 @@ impl Search<'_> {
     fn park_operand(&mut self) {
         let Range { start, end } = self.temporary;
         self.park(" = None", |slot| {
-            vec![insert(start, format!("(*Option::insert(&mut {slot}, ")), insert(end, "))".into())]
+            vec![
+                insert(start, format!("(*Option::insert(&mut {slot}, ")),
+                insert(end, "))".into()),
+            ]
         });
     }
 
@@ -72,7 +84,10 @@ impl Search<'_> {
         let opening = self.text[choice.start..start].to_owned();
         self.park("", |slot| {
             vec![
-                Edit { bytes: choice.start..start, replacement: format!("{{ match ({slot} = ") },
+                Edit {
+                    bytes: choice.start..start,
+                    replacement: format!("{{ match ({slot} = "),
+                },
                 insert(end, format!(") {{ () => {opening}{slot}")),
                 insert(choice.end, " } }".into()),
             ]
@@ -96,7 +111,11 @@ impl Search<'_> {
 
     /// Visits a block that is part of a larger expression.
     fn visit_operand_block(&mut self, block: &Block) {
-        let due = if let Due::Unchanged = self.due { Due::MidStatement } else { self.due };
+        let due = if let Due::Unchanged = self.due {
+            Due::MidStatement
+        } else {
+            self.due
+        };
         self.with_due(due, |search| search.visit_statements(block));
     }
 
@@ -105,7 +124,10 @@ impl Search<'_> {
             match statement {
                 Stmt::Expr(tail, None) if at + 1 == block.stmts.len() => self.visit_expr(tail),
                 Stmt::Expr(expr, _) => self.visit_scope(expr),
-                Stmt::Local(local) => local.init.iter().for_each(|init| self.visit_scope(&init.expr)),
+                Stmt::Local(local) => local
+                    .init
+                    .iter()
+                    .for_each(|init| self.visit_scope(&init.expr)),
                 other => self.with_due(Due::Unchanged, |search| search.visit_stmt(other)),
             }
         }
@@ -113,14 +135,19 @@ impl Search<'_> {
 }
 
 fn insert(at: usize, replacement: String) -> Edit {
-    Edit { bytes: at..at, replacement }
+    Edit {
+        bytes: at..at,
+        replacement,
+    }
 }
 
 impl Visit<'_> for Search<'_> {
     /// The body of a function, loop or branch.
     fn visit_block(&mut self, block: &Block) {
         let inside = block.brace_token.span.open().byte_range().end;
-        self.with_due(Due::AfterBlock(inside), |search| search.visit_statements(block));
+        self.with_due(Due::AfterBlock(inside), |search| {
+            search.visit_statements(block)
+        });
     }
 
     fn visit_arm(&mut self, arm: &syn::Arm) {
@@ -141,13 +168,21 @@ impl Visit<'_> for Search<'_> {
                     condition => self.visit_scope(condition),
                 }
                 self.visit_block(&branch.then_branch);
-                branch.else_branch.iter().for_each(|(_, other)| self.visit_scope(other));
+                branch
+                    .else_branch
+                    .iter()
+                    .for_each(|(_, other)| self.visit_scope(other));
             }
             Expr::Block(block) => self.visit_operand_block(&block.block),
             Expr::Unsafe(block) => self.visit_operand_block(&block.block),
             Expr::Closure(closure) => self.visit_scope(&closure.body),
-            Expr::Binary(syn::ExprBinary { op: BinOp::And(_) | BinOp::Or(_), .. })
-            | Expr::While(_) => self.with_due(Due::Unchanged, |search| visit::visit_expr(search, expr)),
+            Expr::Binary(syn::ExprBinary {
+                op: BinOp::And(_) | BinOp::Or(_),
+                ..
+            })
+            | Expr::While(_) => {
+                self.with_due(Due::Unchanged, |search| visit::visit_expr(search, expr))
+            }
             _ => visit::visit_expr(self, expr),
         }
     }

@@ -23,6 +23,7 @@ pub use self::recorder::ProcMacro;
 use crate::bundle::load::{self, Collector};
 use crate::bundle::names::{Namespace, Path, Resolution, Resolver};
 use crate::bundle::program::{Expansion, ItemId, Kind, Origin, Program};
+use crate::bundle::refusal::Refusal;
 use crate::bundle::resolve::CrateId;
 use crate::bundle::tokens::{self, Tokens};
 
@@ -116,8 +117,10 @@ fn expand_call(program: &mut Program, id: ItemId) -> Result<bool> {
     if let Kind::Call(_, slot) = &mut program[id].kind {
         *slot = Some(expansion);
     }
-    if needs_inlining || has_met_more {
-        inline(program, Some(id))?;
+    if (needs_inlining || has_met_more)
+        && let Err(refusal) = inline(program, Some(id))
+    {
+        program.refused_if_live.insert(id, refusal);
     }
     Ok(true)
 }
@@ -155,26 +158,30 @@ fn enter(
     Ok((expansion, collector.needs_inlining))
 }
 
-/// Has the bundle hold the expansion of `call`, and so of every call around it.
-fn inline(program: &mut Program, mut call: Option<ItemId>) -> Result<()> {
-    while let Some(id) = call {
+/// Has the bundle hold the expansion of `call`, and so of every call around it, or of none.
+fn inline(program: &mut Program, call: Option<ItemId>) -> Result<(), Refusal> {
+    let calls = std::iter::successors(call, |&id| program[id].origin.call).collect_vec();
+    for &id in &calls {
         if let Kind::Call(syntax, Some(expansion)) = &program[id].kind
             && let Some(obstacle) = hygiene::obstacle(program, syntax, expansion)
         {
             let problem =
                 format!("this macro call has to be expanded for a bundle, but {obstacle}");
             let advice = "write out the code that it generates";
-            let span = syntax.mac.path.span();
-            return Err(program
-                .refuse(&program[id].origin, span, problem, advice)
-                .into());
+            return Err(program.refuse(
+                &program[id].origin,
+                syntax.mac.path.span(),
+                problem,
+                advice,
+            ));
         }
+    }
+    for id in calls {
         if let Kind::Call(_, slot) = &mut program[id].kind
             && let Some(expansion) = slot.take()
         {
             program[id].kind = Kind::Inlined(expansion);
         }
-        call = program[id].origin.call;
     }
     Ok(())
 }

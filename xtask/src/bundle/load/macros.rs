@@ -22,9 +22,15 @@ impl Collector<'_, '_> {
             return self.include(file.as_ref(), &item.attrs);
         }
         // Calls of these were replaced as the files were read.
-        if let Some(ident) = &item.ident && (ident == "cfg" || BUILTINS.contains(&name(ident).as_str())) {
-            let problem = format!("this macro hides the built-in `{ident}!`, which the bundler expands");
-            return Err(self.program.refuse(&self.origin, ident.span(), problem, "rename it").into());
+        if let Some(ident) = &item.ident
+            && (ident == "cfg" || BUILTINS.contains(&name(ident).as_str()))
+        {
+            let problem =
+                format!("this macro hides the built-in `{ident}!`, which the bundler expands");
+            return Err(self
+                .program
+                .refuse(&self.origin, ident.span(), problem, "rename it")
+                .into());
         }
         let id = match &item.ident {
             Some(ident) => self.macro_rules(name(ident), item),

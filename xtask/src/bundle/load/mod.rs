@@ -19,6 +19,7 @@ pub use self::folder::Folder;
 use crate::bundle::configure::Build;
 use crate::bundle::configure::strip::Strip;
 use crate::bundle::edition::Edition;
+use crate::bundle::edition::captures::CaptureWhole;
 use crate::bundle::expand;
 use crate::bundle::hollow::Hollow;
 use crate::bundle::program::{Extern, LoadedCrate, Origin, Program};
@@ -89,6 +90,10 @@ fn load_crate<'a>(
         is_conditional: false,
     };
 
+    // It stays empty; the audit refuses live code that names it.
+    if krate.is_system_bindings() {
+        return Ok(());
+    }
     let mut collector = Collector::new(program, origin);
     if krate.is_proc_macro {
         return collector.proc_macros();
@@ -116,12 +121,17 @@ impl Collector<'_, '_> {
     fn read(&mut self, file: &Path) -> Result<(syn::File, Option<Span>)> {
         let tokens = self.program.crates[&self.krate()].build.read(file)?;
         let first = tokens.clone().into_iter().next().map(|token| token.span());
-        let syntax = parse(tokens).map_err(|error| {
+        let mut syntax = parse(tokens).map_err(|error| {
             let problem = format!("the bundler cannot parse this: {error}");
             let advice = "write it in stable Rust of the crate's edition";
             self.program
                 .refuse(&self.origin, error.span(), problem, advice)
         })?;
+        if self.program.graph[self.krate()].edition < Edition::E2021
+            && self.program.edition >= Edition::E2021
+        {
+            CaptureWhole.visit_file_mut(&mut syntax);
+        }
         self.note_named_crates(&syntax);
         Ok((syntax, first))
     }

@@ -7,6 +7,7 @@ mod path;
 mod scope;
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 pub use self::path::{Path, UseLeaf, crate_marker, marked_crate, spelled};
 pub use self::scope::bound_names;
@@ -81,15 +82,19 @@ impl Resolution {
 }
 
 pub struct Resolver<'p, 'a> {
-    program: &'p Program<'a>,
+    pub program: &'p Program<'a>,
     /// The imports being followed, since they may form a cycle.
     following: RefCell<Vec<(ItemId, String, Namespace)>>,
+    glob_sources: RefCell<HashMap<ItemId, Vec<Resolution>>>,
 }
 
 impl<'p, 'a> Resolver<'p, 'a> {
     pub fn new(program: &'p Program<'a>) -> Self {
-        let following = RefCell::default();
-        Self { program, following }
+        Self {
+            program,
+            following: RefCell::default(),
+            glob_sources: RefCell::default(),
+        }
     }
 
     /// What `path` means in code at `site` whose blocks hold the imports `locals`.
@@ -352,6 +357,12 @@ impl<'p, 'a> Resolver<'p, 'a> {
         self.following.borrow_mut().push(key);
         let found = search();
         self.following.borrow_mut().pop();
+        // A glob that led nowhere may have been waiting for an import that was under way.
+        if self.following.borrow().is_empty() {
+            self.glob_sources
+                .borrow_mut()
+                .retain(|_, sources| !sources.is_empty());
+        }
         found
     }
 }

@@ -1,5 +1,7 @@
 //! What one module defines and imports.
 
+use std::collections::HashSet;
+
 use syn::{Fields, ForeignItem};
 
 use super::{Namespace, Resolution, Resolver, Target};
@@ -36,6 +38,11 @@ pub fn bound_names(item: &syn::Item) -> Vec<(String, Namespace)> {
     }
 }
 
+enum Wanted<'n> {
+    Name(&'n str, Namespace),
+    AllTypes,
+}
+
 impl Resolver<'_, '_> {
     /// What `module` has under `name`, for code in `viewer` or (with none) in another crate.
     pub fn in_module(
@@ -45,27 +52,12 @@ impl Resolver<'_, '_> {
         namespace: Namespace,
         viewer: Option<ModuleId>,
     ) -> Vec<Resolution> {
-        let mut found = Vec::new();
-        let mut hides_globs = false;
-        for &id in self.program[module]
-            .bindings
-            .get(name)
-            .into_iter()
-            .flatten()
-        {
-            let bound = self.binding(id, name, namespace);
-            hides_globs |=
-                !self.program[id].origin.is_conditional && bound.iter().any(Resolution::is_bundled);
-            if self.is_visible(id, viewer) {
-                found.extend(bound);
-            }
-        }
-        if !hides_globs {
-            for (glob, viewer) in self.globs(module, viewer) {
-                let search = || self.through_glob(glob, name, namespace, viewer);
-                found.extend(self.follow(glob, name, namespace, search));
-            }
-        }
+        let mut found = self.search(
+            module,
+            viewer,
+            &mut HashSet::new(),
+            &Wanted::Name(name, namespace),
+        );
         if found.iter().any(|found| found.target != Target::Unknown) {
             found.retain(|found| found.target != Target::Unknown);
         }
@@ -74,29 +66,66 @@ impl Resolver<'_, '_> {
 
     /// Every type-like name that `viewer` can see in `module`, those imported `as _` included.
     pub fn types_in(&self, module: ModuleId, viewer: Option<ModuleId>) -> Vec<Resolution> {
-        let mut found = Vec::new();
-        for (name, ids) in &self.program[module].bindings {
-            let visible = ids.iter().filter(|&&id| self.is_visible(id, viewer));
-            found.extend(visible.flat_map(|&id| self.binding(id, name, Namespace::Type)));
+        self.search(module, viewer, &mut HashSet::new(), &Wanted::AllTypes)
+    }
+
+    /// Looks in `module` and through its globs, in each module once.
+    fn search(
+        &self,
+        module: ModuleId,
+        viewer: Option<ModuleId>,
+        visited: &mut HashSet<(ModuleId, Option<ModuleId>)>,
+        wanted: &Wanted,
+    ) -> Vec<Resolution> {
+        if !visited.insert((module, viewer)) {
+            return Vec::new();
+        }
+        let bindings = &self.program[module].bindings;
+        let (names, namespace) = match *wanted {
+            Wanted::Name(name, namespace) => {
+                (Vec::from_iter(bindings.get_key_value(name)), namespace)
+            }
+            Wanted::AllTypes => (bindings.iter().collect(), Namespace::Type),
+        };
+        let (mut found, mut is_settled) = (Vec::new(), false);
+        for (name, &id) in names
+            .into_iter()
+            .flat_map(|(name, ids)| std::iter::repeat(name).zip(ids))
+        {
+            let bound = self.binding(id, name, namespace);
+            is_settled |=
+                !self.program[id].origin.is_conditional && bound.iter().any(Resolution::is_bundled);
+            if self.is_visible(id, viewer) {
+                found.extend(bound);
+            }
+        }
+        if is_settled && matches!(wanted, Wanted::Name(..)) {
+            return found;
         }
         for (glob, viewer) in self.globs(module, viewer) {
-            let inside = |source: Resolution| match source.target {
-                Target::Module(module) => {
-                    let types = self.types_in(module, viewer).into_iter();
-                    types.map(|found| found.after(&source)).collect()
-                }
-                Target::Item(_) => Vec::new(),
-                _ => vec![Resolution::to(Target::Unknown).after(&source)],
-            };
-            let search = || {
-                self.import(glob, Namespace::Type)
-                    .into_iter()
-                    .flat_map(inside)
-                    .collect()
-            };
-            found.extend(self.follow(glob, "*", Namespace::Type, search));
+            for source in self.glob_sources(glob) {
+                let inside = match source.target {
+                    Target::Module(module) => self.search(module, viewer, visited, wanted),
+                    Target::Item(id) if self.has_variant(id, wanted) => {
+                        vec![Resolution::to(source.target)]
+                    }
+                    Target::Item(_) => Vec::new(),
+                    Target::Standard | Target::Unknown => vec![Resolution::to(Target::Unknown)],
+                };
+                found.extend(inside.into_iter().map(|found| found.after(&source)));
+            }
         }
         found
+    }
+
+    /// What `glob` imports from. Finding out may lead through every other glob, so it is done once.
+    fn glob_sources(&self, glob: ItemId) -> Vec<Resolution> {
+        if let Some(sources) = self.glob_sources.borrow().get(&glob) {
+            return sources.clone();
+        }
+        let sources = self.import(glob, Namespace::Type);
+        self.glob_sources.borrow_mut().insert(glob, sources.clone());
+        sources
     }
 
     /// What the item `id`, listed under `name`, means in `namespace`.
@@ -155,35 +184,17 @@ impl Resolver<'_, '_> {
             })
     }
 
-    fn through_glob(
-        &self,
-        glob: ItemId,
-        wanted: &str,
-        namespace: Namespace,
-        viewer: Option<ModuleId>,
-    ) -> Vec<Resolution> {
-        let inside = |source: Resolution| {
-            let found = match source.target {
-                Target::Module(module) => self.in_module(module, wanted, namespace, viewer),
-                Target::Item(id)
-                    if namespace != Namespace::Macro && self.has_variant(id, wanted) =>
-                {
-                    vec![Resolution::to(source.target)]
-                }
-                Target::Item(_) => Vec::new(),
-                Target::Standard | Target::Unknown => vec![Resolution::to(Target::Unknown)],
-            };
-            found.into_iter().map(move |found| found.after(&source))
-        };
-        self.import(glob, Namespace::Type)
-            .into_iter()
-            .flat_map(inside)
-            .collect()
-    }
-
-    fn has_variant(&self, id: ItemId, wanted: &str) -> bool {
-        matches!(&self.program[id].kind, Kind::Plain(item) if matches!(&**item, syn::Item::Enum(e)
-            if e.variants.iter().any(|variant| name(&variant.ident) == wanted)))
+    fn has_variant(&self, id: ItemId, wanted: &Wanted) -> bool {
+        match (&self.program[id].kind, wanted) {
+            (Kind::Plain(item), Wanted::Name(wanted, Namespace::Type | Namespace::Value))
+                if let syn::Item::Enum(item) = &**item =>
+            {
+                item.variants
+                    .iter()
+                    .any(|variant| name(&variant.ident) == *wanted)
+            }
+            _ => false,
+        }
     }
 
     fn is_visible(&self, id: ItemId, viewer: Option<ModuleId>) -> bool {

@@ -162,7 +162,9 @@ impl Printer<'_, '_> {
         }
         for part in &code.parts {
             let invocation = &self.program.graph[part.krate].invocation;
-            let lenient = invocation.values("--allow").chain(invocation.values("--warn"));
+            let lenient = invocation
+                .values("--allow")
+                .chain(invocation.values("--warn"));
             allowed.extend(lenient.filter(|lint| FATAL_LINTS.contains(lint)));
         }
         let allow = format!("#![allow({})]", allowed.iter().unique().join(", "));

@@ -11,7 +11,7 @@ use super::gates::{Gate, Gates};
 use super::mentions::MemberUse;
 use super::roots::is_root_function;
 use super::standard;
-use crate::bundle::names::{Path, Resolution, Target};
+use crate::bundle::names::{Path, Resolution, Resolver, Target};
 use crate::bundle::program::{ItemId, Kind, Program};
 use crate::bundle::tokens::name;
 
@@ -72,15 +72,15 @@ impl Member {
 
 impl Block {
     pub fn all(program: &Program) -> BTreeMap<ItemId, Self> {
+        let resolver = Resolver::new(program);
         let blocks = program
             .item_ids()
-            .filter_map(|id| Some((id, Self::of(program, id)?)));
+            .filter_map(|id| Some((id, Self::of(&resolver, id)?)));
         blocks.collect()
-
     }
 
-    fn of(program: &Program, id: ItemId) -> Option<Self> {
-        let Kind::Plain(item) = &program[id].kind else {
+    fn of(resolver: &Resolver, id: ItemId) -> Option<Self> {
+        let Kind::Plain(item) = &resolver.program[id].kind else {
             return None;
         };
         match &**item {
@@ -103,9 +103,13 @@ impl Block {
                 Some(block)
             }
             syn::Item::Impl(syntax) => {
-                let (role, gates) = Gates::new(program, id, &syntax.generics).of_impl(syntax);
+                let (role, gates) = Gates::new(resolver, id, &syntax.generics).of_impl(syntax);
                 let members = syntax.items.iter().map(|member| match member {
-                    ImplItem::Fn(function) if is_root_function(&function.attrs, &function.block) => Member::UNNAMED,
+                    ImplItem::Fn(function)
+                        if is_root_function(&function.attrs, &function.block) =>
+                    {
+                        Member::UNNAMED
+                    }
                     ImplItem::Fn(function) => Member::function(&function.sig),
                     ImplItem::Const(constant) => Member::constant(&constant.ident),
                     _ => Member::UNNAMED,
@@ -168,12 +172,24 @@ pub fn header(item: &syn::Item) -> TokenStream {
             quote!(#(#attrs)*; #generics; #(#arguments;)* #self_ty; #conditions)
         }
         // A variant's name refers to nothing.
-        syn::Item::Enum(syn::ItemEnum { attrs, generics, variants, .. }) => {
+        syn::Item::Enum(syn::ItemEnum {
+            attrs,
+            generics,
+            variants,
+            ..
+        }) => {
             let conditions = &generics.where_clause;
-            let variants = variants.iter().map(|syn::Variant { attrs, fields, discriminant, .. }| {
-                let discriminant = discriminant.as_ref().map(|(_, value)| value);
-                quote!(#(#attrs)* #fields #discriminant)
-            });
+            let variants = variants.iter().map(
+                |syn::Variant {
+                     attrs,
+                     fields,
+                     discriminant,
+                     ..
+                 }| {
+                    let discriminant = discriminant.as_ref().map(|(_, value)| value);
+                    quote!(#(#attrs)* #fields #discriminant)
+                },
+            );
             quote!(#(#attrs)*; #generics; #conditions; #(#variants;)*)
         }
         other => other.to_token_stream(),

@@ -9,22 +9,22 @@ use syn::{GenericArgument, PathArguments, Type, TypeParamBound};
 
 use super::blocks::Role;
 use crate::bundle::names::{Namespace, Resolution, Resolver};
-use crate::bundle::program::{ItemId, Kind, Program};
+use crate::bundle::program::{ItemId, Kind};
 
 /// The definitions that one name may have; it is passed when any of them is live.
 pub type Gate = Vec<ItemId>;
 
 pub struct Gates<'p, 'a> {
-    program: &'p Program<'a>,
+    resolver: &'p Resolver<'p, 'a>,
     /// The item in which the types are written.
     site: ItemId,
     generics: &'p syn::Generics,
 }
 
 impl<'p, 'a> Gates<'p, 'a> {
-    pub fn new(program: &'p Program<'a>, site: ItemId, generics: &'p syn::Generics) -> Self {
+    pub fn new(resolver: &'p Resolver<'p, 'a>, site: ItemId, generics: &'p syn::Generics) -> Self {
         Self {
-            program,
+            resolver,
             site,
             generics,
         }
@@ -37,7 +37,9 @@ impl<'p, 'a> Gates<'p, 'a> {
         };
         let gates = match self.named(path) {
             Some(gate) => chain([gate], head).collect(),
-            None => chain([&*block.self_ty], type_arguments(path)).flat_map(|ty| self.all(ty)).collect(),
+            None => chain([&*block.self_ty], type_arguments(path))
+                .flat_map(|ty| self.all(ty))
+                .collect(),
         };
         (Role::Implements(self.resolve(path)), gates)
     }
@@ -72,8 +74,8 @@ impl<'p, 'a> Gates<'p, 'a> {
                     .filter_map(|found| found.item());
                 match items.find_map(|id| Some((id, self.alias(id)?))) {
                     // An alias may ignore its arguments.
-                    Some((id, alias)) if !self.program[id].origin.is_conditional => {
-                        return Gates::new(self.program, id, &alias.generics).all(&alias.ty);
+                    Some((id, alias)) if !self.resolver.program[id].origin.is_conditional => {
+                        return Gates::new(self.resolver, id, &alias.generics).all(&alias.ty);
                     }
                     Some(_) => Vec::new(),
                     None => type_arguments(&ty.path).collect(),
@@ -89,7 +91,7 @@ impl<'p, 'a> Gates<'p, 'a> {
     }
 
     fn alias(&self, id: ItemId) -> Option<&'p syn::ItemType> {
-        match &self.program[id].kind {
+        match &self.resolver.program[id].kind {
             Kind::Plain(item) if let syn::Item::Type(alias) = &**item => Some(alias),
             _ => None,
         }
@@ -100,7 +102,7 @@ impl<'p, 'a> Gates<'p, 'a> {
         let gates = self.resolve(path).into_iter().map(|found| {
             let id = found.item().filter(|_| found.members == 0)?;
             match self.alias(id) {
-                Some(alias) => Gates::new(self.program, id, &alias.generics).head(&alias.ty),
+                Some(alias) => Gates::new(self.resolver, id, &alias.generics).head(&alias.ty),
                 None => Some(vec![id]),
             }
         });
@@ -113,8 +115,8 @@ impl<'p, 'a> Gates<'p, 'a> {
         if path.leading_colon.is_none() && self.generics.type_params().any(|p| p.ident == *first) {
             return Vec::new();
         }
-        let site = &self.program[self.site].origin;
-        Resolver::new(self.program).path(site, &path.into(), Namespace::Type)
+        let site = &self.resolver.program[self.site].origin;
+        self.resolver.path(site, &path.into(), Namespace::Type)
     }
 }
 

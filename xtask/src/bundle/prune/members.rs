@@ -149,7 +149,9 @@ impl<'p> Search<'p, '_> {
             .map(|(how, _)| *how);
         match self.blocks[&id].role {
             Role::Inherent => uses.any(|how| match (how, self.blocks[&id].gates.first()) {
-                (MemberUse::Of(owner), Some(own)) => owner.is_some_and(|owner| own.contains(&owner)),
+                (MemberUse::Of(owner), Some(own)) => {
+                    owner.is_some_and(|owner| own.contains(&owner))
+                }
                 _ => member.fits(how),
             }),
             Role::Trait => {

@@ -292,7 +292,9 @@ impl Mentions {
     /// Notes the `{NAME}` and `{:NAME$}` of what may be a format string.
     fn captures(&mut self, text: &str) {
         // `concat!` may have put the opening brace in another literal.
-        let kinds = text.split('}').filter_map(|before| before.trim_end().chars().last());
+        let kinds = text
+            .split('}')
+            .filter_map(|before| before.trim_end().chars().last());
         self.signs.extend(kinds.map(|kind| format!("{{:{kind}}}")));
         for placeholder in text.split('{').skip(1) {
             let placeholder = placeholder.split('}').next().unwrap_or_default();

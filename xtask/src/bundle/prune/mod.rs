@@ -30,7 +30,6 @@ use crate::bundle::names::{Namespace, PreludeName, Resolution, Resolver, Target}
 use crate::bundle::program::{ItemId, Kind, ModuleId, Program};
 use crate::bundle::resolve::{BINARY, CrateId};
 
-
 /// What stays.
 #[derive(Default)]
 pub struct Live {
@@ -97,7 +96,7 @@ impl Search<'_, '_> {
             let is_root = match &program[id].kind {
                 Kind::Call(_, None) => true,
                 Kind::Plain(item) => roots::is_root(item),
-_ => false,
+                _ => false,
             };
             if is_root {
                 self.keep(id);
@@ -156,6 +155,9 @@ _ => false,
     /// Keeps what the live item `id`, or one member of it, needs.
     fn read(&mut self, id: ItemId, member: Option<usize>) -> Result<()> {
         let program = self.program;
+        if let Some(refusal) = program.refused_if_live.get(&id) {
+            return Err(refusal.clone().into());
+        }
         let site = &program[id].origin;
         if member.is_none() {
             self.generated_with(id)
@@ -230,4 +232,3 @@ _ => false,
         self.keep_mentioned(site, mentions, own_traits)
     }
 }
-

@@ -158,7 +158,7 @@ impl Search<'_, '_> {
             };
             if all.is_empty() || !all.iter().all(is_in_module) {
                 let owners = self.owners(&parent, &all).into_iter();
-members.extend(owners.map(|how| (path.last().into(), how)));
+                members.extend(owners.map(|how| (path.last().into(), how)));
             }
             // A macro that is not understood may define the last name.
             if all.is_empty() {
@@ -171,13 +171,22 @@ members.extend(owners.map(|how| (path.last().into(), how)));
     /// Whose member a path means that resolved to `found` and has `parent` before its last name.
     fn owners(&self, parent: &Path, found: &[Resolution]) -> Vec<MemberUse> {
         if found.is_empty() {
-            let is_standard = parent.segments.len() == 1 && standard::is_prelude_type(parent.last());
-            return vec![if is_standard { MemberUse::Of(None) } else { MemberUse::Any }];
+            let is_standard =
+                parent.segments.len() == 1 && standard::is_prelude_type(parent.last());
+            return vec![if is_standard {
+                MemberUse::Of(None)
+            } else {
+                MemberUse::Any
+            }];
         }
         let owner = |found: &Resolution| match (found.target, found.members) {
             (Target::Standard, _) => MemberUse::Of(None),
-            (Target::Item(id), 1) if let Kind::Plain(item) = &self.program[id].kind
-                && matches!(**item, syn::Item::Struct(_) | syn::Item::Enum(_)) => MemberUse::Of(Some(id)),
+            (Target::Item(id), 1)
+                if let Kind::Plain(item) = &self.program[id].kind
+                    && matches!(**item, syn::Item::Struct(_) | syn::Item::Enum(_)) =>
+            {
+                MemberUse::Of(Some(id))
+            }
             _ => MemberUse::Any,
         };
         found.iter().map(owner).collect()

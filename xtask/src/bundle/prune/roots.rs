@@ -7,8 +7,14 @@ use syn::visit::{self, Visit};
 
 use crate::bundle::tokens::{Tokens, any};
 
-const FOR_THE_LINKER: &[&str] =
-    &["export_name", "global_allocator", "link_section", "no_mangle", "panic_handler", "used"];
+const FOR_THE_LINKER: &[&str] = &[
+    "export_name",
+    "global_allocator",
+    "link_section",
+    "no_mangle",
+    "panic_handler",
+    "used",
+];
 
 pub fn is_root(item: &syn::Item) -> bool {
     match item {
@@ -30,9 +36,14 @@ pub fn is_root_function(attributes: &[syn::Attribute], block: &syn::Block) -> bo
 
 fn is_linked(attributes: &[syn::Attribute]) -> bool {
     let is_for_linker = |attribute: &syn::Attribute| {
-        any(attribute.meta.to_token_stream(), |tokens, at| tokens.is_any_word(at, FOR_THE_LINKER))
+        any(attribute.meta.to_token_stream(), |tokens, at| {
+            tokens.is_any_word(at, FOR_THE_LINKER)
+        })
     };
-    attributes.iter().filter(|attribute| !attribute.path().is_ident("doc")).any(is_for_linker)
+    attributes
+        .iter()
+        .filter(|attribute| !attribute.path().is_ident("doc"))
+        .any(is_for_linker)
 }
 
 /// Whether a body holds an impl that concerns only types and traits from outside it.
@@ -40,7 +51,11 @@ fn reaches_out(visit: impl FnOnce(&mut Body)) -> bool {
     let mut body = Body::default();
     visit(&mut body);
     let is_local = |header: &proc_macro2::TokenStream| {
-        any(header.clone(), |tokens, at| tokens.ident(at).is_some_and(|name| body.defined.contains(name)))
+        any(header.clone(), |tokens, at| {
+            tokens
+                .ident(at)
+                .is_some_and(|name| body.defined.contains(name))
+        })
     };
     !body.impl_headers.iter().all(is_local)
 }
@@ -57,8 +72,12 @@ impl Visit<'_> for Body {
             syn::Item::Enum(syn::ItemEnum { ident, .. })
             | syn::Item::Struct(syn::ItemStruct { ident, .. })
             | syn::Item::Trait(syn::ItemTrait { ident, .. })
-            | syn::Item::Union(syn::ItemUnion { ident, .. }) => self.defined.extend([ident.clone()]),
-            syn::Item::Impl(syn::ItemImpl { trait_, self_ty, .. }) => {
+            | syn::Item::Union(syn::ItemUnion { ident, .. }) => {
+                self.defined.extend([ident.clone()])
+            }
+            syn::Item::Impl(syn::ItemImpl {
+                trait_, self_ty, ..
+            }) => {
                 let implemented = trait_.as_ref().map(|(_, path, _)| path);
                 self.impl_headers.push(quote!(#implemented #self_ty));
             }

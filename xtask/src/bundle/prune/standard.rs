@@ -83,5 +83,6 @@ pub fn triggers(name: &str) -> Option<Vec<String>> {
 }
 
 pub fn is_prelude_type(name: &str) -> bool {
-    ["Box", "Option", "Result", "String", "Vec"].contains(&name) || PRIMITIVES.split(' ').any(|n| n == name)
+    ["Box", "Option", "Result", "String", "Vec"].contains(&name)
+        || PRIMITIVES.split(' ').any(|n| n == name)
 }

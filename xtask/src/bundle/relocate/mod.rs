@@ -68,7 +68,6 @@ pub fn relocate(program: &Program, live: &Live) -> Result<Relocated> {
         live,
         resolver: Resolver::new(program),
         homes: Homes::choose(program, live),
-        
     };
     let order = |&krate: &CrateId| {
         (
@@ -86,7 +85,6 @@ pub fn relocate(program: &Program, live: &Live) -> Result<Relocated> {
     Ok(Relocated {
         attributes: relocator.file_attributes(),
         parts,
-        
     })
 }
 
@@ -95,7 +93,6 @@ struct Relocator<'p, 'a> {
     live: &'p Live,
     resolver: Resolver<'p, 'a>,
     homes: Homes,
-    
 }
 
 impl Relocator<'_, '_> {

@@ -122,8 +122,9 @@ impl Paths<'_, '_, '_> {
             match self.is_shared {
                 true => Some((quote!(#caller), 1)),
                 false => is_library.then(|| (self.root_of(self.krate()), 1)),
-            }} else if may_name_crate(tokens, at) {
-let written = name(tokens.ident(at + 2)?);
+            }
+        } else if may_name_crate(tokens, at) {
+            let written = name(tokens.ident(at + 2)?);
             match loaded.prelude.get(&written)? {
                 Extern::Bundled(krate) => Some((self.root_of(*krate), 3)),
                 Extern::Standard(real) => {

@@ -92,6 +92,13 @@ impl Crate {
         value.map_or("", String::as_str)
     }
 
+    /// Whether it only declares the C functions of operating systems, of which there are too many
+    /// to read for every target that a judge may be.
+    pub fn is_system_bindings(&self) -> bool {
+        self.owner == Owner::ThirdParty
+            && ["libc", "winapi", "windows_sys"].contains(&self.name.as_str())
+    }
+
     pub fn package_folder(&self) -> &Path {
         let folder = self.invocation.env.get("CARGO_MANIFEST_DIR");
         folder.map_or(&self.invocation.folder, Path::new)
