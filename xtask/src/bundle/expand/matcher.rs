@@ -180,8 +180,9 @@ fn fragment_len(kind: &str, input: &[TokenTree]) -> Option<usize> {
 fn seal(kind: &str, fragment: &[TokenTree]) -> Vec<TokenTree> {
     let wrap = |delimiter, tokens: &[TokenTree]| vec![Group::new(delimiter, stream(tokens)).into()];
     match kind {
+        "ty" => wrap(Delimiter::None, fragment),
         _ if fragment.len() < 2 => fragment.to_vec(),
-        "ty" | "path" => wrap(Delimiter::None, fragment),
+        "path" => wrap(Delimiter::None, fragment),
         "expr" | "expr_2021" => match syn::parse2(stream(fragment)) {
             Ok(syn::Expr::Macro(_) | syn::Expr::Path(_)) => wrap(Delimiter::None, fragment),
             _ => wrap(Delimiter::Parenthesis, fragment),

@@ -28,7 +28,7 @@ pub use self::templates::without_templates;
 use self::templates::{Extent, Piece, Templates};
 use crate::bundle::names::{Namespace, PreludeName, Resolution, Resolver, Target};
 use crate::bundle::program::{ItemId, Kind, ModuleId, Program};
-use crate::bundle::resolve::{BINARY, CrateId};
+use crate::bundle::resolve::{BINARY, CrateId, Owner};
 
 /// What stays.
 #[derive(Default)]
@@ -56,12 +56,14 @@ pub fn find_live(program: &Program) -> Result<Live> {
         uses: members::Uses::default(),
         bodies: HashMap::new(),
         templates: Templates::default(),
+        dormant_roots: Vec::new(),
     };
     search.keep_roots();
     while !search.unread.is_empty() {
         while let Some((id, member)) = search.unread.pop() {
             search.read(id, member)?;
         }
+        search.wake_roots();
         search.keep_members();
         search.keep_templates();
     }
@@ -79,6 +81,7 @@ struct Search<'p, 'a> {
     /// What each macro's rules mention.
     bodies: HashMap<ItemId, Mentions>,
     templates: Templates,
+    dormant_roots: Vec<ItemId>,
 }
 
 impl Search<'_, '_> {
@@ -93,15 +96,26 @@ impl Search<'_, '_> {
         );
         main.iter().for_each(|found| self.keep_way(found));
         for id in program.item_ids() {
-            let is_root = match &program[id].kind {
-                Kind::Call(_, None) => true,
-                Kind::Plain(item) => roots::is_root(item),
-                _ => false,
-            };
-            if is_root {
-                self.keep(id);
+            match &program[id].kind {
+                Kind::Call(_, None) => self.keep(id),
+                Kind::Plain(item) if roots::is_root(item) => {
+                    let is_foreign = program.graph[program.crate_of(id)].owner == Owner::ThirdParty;
+                    if is_foreign && !roots::has_linker_attribute(item) {
+                        self.dormant_roots.push(id);
+                    } else {
+                        self.keep(id);
+                    }
+                }
+                _ => {}
             }
         }
+    }
+
+    /// An impl has to involve something of its own crate, so it waits until that crate is needed.
+    fn wake_roots(&mut self) {
+        let is_needed = |id: &mut ItemId| self.live.crates.contains(&self.program.crate_of(*id));
+        let woken: Vec<_> = self.dormant_roots.extract_if(.., is_needed).collect();
+        woken.into_iter().for_each(|id| self.keep(id));
     }
 
     fn keep(&mut self, id: ItemId) {

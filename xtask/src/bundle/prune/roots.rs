@@ -34,6 +34,13 @@ pub fn is_root_function(attributes: &[syn::Attribute], block: &syn::Block) -> bo
     is_linked(attributes) || reaches_out(|body| body.visit_block(block))
 }
 
+/// Whether anything in `item`, however deep, is there for the linker.
+pub fn has_linker_attribute(item: &syn::Item) -> bool {
+    any(item.to_token_stream(), |tokens, at| {
+        tokens.is_any_word(at, FOR_THE_LINKER)
+    })
+}
+
 fn is_linked(attributes: &[syn::Attribute]) -> bool {
     let is_for_linker = |attribute: &syn::Attribute| {
         any(attribute.meta.to_token_stream(), |tokens, at| {

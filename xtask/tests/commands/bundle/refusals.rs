@@ -82,12 +82,14 @@ fn macros_that_depend_on_where_they_are_expanded() {
     let shown = "pub const N: u8 = 1;\nmacro_rules! show {\n    ($e:expr) => { println!(\"{} {}\", stringify!($e), $e) };\n}\npub fn used() { show!(crate::N) }";
     let named = "#[macro_export]\nmacro_rules! name {\n    () => { env!(\"CARGO_PKG_NAME\") };\n}\npub fn used() -> &'static str { name!() }";
     let hygiene = "macro_rules! make {\n    ($name:literal, $x:ident) => {\n        #[cfg(not(feature = $name))]\n        pub fn used() -> u8 { let $x = 1; let x = 2; $x + x }\n    };\n}\nmake!(\"wide\", x);";
+    let hiding = "macro_rules! cfg {\n    ($x:ident) => { 7 };\n}\npub fn used() -> u8 { cfg!(x) }";
     let calls_both = "fn main() { println!(\"{} {}\", util::name!(), util::used()); }";
     let cases = [
         (CALLS_USED, feature),
         (CALLS_USED, shown),
         (calls_both, named),
         (CALLS_USED, hygiene),
+        (CALLS_USED, hiding),
     ];
     snapshot(
         "refused-macros",

@@ -80,3 +80,13 @@ pub fn hold(used: Used) {
     drop(move || used.0);
     println!("after the closure");
 }
+
+// The call can go only if its expansion is understood, with `$t <<` not read as generics.
+macro_rules! shifted {
+    ($t:ty) => {
+        pub fn shifted() -> ($t, &'static str) {
+            (1 as $t << 2, "UNUSED_MARKER")
+        }
+    };
+}
+shifted!(u8);
