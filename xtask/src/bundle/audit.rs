@@ -241,13 +241,9 @@ fn changed_text(program: &Program, tokens: &[TokenTree], at: usize) -> Option<Sp
 
 fn refusal(program: &Program, krate: CrateId, span: Span, (problem, advice): Finding) -> Refusal {
     let krate = &program.graph[krate];
-    let root = || Place {
-        file: krate.root_file.clone(),
-        line: 1,
-    };
     Refusal {
         krate: krate.name.clone(),
-        place: program.sources.place(span).unwrap_or_else(root),
+        place: program.sources.place(span).unwrap_or_else(|| krate.start()),
         problem,
         advice: advice.into(),
     }

@@ -42,7 +42,7 @@ impl Hollow {
         };
         for part in &mut code.parts {
             if program.graph[part.krate].owner == Owner::ThirdParty {
-                map_nodes(&mut part.nodes, &mut plant);
+                part.rewrite(&mut |tokens| map_bodies(tokens, &mut plant));
             }
         }
         if bodies.is_empty() {
@@ -125,15 +125,6 @@ fn reached(program: &Program, text: &str) -> Result<Vec<usize>> {
     }
     write_whole(&cache, &numbers.iter().join(" "))?;
     Ok(numbers)
-}
-
-fn map_nodes(nodes: &mut [Node], change: &mut impl FnMut(&Group) -> Option<TokenStream>) {
-    for node in nodes {
-        match node {
-            Node::Code(code) => *code = map_bodies(std::mem::take(code), change),
-            Node::Module { body, .. } => map_nodes(body, change),
-        }
-    }
 }
 
 /// `input`, with the bodies of its outermost functions replaced where `change` has a new one.

@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 
 use crate::bundle::args::{Args, Subject};
-use crate::bundle::edition::{Edition, exported};
+use crate::bundle::edition::{Edition, exported, operands};
 use crate::bundle::hollow::Hollow;
 use crate::bundle::print::{Printed, Style, print};
 use crate::bundle::program::Program;
@@ -73,6 +73,7 @@ impl Job<'_> {
         };
         let mut printed = self.print(&whole, style)?;
         exported::check(&whole.program, &whole.live, &printed)?;
+        operands::check(&whole.program, &whole.code)?;
 
         if !limit.admits(&printed.text) && style == Style::Readable {
             announce("minifying", &printed);
@@ -89,12 +90,7 @@ impl Job<'_> {
                     &printed,
                 );
                 let mut emptied = self.assemble(&hollow)?;
-                let binary = emptied
-                    .code
-                    .parts
-                    .iter_mut()
-                    .filter(|part| part.krate == BINARY);
-                binary.for_each(|part| part.nodes.push(Hollow::dead_end(edition)));
+                emptied.code.add_to_root(Hollow::dead_end(edition));
                 printed = self.print(&emptied, Style::Minified)?;
             }
         }
@@ -141,11 +137,19 @@ fn title(subject: Subject) -> String {
 
 /// What takes the room, largest first.
 fn shares(graph: &CrateGraph, printed: &Printed) -> String {
-    let of_crates = printed.sizes.iter().map(|&(krate, size)| match krate {
-        BINARY => (size, format!("{} (the binary)", graph[krate].name)),
-        _ => (size, graph[krate].name.clone()),
-    });
-    let rest = printed.text.len() - printed.sizes.iter().map(|(_, size)| size).sum::<usize>();
+    let of_crates = printed
+        .extents
+        .iter()
+        .map(|(krate, bytes)| match (*krate, bytes.len()) {
+            (BINARY, size) => (size, format!("{} (the binary)", graph[BINARY].name)),
+            (krate, size) => (size, graph[krate].name.clone()),
+        });
+    let rest = printed.text.len()
+        - printed
+            .extents
+            .iter()
+            .map(|(_, bytes)| bytes.len())
+            .sum::<usize>();
     let shares = of_crates.chain([(rest, "the header and licence notices".into())]);
     let shares = shares.sorted_by_key(|(size, _)| Reverse(*size));
     shares

@@ -4,7 +4,6 @@
 //! so the bundle itself is linted, and only what points into those macros counts.
 
 use std::collections::BTreeMap;
-use std::fs;
 
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
@@ -17,7 +16,6 @@ use crate::bundle::diagnostics;
 use crate::bundle::print::Printed;
 use crate::bundle::program::{ItemId, Kind, MacroRules, Program};
 use crate::bundle::prune::Live;
-use crate::bundle::resolve::{BINARY, digest};
 use crate::bundle::sources::Place;
 use crate::bundle::tokens::{Tokens, any, map_transcribers};
 
@@ -39,7 +37,7 @@ pub fn check(program: &Program, live: &Live, printed: &Printed) -> Result<()> {
         }
     }
     for (edition, macros) in suspects {
-        let findings = lint_bundle(program, printed, edition)?;
+        let findings = lints::of_bundle(program, printed, [edition, program.edition])?;
         let is_linted = !findings.iter().any(diagnostics::is_error);
         for (id, rules) in macros {
             let is_inside = |diagnostic: &&Diagnostic| {
@@ -91,25 +89,6 @@ fn is_known_trap(tokens: &[TokenTree], at: usize) -> bool {
     let has_else = || (at..tokens.len()).any(|at| tokens.is_word(at, "else"));
     is_into_iter(tokens, at)
         || (tokens.is_word(at, "if") && tokens.is_word(at + 1, "let") && has_else())
-}
-
-fn lint_bundle(program: &Program, printed: &Printed, edition: Edition) -> Result<Vec<Diagnostic>> {
-    let binary = &program.graph[BINARY];
-    let cache = binary
-        .cache()?
-        .join(digest((&printed.text, edition.year())));
-    let findings = lints::run(&cache, [edition, program.edition], |scratch, older| {
-        fs::write(scratch.join("main.rs"), &printed.text)?;
-        let mut rustc = binary.invocation.command();
-        rustc.arg(scratch.join("main.rs")).args([
-            "-O",
-            "--cap-lints=allow",
-            "--edition",
-            older.year(),
-        ]);
-        Ok(rustc)
-    })?;
-    Ok(diagnostics::parse(&findings).collect())
 }
 
 /// The original places of everything that `diagnostic` points at.

@@ -10,7 +10,9 @@ use cargo_metadata::diagnostic::Diagnostic;
 use super::Edition;
 use crate::bundle::diagnostics;
 use crate::bundle::files::write_whole;
-use crate::bundle::resolve::Crate;
+use crate::bundle::print::Printed;
+use crate::bundle::program::Program;
+use crate::bundle::resolve::{BINARY, Crate, digest};
 
 /// What happens to code that a lint points at, if it crosses the lint's edition unfixed.
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +87,8 @@ pub fn changes_meaning(diagnostic: &Diagnostic) -> bool {
     lint != EXPR_FRAGMENT && effect == Some(ChangesMeaning)
 }
 
-pub fn lint(krate: &Crate, edition: Edition) -> Result<String> {
+/// What the lints find in `krate` on its way to `edition`.
+pub fn of_crate(krate: &Crate, edition: Edition) -> Result<String> {
     let cache = krate.cache()?.join(format!("edition-{edition}.json"));
     run(&cache, [krate.edition, edition], |_, older| {
         eprintln!("{:>12} {} to edition {edition}", "Migrating", krate.name);
@@ -93,10 +96,34 @@ pub fn lint(krate: &Crate, edition: Edition) -> Result<String> {
     })
 }
 
+/// What the lints between two `editions` find in a whole bundle.
+pub fn of_bundle(
+    program: &Program,
+    printed: &Printed,
+    editions: [Edition; 2],
+) -> Result<Vec<Diagnostic>> {
+    let binary = &program.graph[BINARY];
+    let cache = binary
+        .cache()?
+        .join(digest((&printed.text, editions.map(Edition::year))));
+    let findings = run(&cache, editions, |scratch, older| {
+        fs::write(scratch.join("main.rs"), &printed.text)?;
+        let mut rustc = binary.invocation.command();
+        rustc.arg(scratch.join("main.rs")).args([
+            "-O",
+            "--cap-lints=allow",
+            "--edition",
+            older.year(),
+        ]);
+        Ok(rustc)
+    })?;
+    Ok(diagnostics::parse(&findings).collect())
+}
+
 /// What the lints between two editions find, kept in the file `cache`.
 ///
 /// `prepare` gets a scratch folder and the older edition, and returns the rustc to run.
-pub fn run(
+fn run(
     cache: &Path,
     [one, other]: [Edition; 2],
     prepare: impl FnOnce(&Path, Edition) -> Result<Command>,

@@ -7,6 +7,7 @@ pub mod captures;
 pub mod exported;
 mod lints;
 pub mod older;
+pub mod operands;
 mod plan;
 mod temporaries;
 

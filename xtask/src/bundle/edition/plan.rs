@@ -8,7 +8,7 @@ use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
 use super::lints::Effect::{self, ChangesMeaning, StopsCompiling};
-use super::lints::{EXPR_FRAGMENT, IF_LET, PANIC_MESSAGE, TAIL_TEMPORARY, lint, lint_of};
+use super::lints::{EXPR_FRAGMENT, IF_LET, PANIC_MESSAGE, TAIL_TEMPORARY, lint_of, of_crate};
 use super::{Edit, Edition, Hazard, Migration, temporaries};
 use crate::bundle::diagnostics;
 use crate::bundle::refusal::Refusal;
@@ -22,7 +22,7 @@ impl Migration {
         if krate.edition == edition {
             return Ok(migration);
         }
-        let findings = lint(krate, edition)?;
+        let findings = of_crate(krate, edition)?;
         // Parking a temporary may settle its `if let` too, so that comes first.
         let findings =
             diagnostics::parse(&findings).sorted_by_key(|d| lint_of(d).0 != TAIL_TEMPORARY);
@@ -162,12 +162,8 @@ fn refusal(krate: &Crate, edition: Edition, problem: &str, diagnostic: &Diagnost
     };
     Refusal {
         krate: krate.name.clone(),
-        place: (places.find(|place| place.file.starts_with(krate.package_folder()))).unwrap_or(
-            Place {
-                file: krate.root_file.clone(),
-                line: 1,
-            },
-        ),
+        place: (places.find(|place| place.file.starts_with(krate.package_folder())))
+            .unwrap_or_else(|| krate.start()),
         problem: format!(
             "this {own} code {problem} edition {edition}: {}",
             diagnostic.message

@@ -7,6 +7,7 @@ mod tidy;
 mod writer;
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
@@ -33,13 +34,21 @@ pub enum Style {
 
 pub struct Printed {
     pub text: String,
-    /// How many bytes each crate takes.
-    pub sizes: Vec<(CrateId, usize)>,
+    /// The bytes that each crate takes.
+    pub extents: Vec<(CrateId, Range<usize>)>,
     /// The offset and source of every token.
     origins: Vec<(usize, Span)>,
 }
 
 impl Printed {
+    pub fn crate_at(&self, offset: usize) -> CrateId {
+        let extent = self
+            .extents
+            .iter()
+            .find(|(_, bytes)| bytes.contains(&offset));
+        extent.map_or(BINARY, |(krate, _)| *krate)
+    }
+
     /// Where the code at byte `offset` was written, or the nearest code before it.
     pub fn place(&self, sources: &Sources, offset: usize) -> Option<Place> {
         let before = &self.origins[..self.origins.partition_point(|(start, _)| *start <= offset)];
@@ -76,7 +85,7 @@ pub fn print(
         .filter(is_foreign)
         .map(|part| &program.graph[part.krate]);
     let mut notices = Some(notices::notices(&foreign.collect_vec()));
-    let mut sizes = Vec::new();
+    let mut extents = Vec::new();
     for part in &code.parts {
         if style == Style::Readable {
             printer.writer.blank_line();
@@ -87,7 +96,7 @@ pub fn print(
         }
         let start = printer.writer.text.len();
         printer.part(part);
-        sizes.push((part.krate, printer.writer.text.len() - start));
+        extents.push((part.krate, start..printer.writer.text.len()));
     }
 
     let Writer {
@@ -105,7 +114,7 @@ pub fn print(
         .collect();
     Ok(Printed {
         text,
-        sizes,
+        extents,
         origins,
     })
 }

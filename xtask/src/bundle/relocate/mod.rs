@@ -23,6 +23,7 @@ use crate::bundle::tokens::{self, Tokens};
 const MODULE_ATTRIBUTES: &[&str] = &["allow", "cfg", "expect", "no_implicit_prelude"];
 
 /// The whole bundle as tokens.
+#[derive(Clone)]
 pub struct Relocated {
     /// The inner attributes of the file.
     pub attributes: Vec<Node>,
@@ -30,11 +31,13 @@ pub struct Relocated {
 }
 
 /// What one crate contributes.
+#[derive(Clone)]
 pub struct Part {
     pub krate: CrateId,
     pub nodes: Vec<Node>,
 }
 
+#[derive(Clone)]
 pub enum Node {
     Code(TokenStream),
     Module {
@@ -46,7 +49,25 @@ pub enum Node {
     },
 }
 
+impl Relocated {
+    pub fn add_to_root(&mut self, node: Node) {
+        let binary = self.parts.iter_mut().find(|part| part.krate == BINARY);
+        binary.expect("the binary is always live").nodes.push(node);
+    }
+}
+
 impl Part {
+    /// Replaces each piece of code by what `change` makes of it.
+    pub fn rewrite(&mut self, change: &mut impl FnMut(TokenStream) -> TokenStream) {
+        let mut nodes = self.nodes.iter_mut().rev().collect_vec();
+        while let Some(node) = nodes.pop() {
+            match node {
+                Node::Code(code) => *code = change(std::mem::take(code)),
+                Node::Module { body, .. } => nodes.extend(body.iter_mut().rev()),
+            }
+        }
+    }
+
     /// Calls `visit` at every token.
     pub fn walk(&self, visit: &mut impl FnMut(&[TokenTree], usize)) {
         let mut nodes = self.nodes.iter().rev().collect_vec();

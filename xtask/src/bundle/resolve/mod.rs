@@ -13,6 +13,7 @@ use cargo_metadata::{Artifact, Package, Target};
 
 pub use self::invocation::{Invocation, act_as_rustc_wrapper};
 use crate::bundle::edition::Edition;
+use crate::bundle::sources::Place;
 use crate::workspace::Workspace;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -97,6 +98,14 @@ impl Crate {
     pub fn is_system_bindings(&self) -> bool {
         self.owner == Owner::ThirdParty
             && ["libc", "winapi", "windows_sys"].contains(&self.name.as_str())
+    }
+
+    /// The place to blame when no better one is known.
+    pub fn start(&self) -> Place {
+        Place {
+            file: self.root_file.clone(),
+            line: 1,
+        }
     }
 
     pub fn package_folder(&self) -> &Path {

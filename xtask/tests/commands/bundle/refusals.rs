@@ -27,7 +27,9 @@ fn newer_code_in_an_older_edition() {
         "pub fn used() {{\n    if let Some(_) = Loud.get() {{}} else {{ println!() }}\n}}{LOUD}"
     );
     let fragment = "macro_rules! kind {\n    ($e:expr) => { 1 };\n    (_) => { 2 };\n}\npub fn used() { println!(\"{}\", kind!(_)) }";
-    let refused = [let_chain, &tail, &if_let, fragment];
+    let operand =
+        format!("pub fn used() {{\n    println!(\"{{:?}}\", {{ Loud.get() }});\n}}{LOUD}");
+    let refused = [let_chain, &tail, &if_let, fragment, &operand];
     let seen = refused.map(|util| bundle((2021, CALLS_USED), (2024, util), "--edition 2021"));
     snapshot("refused-edition-down", seen);
 
