@@ -1,7 +1,7 @@
 //! `cargo xtask bundle`: one std-only source file for each solution.
 //!
 //! [`pipeline`] runs the stages: [`resolve`], [`load`], [`configure`], [`expand`], [`prune`],
-//! [`relocate`], [`audit`] and [`print`]. Then [`verify`] compiles the result and runs it.
+//! [`relocate`], [`audit`] and [`mod@print`]. Then [`verify`] compiles the result and runs it.
 
 mod args;
 mod audit;

@@ -69,7 +69,7 @@ pub trait Rules<State>: Sized {
 
 /// A search that is ready to run: ask it one question.
 ///
-/// [`Grid::bfs`](crate::Grid::bfs), [`bfs`], [`bfs01`] and [`dijkstra`] each make one. A
+/// [`Grid::bfs`](crate::Grid::bfs), [`bfs()`], [`bfs01`] and [`dijkstra`] each make one. A
 /// *distance* is the least total cost from any start. The search keeps one array entry for each
 /// state of its [`Space`], expands each state at most once, and does not recurse.
 ///

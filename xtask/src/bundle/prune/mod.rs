@@ -192,10 +192,7 @@ impl Search<'_, '_> {
                 mentions
             }
             (Kind::Plain(item), None) => {
-                if let Some(Block {
-                    role: Role::Implements(found),
-                    ..
-                }) = self.blocks.get(&id)
+                if let Some(Role::Implements(found)) = self.blocks.get(&id).map(|block| &block.role)
                 {
                     found.iter().for_each(|found| self.keep_use(site, found));
                 }
@@ -206,7 +203,6 @@ impl Search<'_, '_> {
                     self.keep_use(site, found);
                     self.note_caller(found, site);
                 }
-
                 return Ok(());
             }
             (Kind::Call(call, None), _) => Mentions::of(call.to_token_stream()),
@@ -233,16 +229,10 @@ impl Search<'_, '_> {
             }
             _ => return Ok(()),
         };
-        let mut own_traits = self.blocks.get(&id).map(Block::traits).unwrap_or_default();
-        if matches!(
-            self.blocks.get(&id),
-            Some(Block {
-                role: Role::Trait,
-                ..
-            })
-        ) {
-            own_traits.push(id);
-        }
+        let own_traits = match self.blocks.get(&id) {
+            Some(block) if matches!(block.role, Role::Trait) => vec![id],
+            other => other.map(Block::traits).unwrap_or_default(),
+        };
         self.keep_mentioned(site, mentions, own_traits)
     }
 }

@@ -20,13 +20,19 @@ fn bundle(app: (u32, &str), util: (u32, &str), options: &str) -> Seen {
 
 #[test]
 fn newer_code_in_an_older_edition() {
-    let let_chain = "pub fn used() {\n    if let Some(n) = Some(1) && n > 0 {}\n}";
+    let let_chain = "pub fn used() {
+    if let Some(n) = Some(1) && n > 0 {}
+}";
     let tail =
         format!("pub fn used() -> Option<u8> {{\n    let _first = Loud;\n    Loud.get()\n}}{LOUD}");
     let if_let = format!(
         "pub fn used() {{\n    if let Some(_) = Loud.get() {{}} else {{ println!() }}\n}}{LOUD}"
     );
-    let fragment = "macro_rules! kind {\n    ($e:expr) => { 1 };\n    (_) => { 2 };\n}\npub fn used() { println!(\"{}\", kind!(_)) }";
+    let fragment = r#"macro_rules! kind {
+    ($e:expr) => { 1 };
+    (_) => { 2 };
+}
+pub fn used() { println!("{}", kind!(_)) }"#;
     let operand =
         format!("pub fn used() {{\n    println!(\"{{:?}}\", {{ Loud.get() }});\n}}{LOUD}");
     let refused = [let_chain, &tail, &if_let, fragment, &operand];
@@ -41,8 +47,10 @@ fn newer_code_in_an_older_edition() {
 fn older_code_that_no_rewrite_can_keep() {
     let argument =
         format!("pub fn used() {{\n    drop({{ let _first = Loud; Loud.get() }});\n}}{LOUD}");
-    let exported =
-        "#[macro_export]\nmacro_rules! first {\n    ($all:expr) => { $all.into_iter().next() };\n}";
+    let exported = "#[macro_export]
+macro_rules! first {
+    ($all:expr) => { $all.into_iter().next() };
+}";
     let on_array = "fn main() { println!(\"{:?}\", util::first!([1])); }";
     let seen = [
         bundle((2024, CALLS_USED), (2021, &argument), ""),
@@ -60,7 +68,9 @@ fn older_code_that_no_rewrite_can_keep() {
 
 #[test]
 fn c_libraries() {
-    let linked = "#[link(name = \"z\")]\nextern \"C\" { fn zlibVersion(); }\npub fn used() { unsafe { zlibVersion() } }";
+    let linked = r#"#[link(name = "z")]
+extern "C" { fn zlibVersion(); }
+pub fn used() { unsafe { zlibVersion() } }"#;
     let sandbox = Sandbox::app_and_util(
         (2021, CALLS_USED),
         (2021, linked.split_once('\n').unwrap().1),
@@ -80,11 +90,36 @@ fn c_libraries() {
 
 #[test]
 fn macros_that_depend_on_where_they_are_expanded() {
-    let feature = "macro_rules! has {\n    ($name:literal) => { cfg!(feature = $name) };\n}\npub fn used() -> bool { has!(\"wide\") }";
-    let shown = "pub const N: u8 = 1;\nmacro_rules! show {\n    ($e:expr) => { println!(\"{} {}\", stringify!($e), $e) };\n}\npub fn used() { show!(crate::N) }";
-    let named = "#[macro_export]\nmacro_rules! name {\n    () => { env!(\"CARGO_PKG_NAME\") };\n}\npub fn used() -> &'static str { name!() }";
-    let hygiene = "macro_rules! make {\n    ($name:literal, $x:ident) => {\n        #[cfg(not(feature = $name))]\n        pub fn used() -> u8 { let $x = 1; let x = 2; $x + x }\n    };\n}\nmake!(\"wide\", x);";
-    let hiding = "macro_rules! cfg {\n    ($x:ident) => { 7 };\n}\npub fn used() -> u8 { cfg!(x) }";
+    let feature = r#"macro_rules! has {
+    ($name:literal) => { cfg!(feature = $name) };
+}
+pub fn used() -> bool { has!("wide") }"#;
+    let shown = r#"pub const N: u8 = 1;
+macro_rules! show {
+    ($e:expr) => { println!("{} {}", stringify!($e), $e) };
+}
+pub fn used() { show!(crate::N) }"#;
+    let named = r#"#[macro_export]
+macro_rules! name {
+    () => { env!("CARGO_PKG_NAME") };
+}
+pub fn used() -> &'static str { name!() }"#;
+    let hygiene = r#"macro_rules! make {
+    ($name:literal, $x:ident) => {
+        #[cfg(not(feature = $name))]
+        pub fn used() -> u8 { let $x = 1; let x = 2; $x + x }
+    };
+}
+make!("wide", x);"#;
+    let hiding = "macro_rules! cfg {
+    ($x:ident) => { 7 };
+}
+pub fn used() -> u8 { cfg!(x) }";
+    let splitting = "macro_rules! depth {
+    ($a:ident::$b:ident) => { 2 };
+    ($other:path) => { 9 };
+}
+pub fn used() -> u8 { depth!(crate::used) }";
     let calls_both = "fn main() { println!(\"{} {}\", util::name!(), util::used()); }";
     let cases = [
         (CALLS_USED, feature),
@@ -92,6 +127,7 @@ fn macros_that_depend_on_where_they_are_expanded() {
         (calls_both, named),
         (CALLS_USED, hygiene),
         (CALLS_USED, hiding),
+        (CALLS_USED, splitting),
     ];
     snapshot(
         "refused-macros",
