@@ -25,16 +25,20 @@ pub fn solution(package: &Package) -> Result<&Target> {
     }
 }
 
-/// Builds a binary or an example and returns its executable. An error holds the compiler's words.
-pub fn release(workspace: &Workspace, package: &Package, target: &Target) -> Result<PathBuf> {
-    let kind = if target.is_bin() {
+/// The option that selects `target`, for Cargo and for `bundle` alike.
+pub fn flag(target: &Target) -> &'static str {
+    if target.is_bin() {
         "--bin"
     } else {
         "--example"
-    };
+    }
+}
+
+/// Builds a binary or an example and returns its executable. An error holds the compiler's words.
+pub fn release(workspace: &Workspace, package: &Package, target: &Target) -> Result<PathBuf> {
     let mut cargo = workspace.cargo("build");
     cargo.args(["--release", "--quiet", "--message-format=json"]);
-    cargo.args(["--package", &package.id.repr, kind, &target.name]);
+    cargo.args(["--package", &package.id.repr, flag(target), &target.name]);
     if !target.required_features.is_empty() {
         cargo.args(["--features", &target.required_features.join(",")]);
     }

@@ -156,13 +156,9 @@ impl Args {
 
     /// The command that makes the same bundle of `subject` again.
     pub fn command(&self, subject: Subject) -> String {
-        let kind = if subject.target.is_example() {
-            "example"
-        } else {
-            "bin"
-        };
+        let flag = compile::flag(subject.target);
         let options = [
-            subject.variant().map(|name| format!("--{kind} {name}")),
+            subject.variant().map(|name| format!("{flag} {name}")),
             self.site()
                 .ok()
                 .flatten()
@@ -185,15 +181,8 @@ fn solution(package: &Package) -> Result<Subject<'_>, Misuse> {
             .targets
             .iter()
             .filter(|t| t.is_bin() || t.is_example());
-        let flag = |target: &Target| {
-            if target.is_bin() {
-                "--bin"
-            } else {
-                "--example"
-            }
-        };
         match programs
-            .map(|target| format!("{} {}", flag(target), target.name))
+            .map(|target| format!("{} {}", compile::flag(target), target.name))
             .join(", ")
         {
             choices if choices.is_empty() => Misuse(error.to_string()),

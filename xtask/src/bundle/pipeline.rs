@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use indicatif::HumanCount;
 use itertools::Itertools;
 
@@ -94,11 +94,12 @@ impl Job<'_> {
                 printed = self.print(&emptied, Style::Minified)?;
             }
         }
-        let (size, shares) = (limit.measure(&printed.text), shares(&self.graph, &printed));
-        ensure!(
-            limit.admits(&printed.text),
-            "even minified it is {size}, over the limit of {limit}; the bytes go to\n{shares}"
-        );
+        if !limit.admits(&printed.text) {
+            let (size, shares) = (limit.measure(&printed.text), shares(&self.graph, &printed));
+            bail!(
+                "even minified it is {size}, over the limit of {limit}; the bytes go to\n{shares}"
+            );
+        }
         Ok((printed, edition))
     }
 

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow};
 use proc_macro2::{Span, TokenStream, TokenTree};
 
 use crate::bundle::tokens::{Tokens, list};
+use crate::show;
 
 /// A line of an original source file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -21,9 +22,7 @@ pub struct Place {
 
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let here = std::env::current_dir().unwrap_or_default();
-        let file = self.file.strip_prefix(here).unwrap_or(&self.file);
-        write!(f, "{}:{}", file.display(), self.line)
+        write!(f, "{}:{}", show::path(&self.file), self.line)
     }
 }
 

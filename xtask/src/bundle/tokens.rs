@@ -201,6 +201,15 @@ pub fn split_commas(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> 
     tokens.split(is_comma).filter(|part| !part.is_empty())
 }
 
+/// What each rule of a `macro_rules!` expands to.
+pub fn transcribers(rules: TokenStream) -> impl Iterator<Item = TokenStream> {
+    let rules = list(rules);
+    (0..rules.len()).filter_map(move |at| {
+        let body = rules.group(at).filter(|_| rules.follows(at, "=>"))?;
+        Some(body.stream())
+    })
+}
+
 /// The rules of a `macro_rules!`, with `rewrite` applied to what each one expands to.
 pub fn map_transcribers(
     rules: TokenStream,

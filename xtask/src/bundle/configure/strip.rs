@@ -11,6 +11,10 @@ use crate::bundle::tokens::{Tokens, list};
 /// rarer things, such as parameters, for the compiler to act on.
 pub struct Strip;
 
+pub fn is_cfg(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("cfg")
+}
+
 pub fn is_off(attributes: &[Attribute]) -> bool {
     attributes.iter().any(|attribute| match &attribute.meta {
         Meta::List(cfg) => cfg.path.is_ident("cfg") && cfg.tokens.to_string() == "any ()",

@@ -17,7 +17,7 @@ use crate::bundle::print::Printed;
 use crate::bundle::program::{ItemId, Kind, MacroRules, Program};
 use crate::bundle::prune::Live;
 use crate::bundle::sources::Place;
-use crate::bundle::tokens::{Tokens, any, map_transcribers};
+use crate::bundle::tokens::{Tokens, any, transcribers};
 
 pub fn check(program: &Program, live: &Live, printed: &Printed) -> Result<()> {
     let mut suspects: BTreeMap<Edition, Vec<(ItemId, &MacroRules)>> = BTreeMap::new();
@@ -64,12 +64,7 @@ pub fn check(program: &Program, live: &Live, printed: &Printed) -> Result<()> {
 
 /// Whether `test` holds anywhere in what the macro expands to.
 fn writes(rules: &MacroRules, test: impl Fn(&[TokenTree], usize) -> bool) -> bool {
-    let mut found = false;
-    map_transcribers(rules.syntax.mac.tokens.clone(), |body| {
-        found = found || any(body.clone(), &test);
-        body
-    });
-    found
+    transcribers(rules.syntax.mac.tokens.clone()).any(|body| any(body, &test))
 }
 
 /// Whether the code at `at` is of a kind that changed between the two editions.

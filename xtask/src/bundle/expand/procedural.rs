@@ -189,7 +189,7 @@ impl<'p> Expander<'p, '_> {
         };
         let attribute = attributes.remove(at);
         let cfgs = attributes
-            .extract_if(.., |a| a.path().is_ident("cfg"))
+            .extract_if(.., |a| strip::is_cfg(a))
             .collect_vec();
         let arguments = attribute
             .meta

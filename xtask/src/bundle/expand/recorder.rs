@@ -11,6 +11,7 @@ use itertools::Itertools;
 use quote::{ToTokens, format_ident, quote};
 use walkdir::WalkDir;
 
+use crate::bundle::configure::strip::is_cfg;
 use crate::bundle::files::write_whole;
 use crate::bundle::resolve::{Crate, digest};
 use crate::bundle::tokens::{Tokens, list, name};
@@ -188,7 +189,7 @@ fn with_recording(text: &str) -> Result<String> {
             continue;
         };
         function.vis = syn::parse_quote!(pub(crate));
-        let cfgs = function.attrs.iter().filter(|a| a.path().is_ident("cfg"));
+        let cfgs = function.attrs.iter().filter(|a| is_cfg(a));
         let (original, count) = (&function.sig.ident, function.sig.inputs.len());
         let recording = format_ident!("__record_{original}");
         let inputs = (0..count).map(|n| format_ident!("input{n}")).collect_vec();

@@ -7,7 +7,7 @@ use anyhow::Result;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Token, Visibility};
 
-use crate::bundle::configure::strip;
+use crate::bundle::configure::strip::{self, is_cfg};
 use crate::bundle::edition::Edition;
 use crate::bundle::names::{Path, UseLeaf, bound_names, crate_marker};
 use crate::bundle::program::{Extern, Item, ItemId, Kind, ModuleId, Origin, Program, UseStatement};
@@ -193,10 +193,6 @@ impl<'p, 'a> Collector<'p, 'a> {
             }
         }
     }
-}
-
-fn is_cfg(attribute: &Attribute) -> bool {
-    attribute.path().is_ident("cfg")
 }
 
 fn listed_macros(macro_use: &Attribute) -> Option<Vec<String>> {

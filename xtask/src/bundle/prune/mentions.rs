@@ -6,7 +6,7 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
 use crate::bundle::names::{Path, UseLeaf};
 use crate::bundle::program::ItemId;
-use crate::bundle::tokens::{Tokens, list, map_transcribers, name, split_commas, stream, walk};
+use crate::bundle::tokens::{Tokens, list, name, split_commas, stream, transcribers, walk};
 
 /// How the name of a method or associated constant appears.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -110,10 +110,7 @@ impl Mentions {
     }
 
     fn scan_rules(&mut self, rules: TokenStream) {
-        map_transcribers(rules, |body| {
-            self.scan(body, false);
-            TokenStream::new()
-        });
+        transcribers(rules).for_each(|body| self.scan(body, false));
     }
 
     fn scan(&mut self, input: TokenStream, is_argument: bool) {

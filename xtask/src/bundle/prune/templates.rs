@@ -10,7 +10,7 @@ use quote::ToTokens;
 
 use super::{Search, blocks};
 use crate::bundle::program::{ItemId, Kind};
-use crate::bundle::tokens::{Tokens, list, map_transcribers, refill};
+use crate::bundle::tokens::{Tokens, list, refill, transcribers};
 
 /// An item, or one member of it.
 pub type Piece = (ItemId, Option<usize>);
@@ -77,11 +77,8 @@ impl Search<'_, '_> {
             let Kind::MacroRules(rules) = &program[found.item()?].kind else {
                 return None;
             };
-            let mut can_go = false;
-            map_transcribers(rules.syntax.mac.tokens.clone(), |body| {
-                can_go = can_go || extent.can_be_cut_from(&list(body.clone()), false);
-                body
-            });
+            let mut bodies = transcribers(rules.syntax.mac.tokens.clone());
+            let can_go = bodies.any(|body| extent.can_be_cut_from(&list(body), false));
             can_go.then_some((found.item()?, extent))
         })
     }

@@ -11,6 +11,7 @@ use syn::spanned::Spanned;
 
 use super::paths::Paths;
 use super::{Node, Relocator};
+use crate::bundle::configure::strip::is_cfg;
 use crate::bundle::names::{Namespace, Path, spelled};
 use crate::bundle::program::{ItemId, Kind, MacroRules, ModuleId};
 use crate::bundle::prune::without_templates;
@@ -96,9 +97,7 @@ impl Relocator<'_, '_> {
         if !is_used_by_path {
             return Ok((vec![definition], None));
         }
-        syntax
-            .attrs
-            .retain(|attribute| attribute.path().is_ident("cfg"));
+        syntax.attrs.retain(is_cfg);
         let export = Export {
             name: rules.name.clone(),
             cfgs: syntax.attrs,

@@ -13,6 +13,7 @@ use quote::{ToTokens, format_ident, quote};
 use self::homes::Homes;
 use self::macros::Export;
 use self::paths::Paths;
+use crate::bundle::configure::strip::is_cfg;
 use crate::bundle::names::Resolver;
 use crate::bundle::program::{ItemId, Kind, ModuleId, Program};
 use crate::bundle::prune::{Live, with_members};
@@ -190,10 +191,7 @@ impl Relocator<'_, '_> {
                         body: inner_attributes.iter().map(code).chain(body).collect(),
                     });
                     for mut export in inner_exports {
-                        let cfgs = attrs
-                            .iter()
-                            .chain(inner_attributes)
-                            .filter(|a| a.path().is_ident("cfg"));
+                        let cfgs = attrs.iter().chain(inner_attributes).filter(|a| is_cfg(a));
                         export.cfgs.extend(cfgs.map(|cfg| syn::Attribute {
                             style: syn::AttrStyle::Outer,
                             ..cfg.clone()

@@ -10,6 +10,7 @@ use cargo_metadata::{Artifact, Message, Package, Target};
 use itertools::Itertools;
 
 use super::invocation::{self, Invocation};
+use crate::compile;
 use crate::workspace::Workspace;
 
 /// What Cargo built for `target`, each with a record of its rustc call beside it.
@@ -41,15 +42,15 @@ fn is_stale(artifact: &Artifact) -> bool {
 }
 
 fn check(workspace: &Workspace, package: &Package, target: &Target) -> Result<Vec<Artifact>> {
-    let kind = if target.is_example() {
-        "--example"
-    } else {
-        "--bin"
-    };
     let mut cargo = workspace.cargo("check");
     cargo
         .args(["--release", "--message-format=json-render-diagnostics"])
-        .args(["--package", &package.id.repr, kind, &target.name])
+        .args([
+            "--package",
+            &package.id.repr,
+            compile::flag(target),
+            &target.name,
+        ])
         .arg("--target-dir")
         .arg(workspace.target_dir().join("xtask").join("check"))
         .stdin(Stdio::null())
