@@ -29,15 +29,13 @@
 //! Positions are `[usize; N]`, outermost axis first. Bad input returns an error, a caller's bug
 //! panics, and "no route" is `None`.
 
-#[cfg(not(bundled))]
-pub mod cli;
 mod components;
 mod grid;
 pub mod input;
+#[cfg(not(bundled))]
+mod local;
 mod moves;
 mod neighbours;
-#[cfg(not(bundled))]
-pub mod picture;
 mod print;
 mod search;
 pub mod shell;
@@ -46,6 +44,8 @@ mod space;
 
 pub use components::Components;
 pub use grid::{Grid, Positions, ShapeError};
+#[cfg(not(bundled))]
+pub use local::{cli, picture};
 pub use moves::{Faces, King, Knight, Moves, OrStay, Wrap};
 pub use neighbours::Neighbours;
 pub use search::{bfs, bfs01, dijkstra, Distances, Route, Routes, Rules, Search};

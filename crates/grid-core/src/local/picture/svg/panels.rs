@@ -7,8 +7,8 @@ use itertools::Itertools;
 use super::ink::{self, polyline, Font, Ink, Xy};
 use super::layout::Layout;
 use super::shades::Shades;
-use crate::picture::marks::Mark;
-use crate::picture::scene::{Panels, Point, Scene, Tile};
+use crate::local::picture::marks::Mark;
+use crate::local::picture::scene::{Panels, Point, Scene, Tile};
 use crate::Grid;
 
 /// The least side of a cell that has room for grid lines, and for its step as a number.

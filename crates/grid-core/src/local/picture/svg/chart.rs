@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::ink::{self, polyline, Font, Ink};
-use crate::picture::marks::Mark;
-use crate::picture::scene::Scene;
+use crate::local::picture::marks::Mark;
+use crate::local::picture::scene::Scene;
 
 const PLOT_HEIGHT: f64 = 64.0;
 /// The room above each plot for its values.

@@ -4,8 +4,8 @@
 
 use std::fmt::{self, Display, Write};
 
-use crate::picture::marks::Mark;
-use crate::picture::scene::Scene;
+use crate::local::picture::marks::Mark;
+use crate::local::picture::scene::Scene;
 
 pub const DARK: &str = "#1f2937";
 pub const GREY: &str = "#5b6472";

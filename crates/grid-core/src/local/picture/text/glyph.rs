@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::LINE_WIDTH;
-use crate::picture::marks::Mark;
-use crate::picture::scene::{Scene, Tile};
+use crate::local::picture::marks::Mark;
+use crate::local::picture::scene::{Scene, Tile};
 
 /// What one character shows, in the order of the legend.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

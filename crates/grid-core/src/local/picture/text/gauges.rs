@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::picture::Scene;
+use crate::local::picture::Scene;
 
 /// A table of the gauges at the start, at each item taken and at the goal.
 pub fn write(out: &mut dyn Write, scene: &Scene) -> io::Result<()> {

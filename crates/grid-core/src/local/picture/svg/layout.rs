@@ -1,8 +1,8 @@
 //! How large cells are, and where each panel goes.
 
 use super::ink::Xy;
-use crate::picture::scene::{Panels, Point, Scene};
-use crate::picture::window::Window;
+use crate::local::picture::scene::{Panels, Point, Scene};
+use crate::local::picture::window::Window;
 
 /// The room for all the panels of a scene.
 const ROOM: Xy = [1180.0, 1060.0];

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use super::ink::{self, polyline, Font, Ink, Xy};
 use super::panels::arrow;
 use super::shades::Shades;
-use crate::picture::marks::Mark;
-use crate::picture::scene::{Panels, Scene, Tile};
+use crate::local::picture::marks::Mark;
+use crate::local::picture::scene::{Panels, Scene, Tile};
 use crate::Grid;
 
 const FONT: Font = Font::new(13.0, ink::DARK);

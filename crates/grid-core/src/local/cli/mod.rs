@@ -9,7 +9,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::input::Reader;
-use crate::picture::{Canvas, Document};
+use crate::local::picture::{Canvas, Document};
 use crate::shell::{self, Failure};
 use arguments::{Arguments, Options, Request};
 

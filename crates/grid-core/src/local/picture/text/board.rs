@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::glyph::{Glyph, Pen};
 use super::LINE_WIDTH;
-use crate::picture::marks::Mark;
-use crate::picture::scene::{Panels, Point, Scene, Tile};
-use crate::picture::window::Window;
+use crate::local::picture::marks::Mark;
+use crate::local::picture::scene::{Panels, Point, Scene, Tile};
+use crate::local::picture::window::Window;
 use crate::Grid;
 
 /// Up to this many columns, a space between them makes the cells look square.
