@@ -1,12 +1,15 @@
 //! The quickest way out of a building, moving between cells that share a face (Baekjoon 6593).
 //!
+//! **Start with [`mod@reference`],** the plain solver: one breadth-first search over a `Grid`.
+//! `cargo xtask bundle building-escape --example building-escape-reference` bundles it.
+//!
 //! **Idea.** Every move takes a minute, so breadth-first search from the start reaches each cell
-//! at its earliest minute. [`mod@reference`] does just that. [`fast`] keeps one bit a cell, so
-//! that a row is one word, and picks its method by the width of the frontier.
+//! at its earliest minute. [`fast`] keeps one bit a cell, so that a row is one word, and picks
+//! its method by the width of the frontier.
 //!
 //! **Why it is right.** Each shortcut either gives the exact minute or gives up and leaves the
-//! question to the plain search; its module says why. Seeded tests hold every one of them
-//! against the reference.
+//! question to the plain search; its module says why. Seeded tests compare every one of them
+//! with the reference.
 //!
 //! **Cost.** Time and memory are linear in the cells of one building: at most 27,000 on the
 //! judge. Buildings are read and answered one at a time.
@@ -22,7 +25,6 @@ pub mod fast;
 mod parse;
 #[cfg(not(bundled))]
 pub mod picture;
-#[cfg(not(bundled))]
 pub mod reference;
 
 use std::io::{self, Write};

@@ -1,6 +1,9 @@
 //! The shortest walk to shelter, through rain that wears out umbrellas and then the walker
 //! (Baekjoon 22944).
 //!
+//! **Start with [`mod@reference`],** the plain solver: a breadth-first search over the cells of a
+//! `Grid`. `cargo xtask bundle death-rain --example death-rain-reference` bundles it.
+//!
 //! **Idea.** There are no walls, so only the start, the umbrellas and the shelter matter, and a
 //! walk between two of them takes their Manhattan distance. Whoever has just taken an umbrella
 //! has the same durability, so two numbers describe that walker: moves made and health left.
@@ -9,8 +12,8 @@
 //! **Why it is right.** A beaten arrival can do nothing that the better one cannot. That also
 //! rules out coming back to an umbrella, so nobody needs to track which were taken. Walking over
 //! an unplanned umbrella only helps. Comparing health + durability instead would be wrong: the
-//! next umbrella resets durability, but not health. Seeded tests hold this solver and both in
-//! [`mod@reference`] against a literal simulation, with health near the least that survives.
+//! next umbrella resets durability, but not health. Seeded tests compare this solver and both in
+//! [`mod@reference`] with a literal simulation, with health near the least that survives.
 //!
 //! **Cost.** Reading takes O(N²) and keeps only the letters. With U umbrellas the search takes
 //! O(U²) for each amount of health that can be left, and O(U) for each move of the answer. There
@@ -25,7 +28,6 @@ pub mod fast;
 mod field;
 #[cfg(not(bundled))]
 pub mod picture;
-#[cfg(not(bundled))]
 pub mod reference;
 
 use std::io::{self, Write};

@@ -1,12 +1,14 @@
 //! Crossing an 8 × 8 maze whose walls fall a row every second (Baekjoon 16954).
 //!
-//! **Idea.** The walls depend only on the time, so a state is a cell and a second.
-//! [`mod@reference`] searches those states. [`fast`] holds all the cells where the walker can be
-//! in one 64-bit board, and moves them all at once.
+//! **Start with [`mod@reference`],** the plain solver: one breadth-first search over a `Grid`.
+//! `cargo xtask bundle moving-maze --example moving-maze-reference` bundles it.
+//!
+//! **Idea.** The walls depend only on the time, so a state is a cell and a second. [`fast`] holds
+//! all the cells where the walker can be in one 64-bit board, and moves them all at once.
 //!
 //! **Why it is right.** A move is safe exactly when its target is open now and a second later. A
 //! walker with no wall in any row above can wait for the rest to fall away, and then walk to the
-//! goal. Seeded tests hold the fast solver against the reference.
+//! goal. Seeded tests compare the fast solver with the reference.
 //!
 //! **Cost.** No wall is above the bottom row after seven seconds, so there are at most seven
 //! rounds of a few shifts each.
@@ -20,7 +22,6 @@ pub mod fast;
 mod maze;
 #[cfg(not(bundled))]
 pub mod picture;
-#[cfg(not(bundled))]
 pub mod reference;
 
 use std::io::{self, Write};

@@ -9,6 +9,14 @@ use crate::cells::{Cell, Cells, LEVEL, WORD};
 const NEXT_ROW: isize = WORD as isize;
 const NEXT_LEVEL: isize = LEVEL as isize * NEXT_ROW;
 
+/// The ways out of a cell, as members of a set.
+const DOWN: u8 = 1;
+const BACK: u8 = 1 << 1;
+const LEFT: u8 = 1 << 2;
+const RIGHT: u8 = 1 << 3;
+const FORTH: u8 = 1 << 4;
+const UP: u8 = 1 << 5;
+
 /// Moves `cell` on to a fork, a dead end or `exit`, and returns the moves made. The building must
 /// have row masks.
 pub fn follow(unvisited: &mut Cells, cell: &mut Cell, exit: Cell) -> usize {
@@ -17,25 +25,28 @@ pub fn follow(unvisited: &mut Cells, cell: &mut Cell, exit: Cell) -> usize {
         let (row, bit) = (*cell / WORD, 1 << (*cell % WORD));
         let rows = &unvisited.words[..];
         let near = around(rows, row);
-        let openings = near[0] | near[LEVEL - 1] | near[LEVEL + 1] | near[2 * LEVEL];
-        let ways = [
-            near[0],
-            near[LEVEL - 1],
-            near[LEVEL] << 1,
-            near[LEVEL] >> 1,
-            near[LEVEL + 1],
-            near[2 * LEVEL],
-        ];
+        let (below, back, here) = (near[0], near[LEVEL - 1], near[LEVEL]);
+        let (forth, above) = (near[LEVEL + 1], near[2 * LEVEL]);
+        let way = |open: u32, way: u8| if open & bit != 0 { way } else { 0 };
+        let ways = way(below, DOWN)
+            | way(back, BACK)
+            | way(here << 1, LEFT)
+            | way(here >> 1, RIGHT)
+            | way(forth, FORTH)
+            | way(above, UP);
         // A run within the row ends on a cell with an opening at its side or a wall after it.
-        let ends = |ahead: u32| openings | !ahead;
-        let (step, length) = match ways.map(|way| u8::from(way & bit != 0)) {
-            [1, 0, 0, 0, 0, 0] => (-NEXT_LEVEL, across_rows(rows, row, bit, -NEXT_LEVEL, 1)),
-            [0, 1, 0, 0, 0, 0] => (-NEXT_ROW, across_rows(rows, row, bit, -NEXT_ROW, LEVEL)),
-            [0, 0, 1, 0, 0, 0] => (-1, (ends(ways[2]) << bit.leading_zeros()).leading_zeros()),
-            [0, 0, 0, 1, 0, 0] => (1, (ends(ways[3]) >> bit.trailing_zeros()).trailing_zeros()),
-            [0, 0, 0, 0, 1, 0] => (NEXT_ROW, across_rows(rows, row, bit, NEXT_ROW, LEVEL)),
-            [0, 0, 0, 0, 0, 1] => (NEXT_LEVEL, across_rows(rows, row, bit, NEXT_LEVEL, 1)),
-            _ => break,
+        let ends = |ahead: u32| below | back | forth | above | !ahead;
+        let (step, length) = match ways {
+            DOWN => (-NEXT_LEVEL, across_rows(rows, row, bit, -NEXT_LEVEL, 1)),
+            BACK => (-NEXT_ROW, across_rows(rows, row, bit, -NEXT_ROW, LEVEL)),
+            LEFT => (-1, (ends(here << 1) << bit.leading_zeros()).leading_zeros()),
+            RIGHT => (
+                1,
+                (ends(here >> 1) >> bit.trailing_zeros()).trailing_zeros(),
+            ),
+            FORTH => (NEXT_ROW, across_rows(rows, row, bit, NEXT_ROW, LEVEL)),
+            UP => (NEXT_LEVEL, across_rows(rows, row, bit, NEXT_LEVEL, 1)),
+            _fork_or_dead_end => break,
         };
         // A run that passes through the exit stops there. Steps are powers of two.
         let (gap, mut length) = (exit as isize - *cell as isize, length as isize);

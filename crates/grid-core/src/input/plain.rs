@@ -144,5 +144,8 @@ fn last_chunks(
 fn classify(simd: Simd, text: &[u8], legend: Legend) -> (u32, u32) {
     let chunk = text[..CHUNK].try_into().unwrap();
     let floors = simd.matches(chunk, legend.floor);
-    (floors, floors | simd.matches(chunk, legend.wall))
+    match legend.wall {
+        Some(wall) => (floors, floors | simd.matches(chunk, wall)),
+        None => (floors, floors),
+    }
 }

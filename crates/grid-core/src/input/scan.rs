@@ -13,8 +13,7 @@ use super::{Fault, Place, Reader, Result};
 #[derive(Clone, Copy, Debug)]
 pub struct Legend {
     pub(super) floor: u8,
-    /// The same as `floor` in a grid without walls.
-    pub(super) wall: u8,
+    pub(super) wall: Option<u8>,
     pub(super) marks: &'static str,
 }
 
@@ -22,20 +21,20 @@ impl Legend {
     /// A grid of `floor` with a few of the symbols in `marks`. Give letters in upper case: the
     /// text may have them in either.
     pub const fn new(floor: u8, marks: &'static str) -> Self {
-        let wall = floor;
+        let wall = None;
         Self { floor, wall, marks }
     }
 
     /// The same grid, with any number of `wall` cells.
     pub const fn with_wall(self, wall: u8) -> Self {
+        let wall = Some(wall);
         Self { wall, ..self }
     }
 
     fn symbols(self) -> impl Iterator<Item = u8> {
-        let wall = Some(self.wall).filter(|&wall| wall != self.floor);
         [self.floor]
             .into_iter()
-            .chain(wall)
+            .chain(self.wall)
             .chain(self.marks.bytes())
     }
 
@@ -154,9 +153,10 @@ impl Reader<'_> {
         let mut open = 0;
         for column in first..columns.min(first + CHUNK) {
             let cell = self.next_cell(column, columns)?;
-            let differs = |symbol: u8| u32::from(cell) ^ u32::from(symbol);
-            // One test for both symbols, because a branch between them would be unpredictable.
-            let is_mark = differs(legend.floor).min(differs(legend.wall)) != 0;
+            let is_floor = cell == char::from(legend.floor);
+            let is_wall = Some(cell) == legend.wall.map(char::from);
+            // Floor and walls come at random, so nothing branches on which of them this is.
+            let is_mark = u8::from(is_floor) + u8::from(is_wall) == 0;
             if is_mark {
                 let (symbol, place) = (cell.to_ascii_uppercase(), self.here);
                 if !legend.marks.contains(symbol) {
@@ -170,7 +170,7 @@ impl Reader<'_> {
                     place,
                 })?;
             }
-            open |= u32::from(is_mark | (differs(legend.floor) == 0)) << (column - first);
+            open |= u32::from(is_mark | is_floor) << (column - first);
             self.consume(cell);
         }
         Ok(open)

@@ -1,4 +1,4 @@
-//! Grids, moves, searches and the examples, held against naive versions on seeded inputs.
+//! Grids, moves, searches and the examples, compared with naive versions on seeded inputs.
 
 mod components;
 mod examples;
