@@ -3,11 +3,11 @@
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::solution::{run, PROGRAM};
+use crate::PROBLEM;
 
 #[test]
 fn help() {
-    let help = run(&["--help"], b"");
+    let help = PROBLEM.run(&["--help"], b"");
     assert_eq!((help.status, &*help.stderr), (Some(0), ""));
     insta::assert_snapshot!(help.stdout);
 }
@@ -16,7 +16,7 @@ fn help() {
 fn misuse() {
     let misuses: [&[&str]; 3] = [&["--fast"], &["one.in", "two.in"], &["."]];
     let messages = misuses.map(|arguments| {
-        let refused = run(arguments, b"");
+        let refused = PROBLEM.run(arguments, b"");
         assert_eq!((refused.status, &*refused.stdout), (Some(2), ""));
         refused.stderr
     });
@@ -25,7 +25,7 @@ fn misuse() {
 
 #[test]
 fn a_missing_file_is_named() {
-    let refused = run(&["--", "--missing.in"], b"");
+    let refused = PROBLEM.run(&["--", "--missing.in"], b"");
     assert_eq!(refused.status, Some(2));
     assert!(refused
         .stderr
@@ -34,7 +34,7 @@ fn a_missing_file_is_named() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(PROBLEM.program);
     command.stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     drop(child.stdout.take());

@@ -1,12 +1,17 @@
 //! All tests of `building-escape`, in one program so that they link once.
 
-use building_escape as problem;
-
 mod cli;
-#[path = "../../../grid-core/tests/support/drawing.rs"]
-mod drawing;
 mod messages;
 mod pictures;
 mod properties;
-#[path = "../../../grid-core/tests/support/solution.rs"]
-mod solution;
+
+use test_support::Problem;
+
+const PROBLEM: Problem = Problem {
+    name: "building-escape",
+    program: env!("CARGO_BIN_EXE_building-escape"),
+    solve: building_escape::solve,
+    reference: building_escape::reference::solve,
+};
+
+test_support::shared_tests!(PROBLEM);

@@ -1,16 +1,16 @@
 //! What the program prints.
 
-use crate::solution::{refusals, run};
+use crate::PROBLEM;
 
 #[test]
 fn answers() {
     let input = b"1 1 2\nSE\n1 1 3\nS#E\n2 2 2\nS.\n..\n..\n.E\n0 0 0\n";
-    insta::assert_snapshot!(run(&[], input).stdout);
+    insta::assert_snapshot!(PROBLEM.run(&[], input).stdout);
 }
 
 #[test]
 fn errors() {
-    insta::assert_snapshot!(refusals(&[
+    insta::assert_snapshot!(PROBLEM.refusals(&[
         ("empty input", b""),
         ("only a comment", b"// nothing\n"),
         ("title", b"Dungeon Master\n1 1 2\nSE\n"),

@@ -4,9 +4,9 @@ use std::fs;
 use std::process::{Command, Stdio};
 
 use insta::assert_snapshot;
+use test_support::words;
 
-use crate::drawing::{case, drawn, run_with_svg, words};
-use crate::solution::{run, PROGRAM};
+use crate::PROBLEM;
 
 const ESCAPED_THEN_TRAPPED: &str = "2 2 3\nS#E\n.#.\n\n###\n...\n\n2 2 3\nS.#\n.#.\n\n..#\n##E\n";
 
@@ -25,22 +25,22 @@ fn hall([levels, rows, columns]: [usize; 3]) -> String {
 
 #[test]
 fn show() {
-    assert_snapshot!(drawn("--show", &case("up-and-down-three-levels")));
+    assert_snapshot!(PROBLEM.drawn("--show", &PROBLEM.input("up-and-down-three-levels")));
 }
 
 #[test]
 fn show_several_buildings() {
-    assert_snapshot!(drawn("--show", ESCAPED_THEN_TRAPPED));
+    assert_snapshot!(PROBLEM.drawn("--show", ESCAPED_THEN_TRAPPED));
 }
 
 #[test]
 fn steps() {
-    assert_snapshot!(drawn("--steps", ESCAPED_THEN_TRAPPED));
+    assert_snapshot!(PROBLEM.drawn("--steps", ESCAPED_THEN_TRAPPED));
 }
 
 #[test]
 fn svg_of_several_buildings() {
-    assert_snapshot!(run_with_svg(ESCAPED_THEN_TRAPPED).1);
+    assert_snapshot!(PROBLEM.run_with_svg(ESCAPED_THEN_TRAPPED).1);
 }
 
 #[test]
@@ -50,7 +50,9 @@ fn the_picture_in_the_readme_is_current() {
         "/../../docs/building-escape.svg"
     );
     let committed = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let current = run_with_svg(&case("up-and-down-three-levels")).1;
+    let current = PROBLEM
+        .run_with_svg(&PROBLEM.input("up-and-down-three-levels"))
+        .1;
     assert!(
         committed == current,
         "redraw it with the command in docs/pictures.md"
@@ -60,13 +62,15 @@ fn the_picture_in_the_readme_is_current() {
 #[test]
 fn the_largest_building_on_the_judge_fits_and_says_how() {
     let cube = hall([30; 3]);
-    let words = words(&run_with_svg(&cube).1);
+    let words = words(&PROBLEM.run_with_svg(&cube).1);
     assert!(words.contains(&"level 30".into()));
     assert!(words.iter().any(|note| note.starts_with("Scaled down")));
 
     let near_exit = cube.replace('E', ".").replacen("S..", "S.E", 1);
-    assert!(drawn("--show", &near_exit).contains("Left out: 29 levels"));
-    let steps = drawn("--steps", &near_exit);
+    assert!(PROBLEM
+        .drawn("--show", &near_exit)
+        .contains("Left out: 29 levels"));
+    let steps = PROBLEM.drawn("--steps", &near_exit);
     assert!(steps.contains("only the levels that hold its frontier"));
     assert!(steps.contains("level 3") && !steps.contains("level 4"));
 }
@@ -81,8 +85,8 @@ fn odd_shapes_stay_on_the_page() {
         [2, 81, 3],
     ] {
         let input = hall(shape);
-        assert!(drawn("--show", &input).lines().count() < 1200);
-        let svg = run_with_svg(&input).1;
+        assert!(PROBLEM.drawn("--show", &input).lines().count() < 1200);
+        let svg = PROBLEM.run_with_svg(&input).1;
         let page = roxmltree::Document::parse(&svg).unwrap();
         for side in ["width", "height"] {
             let pixels: f64 = page
@@ -98,7 +102,7 @@ fn odd_shapes_stay_on_the_page() {
 
 #[test]
 fn what_is_too_large_to_draw_is_still_answered() {
-    let (tower, svg) = run_with_svg(&(hall([257, 1, 1]) + &hall([1, 1, 2])));
+    let (tower, svg) = PROBLEM.run_with_svg(&(hall([257, 1, 1]) + &hall([1, 1, 2])));
     assert_eq!(
         tower.stdout,
         "Escaped in 256 minute(s).\nEscaped in 1 minute(s).\n"
@@ -106,7 +110,7 @@ fn what_is_too_large_to_draw_is_still_answered() {
     assert!(words(&svg)[1].starts_with("Too large to draw"));
     assert!(words(&svg)[2].starts_with("Building 2"));
 
-    let corridor = run(&["--steps"], hall([1, 1, 30_001]).as_bytes());
+    let corridor = PROBLEM.run(&["--steps"], hall([1, 1, 30_001]).as_bytes());
     assert_eq!(corridor.stdout, "Escaped in 30000 minute(s).\n");
     assert_eq!([tower.status, corridor.status], [Some(0); 2]);
     assert_snapshot!(tower.stderr + &corridor.stderr);
@@ -114,7 +118,7 @@ fn what_is_too_large_to_draw_is_still_answered() {
 
 #[test]
 fn bad_input_keeps_the_buildings_before_it() {
-    let (run, svg) = run_with_svg("1 1 2\nSE\n1 1 2\nSx\n");
+    let (run, svg) = PROBLEM.run_with_svg("1 1 2\nSE\n1 1 2\nSx\n");
     assert_eq!(run.status, Some(2));
     assert_eq!(words(&svg)[0], "Building 1: escaped in 1 minute");
 }
@@ -128,7 +132,7 @@ fn no_file_is_lost_to_a_mistake() {
         fs::write(folder.path().join(name), text).unwrap();
     }
     let refusal = |arguments: &str| {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(PROBLEM.program);
         let output = command
             .args(arguments.split(' '))
             .current_dir(&folder)
@@ -160,14 +164,14 @@ fn an_earlier_picture_is_replaced_whatever_its_name() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("picture");
     for input in [hall([1, 1, 2]), hall([1, 1, 3])] {
-        run(&["--svg", path.to_str().unwrap()], input.as_bytes());
+        PROBLEM.run(&["--svg", path.to_str().unwrap()], input.as_bytes());
     }
     assert!(fs::read_to_string(path).unwrap().contains("in 2 minutes"));
 }
 
 #[test]
 fn an_svg_that_cannot_be_written_is_an_error() {
-    let run = run(&["--svg", "no-such-folder/out.svg"], b"1 1 2\nSE\n");
+    let run = PROBLEM.run(&["--svg", "no-such-folder/out.svg"], b"1 1 2\nSE\n");
     assert_eq!(
         (run.status, &*run.stdout),
         (Some(1), "Escaped in 1 minute(s).\n")
@@ -181,7 +185,7 @@ fn an_svg_that_cannot_be_written_is_an_error() {
 fn a_closed_pipe_does_not_cut_the_svg_short() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("halls.in"), hall([2, 20, 20]).repeat(5)).unwrap();
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new(PROBLEM.program);
     command
         .args(["--steps", "--svg=out.svg", "halls.in"])
         .current_dir(&folder);

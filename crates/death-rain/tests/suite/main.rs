@@ -1,12 +1,17 @@
 //! All tests of `death-rain`, in one program so that they link once.
 
-use death_rain as problem;
-
 mod cli;
-#[path = "../../../grid-core/tests/support/drawing.rs"]
-mod drawing;
 mod messages;
 mod pictures;
 mod properties;
-#[path = "../../../grid-core/tests/support/solution.rs"]
-mod solution;
+
+use test_support::Problem;
+
+const PROBLEM: Problem = Problem {
+    name: "death-rain",
+    program: env!("CARGO_BIN_EXE_death-rain"),
+    solve: death_rain::solve,
+    reference: death_rain::reference::solve,
+};
+
+test_support::shared_tests!(PROBLEM);

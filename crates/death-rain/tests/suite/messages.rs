@@ -1,17 +1,17 @@
 //! What the program prints.
 
-use crate::solution::{refusals, run};
+use crate::PROBLEM;
 
 #[test]
 fn answers() {
     let inputs = [b"2 2 1\nS.\n.E\n", b"2 1 1\nS.\n.E\n"];
-    insta::assert_snapshot!(inputs.map(|input| run(&[], input).stdout).concat());
+    insta::assert_snapshot!(inputs.map(|input| PROBLEM.run(&[], input).stdout).concat());
 }
 
 #[test]
 fn errors() {
     let crowded = format!("40 1 1\n{}", format!("{}\n", "U".repeat(40)).repeat(26));
-    insta::assert_snapshot!(refusals(&[
+    insta::assert_snapshot!(PROBLEM.refusals(&[
         ("empty input", b""),
         ("title", b"Sample 1\n2 1 1\nSE\n..\n"),
         ("side too short", b"1 1 1\nS\n"),

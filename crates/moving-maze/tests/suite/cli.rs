@@ -1,10 +1,10 @@
 //! The command line.
 
-use crate::solution::run;
+use crate::PROBLEM;
 
 #[test]
 fn help() {
-    let help = run(&["--help"], b"");
+    let help = PROBLEM.run(&["--help"], b"");
     assert_eq!((help.status, &*help.stderr), (Some(0), ""));
     insta::assert_snapshot!(help.stdout);
 }

@@ -1,12 +1,17 @@
 //! All tests of `moving-maze`, in one program so that they link once.
 
-use moving_maze as problem;
-
 mod cli;
-#[path = "../../../grid-core/tests/support/drawing.rs"]
-mod drawing;
 mod messages;
 mod pictures;
 mod properties;
-#[path = "../../../grid-core/tests/support/solution.rs"]
-mod solution;
+
+use test_support::Problem;
+
+const PROBLEM: Problem = Problem {
+    name: "moving-maze",
+    program: env!("CARGO_BIN_EXE_moving-maze"),
+    solve: moving_maze::solve,
+    reference: moving_maze::reference::solve,
+};
+
+test_support::shared_tests!(PROBLEM);

@@ -1,6 +1,6 @@
 //! What the program prints.
 
-use crate::solution::{refusals, run};
+use crate::PROBLEM;
 
 /// An open maze with one row written otherwise.
 fn with_row(row: usize, text: &str) -> Vec<u8> {
@@ -12,12 +12,12 @@ fn with_row(row: usize, text: &str) -> Vec<u8> {
 #[test]
 fn answers() {
     let inputs = [with_row(3, ".#######"), with_row(3, "########")];
-    insta::assert_snapshot!(inputs.map(|input| run(&[], &input).stdout).concat());
+    insta::assert_snapshot!(inputs.map(|input| PROBLEM.run(&[], &input).stdout).concat());
 }
 
 #[test]
 fn errors() {
-    insta::assert_snapshot!(refusals(&[
+    insta::assert_snapshot!(PROBLEM.refusals(&[
         ("empty input", b""),
         ("title", &with_row(0, "Maze\n........")),
         ("header", &with_row(0, "8 8\n........")),
