@@ -1,27 +1,55 @@
 //! Release builds of one target at a time, so that a broken crate holds up no other.
 
-use std::path::PathBuf;
+use std::fs;
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Message, Package, Target};
+use cargo_metadata::{Message, Target};
 use indicatif::ProgressBar;
-use itertools::Itertools;
+use tempfile::TempDir;
 
+use crate::subject::Subject;
 use crate::workspace::Workspace;
 
-/// The binary that `cargo run` would pick, or else the one named after the package.
-pub fn solution(package: &Package) -> Result<&Target> {
-    let bins = package.targets.iter().filter(|t| t.is_bin()).collect_vec();
-    let wanted = package.default_run.as_deref().unwrap_or(&package.name);
-    match (bins.iter().find(|bin| bin.name == wanted), &bins[..]) {
-        (Some(bin), _) | (None, [bin]) => Ok(bin),
-        (None, []) => bail!("{} has no binary", package.name),
-        (None, _) => bail!(
-            "{} has several binaries; name the solution with `default-run` in its manifest",
-            package.name
-        ),
+/// The path of a built program, which lasts as long as this value.
+pub struct Executable {
+    path: PathBuf,
+    _folder: Option<TempDir>,
+}
+
+impl Executable {
+    /// Has `build` make a program in a folder that no other run shares.
+    pub fn in_scratch(
+        workspace: &Workspace,
+        build: impl FnOnce(&Path) -> Result<PathBuf>,
+    ) -> Result<Self> {
+        let home = workspace.target_dir().join("xtask");
+        let folder = fs::create_dir_all(&home).and_then(|()| tempfile::tempdir_in(&home));
+        let folder = folder.with_context(|| format!("cannot write {}", home.display()))?;
+        Ok(Self {
+            path: build(folder.path())?,
+            _folder: Some(folder),
+        })
+    }
+}
+
+impl From<PathBuf> for Executable {
+    fn from(path: PathBuf) -> Self {
+        Self {
+            path,
+            _folder: None,
+        }
+    }
+}
+
+impl Deref for Executable {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.path
     }
 }
 
@@ -35,12 +63,13 @@ pub fn flag(target: &Target) -> &'static str {
 }
 
 /// Builds a binary or an example and returns its executable. An error holds the compiler's words.
-pub fn release(workspace: &Workspace, package: &Package, target: &Target) -> Result<PathBuf> {
+pub fn release(workspace: &Workspace, subject: Subject) -> Result<PathBuf> {
+    let Subject { package, target } = subject;
     let mut cargo = workspace.cargo("build");
     cargo.args(["--release", "--quiet", "--message-format=json"]);
     cargo.args(["--package", &package.id.repr, flag(target), &target.name]);
-    if !target.required_features.is_empty() {
-        cargo.args(["--features", &target.required_features.join(",")]);
+    if !subject.features().is_empty() {
+        cargo.args(["--features", &subject.features().join(",")]);
     }
 
     let spinner = ProgressBar::new_spinner().with_message(format!("building {}", target.name));

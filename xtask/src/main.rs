@@ -4,11 +4,14 @@ mod bench;
 mod bundle;
 mod compile;
 mod judge;
+mod metadata;
 mod misuse;
 mod new;
 mod runner;
 mod show;
+mod sites;
 mod stress;
+mod subject;
 mod test;
 mod workspace;
 
@@ -38,7 +41,7 @@ enum Command {
     New(new::Args),
     /// Judge solutions on their test cases
     Test(test::Args),
-    /// Hold a solution against its reference on generated inputs
+    /// Compare a solution with its reference on generated inputs
     Stress(stress::Args),
     /// Write each solution as one file that a judge accepts
     Bundle(bundle::Args),
@@ -67,7 +70,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Stress(args) => stress::run(&workspace()?, args),
         Command::Bundle(args) => bundle::run(&workspace()?, args),
         Command::Judges => {
-            print!("{}", bundle::judges::table());
+            print!("{}", sites::table());
             Ok(ExitCode::SUCCESS)
         }
         Command::Bench(args) => bench::run(&workspace()?, args),

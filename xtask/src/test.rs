@@ -8,8 +8,10 @@ use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 
+use crate::compile::Executable;
 use crate::judge::{self, Judge, Verdict};
 use crate::misuse::Misuse;
+use crate::subject::Subject;
 use crate::workspace::Workspace;
 use crate::{bundle, compile, show};
 
@@ -60,20 +62,20 @@ fn test(
     args: &Args,
     verdicts: &mut Vec<Verdict>,
 ) -> Result<()> {
+    let subject = Subject::solution(package)?;
     let folder = match &args.cases {
         Some(folder) if folder.join(&*package.name).is_dir() => folder.join(&*package.name),
         Some(folder) => folder.clone(),
-        None => workspace.testdata(package),
+        None => subject.case_folder(workspace),
     };
     let cases = judge::cases(&folder)?;
     for (path, why) in judge::ignored_answers(&folder)? {
         eprintln!("warning: {} is ignored: {why}", show::path(&path));
     }
-    let solution = compile::solution(package)?;
     let built = if args.bundled {
-        bundle::executable(workspace, package)
+        bundle::executable(workspace, subject)
     } else {
-        compile::release(workspace, package, solution)
+        compile::release(workspace, subject).map(Executable::from)
     };
     let executable = match built {
         Ok(executable) => executable,

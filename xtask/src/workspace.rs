@@ -4,14 +4,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Metadata, MetadataCommand, Package};
+use cargo_metadata::{MetadataCommand, Package};
 use itertools::Itertools;
 
+use crate::metadata::Metadata;
 use crate::misuse::Misuse;
 
 /// A Cargo workspace and its member packages.
 pub struct Workspace {
-    metadata: Metadata,
+    metadata: cargo_metadata::Metadata,
 }
 
 impl Workspace {
@@ -71,12 +72,12 @@ impl Workspace {
         if let Some(package) = self.packages().find(|package| package.name == name) {
             return Ok(package);
         }
-        let has_id = |package: &&Package| judge_id(package).as_deref() == Some(name);
+        let has_id = |package: &&Package| Metadata::id(package).as_deref() == Some(name);
         match self.packages().filter(has_id).collect_vec()[..] {
             [package] => Ok(package),
             [] => {
                 let names = self.packages().map(|package| package.name.to_string());
-                let known = names.chain(self.packages().filter_map(judge_id));
+                let known = names.chain(self.packages().filter_map(Metadata::id));
                 Err(Misuse::unknown("problem", name, known).into())
             }
             ref several => {
@@ -93,7 +94,7 @@ impl Workspace {
 
     /// The packages with judge metadata; in a workspace without any, those with a binary.
     fn problems(&self) -> Result<Vec<&Package>> {
-        let is_problem = |package: &&Package| package.metadata.get("judge").is_some();
+        let is_problem = |package: &&Package| Metadata::is_in(package);
         let is_program = |package: &&Package| {
             package.name != env!("CARGO_PKG_NAME") && package.targets.iter().any(|t| t.is_bin())
         };
@@ -106,13 +107,5 @@ impl Workspace {
             "no package of this workspace has a binary; `cargo xtask new NAME` makes one"
         );
         Ok(problems)
-    }
-}
-
-/// The `id` under `[package.metadata.judge]`, written as text or as a number.
-pub fn judge_id(package: &Package) -> Option<String> {
-    match package.metadata.get("judge")?.get("id")? {
-        serde_json::Value::String(id) => Some(id.clone()),
-        other => Some(other.to_string()),
     }
 }

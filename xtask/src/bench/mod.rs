@@ -20,6 +20,7 @@ use self::workloads::{Suite, Workload};
 use crate::judge::Judge;
 use crate::misuse::Misuse;
 use crate::runner::Runner;
+use crate::subject::Subject;
 use crate::workspace::Workspace;
 use crate::{bundle, show};
 
@@ -46,8 +47,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 
     for (suite, workloads) in chosen {
         let package = workspace.find(suite.problem)?;
+        let solution = bundle::executable(workspace, Subject::solution(package)?)?;
         let mut race = Race {
-            solution: bundle::executable(workspace, package)?,
+            solution: solution.to_path_buf(),
             baseline: suite
                 .baseline
                 .map(|source| tools.baseline(source))

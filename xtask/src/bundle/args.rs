@@ -3,16 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use cargo_metadata::{Package, Target};
+use cargo_metadata::Package;
 use itertools::Itertools;
 
 use crate::bundle::edition::Edition;
-use crate::bundle::judges::{self, DEFAULT_LIMIT, Limit, Site};
-use crate::compile;
+use crate::metadata::Metadata;
 use crate::misuse::Misuse;
+use crate::sites::{self, DEFAULT_LIMIT, Limit, Site};
+use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Args {
     /// Package names or judge ids [default: all problems]
     #[arg(value_name = "PROBLEM")]
@@ -63,40 +64,14 @@ pub struct Args {
     pub copy: bool,
 }
 
-/// A binary or example to bundle.
-#[derive(Clone, Copy)]
-pub struct Subject<'w> {
-    pub package: &'w Package,
-    pub target: &'w Target,
-}
-
-impl Subject<'_> {
-    /// The target's name, unless it is the package's solution and needs none.
-    pub fn variant(&self) -> Option<&str> {
-        let is_solution = compile::solution(self.package).is_ok_and(|bin| bin == self.target);
-        (!is_solution).then_some(&self.target.name)
-    }
-
-    /// What its bundle is called.
-    pub fn name(&self) -> String {
-        [self.package.name.as_str()]
-            .into_iter()
-            .chain(self.variant())
-            .join("-")
-    }
-}
-
 impl Args {
     pub fn subjects<'w>(&self, workspace: &'w Workspace) -> Result<Vec<Subject<'w>>> {
-        let subjects = match (&self.bin, &self.example) {
-            (Some(name), _) => self.named(workspace, "binary", name, Target::is_bin)?,
-            (_, Some(name)) => self.named(workspace, "example", name, Target::is_example)?,
-            _ => workspace
-                .select(&self.problems)?
-                .into_iter()
-                .map(solution)
-                .try_collect()?,
+        let pick = match (&self.bin, &self.example) {
+            (Some(name), _) => Pick::Bin(name),
+            (_, Some(name)) => Pick::Example(name),
+            _ => Pick::Solution,
         };
+        let subjects = pick.among(workspace, &self.problems)?;
         if subjects.len() > 1 && (self.stdout || self.copy) {
             let flag = if self.stdout { "--stdout" } else { "--copy" };
             let names = subjects
@@ -108,32 +83,17 @@ impl Args {
         Ok(subjects)
     }
 
-    fn named<'w>(
-        &self,
-        workspace: &'w Workspace,
-        kind: &str,
-        name: &str,
-        is_of_kind: fn(&Target) -> bool,
-    ) -> Result<Vec<Subject<'w>>> {
-        let packages = match self.problems[..] {
-            [] => workspace.packages().collect(),
-            _ => workspace.select(&self.problems)?,
-        };
-        let all = packages.into_iter().flat_map(|package| {
-            let targets = package.targets.iter().filter(|target| is_of_kind(target));
-            targets.map(move |target| Subject { package, target })
-        });
-        let (found, others): (Vec<_>, Vec<_>) =
-            all.partition(|subject| subject.target.name == name);
-        if found.is_empty() {
-            let known = others.iter().map(|subject| subject.target.name.clone());
-            return Err(Misuse::unknown(kind, name, known).into());
+    /// These options, with the package's `site` where there is no `--judge`.
+    pub fn completed_by(&self, package: &Package) -> Result<Self> {
+        let mut args = self.clone();
+        if args.judge.is_none() {
+            args.judge = Metadata::of(package)?.site()?.map(|site| site.name.into());
         }
-        Ok(found)
+        Ok(args)
     }
 
     pub fn site(&self) -> Result<Option<&'static Site>, Misuse> {
-        self.judge.as_deref().map(judges::find).transpose()
+        self.judge.as_deref().map(sites::find).transpose()
     }
 
     /// The editions that the bundle may be in.
@@ -156,9 +116,8 @@ impl Args {
 
     /// The command that makes the same bundle of `subject` again.
     pub fn command(&self, subject: Subject) -> String {
-        let flag = compile::flag(subject.target);
         let options = [
-            subject.variant().map(|name| format!("{flag} {name}")),
+            subject.variant().map(|_| subject.option()),
             self.site()
                 .ok()
                 .flatten()
@@ -173,21 +132,4 @@ impl Args {
             .chain(options.into_iter().flatten())
             .join(" ")
     }
-}
-
-fn solution(package: &Package) -> Result<Subject<'_>, Misuse> {
-    let target = compile::solution(package).map_err(|error| {
-        let programs = package
-            .targets
-            .iter()
-            .filter(|t| t.is_bin() || t.is_example());
-        match programs
-            .map(|target| format!("{} {}", compile::flag(target), target.name))
-            .join(", ")
-        {
-            choices if choices.is_empty() => Misuse(error.to_string()),
-            choices => Misuse(format!("{error}\n  help: choose with {choices}")),
-        }
-    })?;
-    Ok(Subject { package, target })
 }

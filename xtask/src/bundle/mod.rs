@@ -1,10 +1,12 @@
 //! `cargo xtask bundle`: one std-only source file for each solution.
 //!
 //! [`pipeline`] runs the stages: [`resolve`], [`load`], [`configure`], [`expand`], [`prune`],
-//! [`relocate`], [`audit`] and [`mod@print`]. Then [`verify`] compiles the result and runs it.
+//! [`relocate`], [`audit`] and [`mod@print`]. Then [`verify`] compiles the result,
+//! and [`cases`] runs it.
 
 mod args;
 mod audit;
+mod cases;
 mod clipboard;
 mod configure;
 mod diagnostics;
@@ -12,9 +14,9 @@ mod edition;
 mod expand;
 mod files;
 mod hollow;
-pub mod judges;
 mod load;
 mod names;
+mod output;
 mod pipeline;
 mod print;
 mod program;
@@ -28,62 +30,56 @@ mod tokens;
 mod verify;
 
 use std::io::{self, ErrorKind, Write};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use cargo_metadata::Package;
 
 pub use self::args::Args;
-use self::args::Subject;
+pub use self::edition::Edition;
 pub use self::resolve::act_as_rustc_wrapper;
 use self::verify::Compiler;
+use crate::compile::Executable;
+use crate::show;
+use crate::subject::Subject;
 use crate::workspace::Workspace;
-use crate::{compile, show};
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let (site, subjects) = (args.site()?, args.subjects(workspace)?);
-    let choose = || Compiler::choose(workspace, args.rustc.as_deref(), site);
-    let compiler = (!args.no_check).then(choose).transpose()?;
-    let mut status = ExitCode::SUCCESS;
+    // A mistyped `--judge` is misuse, whatever there is to bundle.
+    args.site()?;
+    let mut errors = Vec::new();
     // One broken problem holds up no other.
-    for subject in subjects {
-        if let Err(error) = deliver(workspace, subject, args, compiler.as_ref()) {
-            eprintln!("error: {error:#}");
-            status = ExitCode::FAILURE;
+    for subject in args.subjects(workspace)? {
+        if let Err(error) = deliver(workspace, subject, args) {
+            let error = format!("{error:#}");
+            // Every problem fails alike on a compiler that cannot run.
+            if !errors.contains(&error) {
+                eprintln!("error: {error}");
+                errors.push(error);
+            }
         }
     }
-    Ok(status)
+    Ok(ExitCode::from(u8::from(!errors.is_empty())))
 }
 
-/// The package's bundle, made with the default options and compiled with bare `rustc -O`.
-pub fn executable(workspace: &Workspace, package: &Package) -> Result<PathBuf> {
-    let subject = Subject {
-        package,
-        target: compile::solution(package)?,
-    };
-    let failure = || format!("cannot bundle {}", subject.name());
-    let bundle = pipeline::bundle(workspace, subject, &Args::default()).with_context(failure)?;
-    let folder = workspace
-        .target_dir()
-        .join("xtask")
-        .join("bundled")
-        .join(subject.name());
-    Compiler::choose(workspace, None, None)?
-        .compile(&bundle, &folder)
-        .with_context(failure)
+/// The bundle that `bundle` makes without options, compiled with bare `rustc -O`.
+pub fn executable(workspace: &Workspace, subject: Subject) -> Result<Executable> {
+    let args = Args::default().completed_by(subject.package)?;
+    let compiler = Compiler::choose(workspace, None, args.site()?)?;
+    pipeline::bundle(workspace, subject, &args)
+        .and_then(|bundle| {
+            Executable::in_scratch(workspace, |folder| compiler.compile(&bundle, folder))
+        })
+        .with_context(|| format!("cannot bundle {}", subject.name()))
 }
 
-fn deliver(
-    workspace: &Workspace,
-    subject: Subject,
-    args: &Args,
-    compiler: Option<&Compiler>,
-) -> Result<()> {
+fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
+    let args = &args.completed_by(subject.package)?;
+    let choose = || Compiler::choose(workspace, args.rustc.as_deref(), args.site()?);
+    let compiler = (!args.no_check).then(choose).transpose()?;
     let name = subject.name();
     let failure = || format!("cannot bundle {name}");
     let bundle = pipeline::bundle(workspace, subject, args).with_context(failure)?;
-    let checked = match compiler {
+    let checked = match &compiler {
         Some(compiler) => check(workspace, subject, &bundle, compiler).with_context(failure)?,
         None => "not checked".into(),
     };
@@ -95,12 +91,7 @@ fn deliver(
             _ => name,
         }
     } else {
-        let folder = args
-            .out_dir
-            .clone()
-            .unwrap_or(workspace.target_dir().join("bundle"));
-        let file = folder.join(format!("{name}.rs"));
-        files::write_whole(&file, text)?;
+        let file = output::write(workspace, args.out_dir.as_deref(), &name, text)?;
         show::path(&file)
     };
     let size = args.limit()?.measure(text);
@@ -122,11 +113,7 @@ fn check(
     bundle: &pipeline::Bundle,
     compiler: &Compiler,
 ) -> Result<String> {
-    let scratch = tempfile::tempdir_in(workspace.target_dir().join("xtask"))?;
-    let program = compiler.compile(bundle, scratch.path())?;
-    let cases = match verify::run_cases(workspace, subject, &program)? {
-        0 => "no test cases to run".into(),
-        count => format!("ran {}", show::count(count, "case")),
-    };
+    let program = Executable::in_scratch(workspace, |folder| compiler.compile(bundle, folder))?;
+    let cases = cases::run(workspace, subject, &program)?;
     Ok(format!("compiled by {}, {cases}", compiler.version))
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use indicatif::HumanCount;
 use itertools::Itertools;
 
-use crate::bundle::args::{Args, Subject};
+use crate::bundle::args::Args;
 use crate::bundle::edition::{Edition, exported, operands};
 use crate::bundle::hollow::Hollow;
 use crate::bundle::print::{Printed, Style, print};
@@ -16,7 +16,9 @@ use crate::bundle::relocate::Relocated;
 use crate::bundle::resolve::{BINARY, CrateGraph};
 use crate::bundle::sources::Sources;
 use crate::bundle::{audit, load, prune, relocate};
-use crate::workspace::{Workspace, judge_id};
+use crate::metadata::Metadata;
+use crate::subject::Subject;
+use crate::workspace::Workspace;
 
 pub struct Bundle {
     pub printed: Printed,
@@ -124,12 +126,8 @@ impl Job<'_> {
 }
 
 fn title(subject: Subject) -> String {
-    let judge = subject.package.metadata.get("judge");
-    let title = judge.and_then(|judge| judge.get("title")?.as_str());
-    let title = title
-        .filter(|title| !title.is_empty())
-        .map(|title| format!(": {title}"));
-    let id = judge_id(subject.package).map(|id| format!(" ({id})"));
+    let title = Metadata::title(subject.package).map(|title| format!(": {title}"));
+    let id = Metadata::id(subject.package).map(|id| format!(" ({id})"));
     [Some(subject.name()), title, id]
         .into_iter()
         .flatten()

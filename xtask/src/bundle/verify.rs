@@ -1,4 +1,4 @@
-//! Stage 9: compiling a bundle as a judge would, and running it on the test cases.
+//! Stage 9: compiling a bundle as a judge would.
 
 use std::env::consts::EXE_SUFFIX;
 use std::fs;
@@ -9,12 +9,10 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
-use crate::bundle::args::Subject;
 use crate::bundle::diagnostics;
-use crate::bundle::judges::Site;
 use crate::bundle::pipeline::Bundle;
-use crate::judge::{self, Judge, Verdict};
 use crate::show;
+use crate::sites::Site;
 use crate::workspace::Workspace;
 
 const MOST_ERRORS_SHOWN: usize = 5;
@@ -143,26 +141,4 @@ fn in_original_place(error: &Diagnostic, bundle: &Bundle, source: &Path) -> Stri
         error.message,
         show::last_lines(line)
     )
-}
-
-/// Runs `program` on the cases of `subject`, and returns how many it passed.
-pub fn run_cases(workspace: &Workspace, subject: Subject, program: &Path) -> Result<usize> {
-    let mut folder = workspace.testdata(subject.package);
-    folder.extend(subject.variant());
-    let cases = judge::cases(&folder)?;
-    if cases.is_empty() {
-        return Ok(0);
-    }
-    let mut judge = Judge::new(workspace, subject.package)?;
-    for case in &cases {
-        let judgement = judge.judge(program, case)?;
-        ensure!(
-            matches!(judgement.verdict, Verdict::Accepted | Verdict::Unjudged),
-            "the bundle gets {} on {}\n{}",
-            judgement.verdict,
-            show::path(&case.input),
-            show::indented(&judgement.explanation, 2)
-        );
-    }
-    Ok(cases.len())
 }

@@ -14,12 +14,12 @@ use cargo_metadata::Package;
 
 pub use self::cases::{Case, cases, ignored_answers};
 pub use self::compare::Comparison;
-pub use self::settings::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
 use self::settings::{Rule, Settings};
 pub use self::verdict::{Judgement, Verdict};
 use crate::compile;
 use crate::runner::{self, Ending, Limits, MB, Program, Run, Runner};
 use crate::show::last_lines;
+use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 /// The judge of one package, with the limits and the comparison that its metadata asks for.
@@ -40,8 +40,8 @@ impl Judge {
         let Settings { limits, rule } = Settings::of(package)?;
         let referee = match rule {
             Rule::Compare(comparison) => Referee::Compare(comparison),
-            Rule::Checker(name, args) => {
-                Referee::Checker(checker(workspace, package, &name)?.args(args))
+            Rule::Checker(line) => {
+                Referee::Checker(checker(workspace, package, &line.program)?.args(line.args))
             }
         };
         Ok(Self {
@@ -122,12 +122,8 @@ impl Judge {
 fn checker(workspace: &Workspace, package: &Package, name: &str) -> Result<Program> {
     let folder = package.manifest_path.parent().expect("it names a file");
     let folder = folder.as_std_path();
-    let mut programs = package
-        .targets
-        .iter()
-        .filter(|t| t.is_example() || t.is_bin());
-    let path = match programs.find(|target| target.name == name) {
-        Some(target) => compile::release(workspace, package, target)?,
+    let path = match Subject::all_of(package).find(|it| it.target.name == name) {
+        Some(subject) => compile::release(workspace, subject)?,
         None if folder.join(name).is_file() => folder.join(name),
         None => name.into(),
     };

@@ -6,7 +6,7 @@ use cargo_metadata::Package;
 use toml_edit::{DocumentMut, Item, Table, value};
 
 use super::{Facts, name};
-use crate::judge::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
+use crate::metadata::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
 
 /// What a new crate depends on, of those that the workspace declares.
 pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];

@@ -2,8 +2,8 @@
 
 mod companion;
 mod crate_files;
+mod home;
 mod name;
-mod site;
 mod undo;
 
 use std::fs;
@@ -18,11 +18,12 @@ use clap::value_parser;
 use toml_edit::{Array, DocumentMut, table, value};
 
 use self::companion::Sample;
-use self::site::Site;
+use self::home::Home;
 use self::undo::Undo;
+use crate::metadata::Metadata;
 use crate::misuse::Misuse;
 use crate::show;
-use crate::workspace::{Workspace, judge_id};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,20 +63,20 @@ struct Facts {
 }
 
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
-    let site = Site::survey(manifest)?;
+    let home = Home::survey(manifest)?;
     let name = &args.name;
-    let root_manifest = site.root.join("Cargo.toml");
+    let root_manifest = home.root.join("Cargo.toml");
     let root: DocumentMut = fs::read_to_string(&root_manifest)?.parse()?;
-    name::check(name, &site.packages)?;
+    name::check(name, &home.packages)?;
     let mut facts = args.facts.clone();
     let samples = match &args.from {
         Some(source) => companion::read(source)?.complete(&mut facts),
         None => Vec::new(),
     };
 
-    let folder = site.root.join("crates").join(name);
-    let testdata = site.root.join("testdata").join(name);
-    let sources = crate_files::all(name, &facts, &site.packages, &root).into_iter();
+    let folder = home.root.join("crates").join(name);
+    let testdata = home.root.join("testdata").join(name);
+    let sources = crate_files::all(name, &facts, &home.packages, &root).into_iter();
     let mut files: Vec<_> = sources
         .map(|(path, text)| (folder.join(path), text))
         .collect();
@@ -119,7 +120,7 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
             show::path(&root_manifest)
         );
     }
-    warn_of_clashes(&site.packages, name, facts.id.as_deref().unwrap_or(name));
+    warn_of_clashes(&home.packages, name, facts.id.as_deref().unwrap_or(name));
     println!(
         "next: solve it in {}, put cases in {}, and run `cargo xtask test {name}`",
         show::path(&folder.join("src").join("lib.rs")),
@@ -131,7 +132,7 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
 /// Two judges may well use one number, so a shared id is no reason to refuse.
 fn warn_of_clashes(packages: &[Package], name: &str, id: &str) {
     for other in packages {
-        let names = [Some(other.name.to_string()), judge_id(other)];
+        let names = [Some(other.name.to_string()), Metadata::id(other)];
         if let Some(shared) = names.iter().flatten().find(|&it| it == id || it == name) {
             eprintln!(
                 "warning: {shared:?} also stands for {}; call both problems by their package names",

@@ -17,6 +17,7 @@ use clap::value_parser;
 use self::rig::{Draw, Rig, Size, TooHard, Trial};
 use crate::judge::{self, Verdict};
 use crate::show;
+use crate::subject::Pick;
 use crate::workspace::Workspace;
 
 /// The sizes tried in turn: mostly small, where faults are densest and easiest to read.
@@ -47,12 +48,13 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let package = workspace.find(&args.problem)?;
+    let subject = Pick::Solution.among(workspace, std::slice::from_ref(&args.problem))?[0];
+    let package = subject.package;
     let first = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let runs = args.runs.unwrap_or(if args.max { 20 } else { 1000 });
     let seeds = (0..runs).map(|run| first.wrapping_add(run.into()));
 
-    let mut rig = Rig::build(workspace, package)?;
+    let mut rig = Rig::build(workspace, subject)?;
     if !args.max {
         rig.build_reference(workspace, package)?;
     }

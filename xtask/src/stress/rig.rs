@@ -9,6 +9,7 @@ use tempfile::TempPath;
 
 use crate::judge::{Case, Judge, Judgement, Verdict};
 use crate::runner::{Limits, Program};
+use crate::subject::Subject;
 use crate::workspace::Workspace;
 use crate::{compile, show};
 
@@ -72,9 +73,10 @@ pub struct Rig {
 
 impl Rig {
     /// Builds the solution and the generator.
-    pub fn build(workspace: &Workspace, package: &Package) -> Result<Self> {
+    pub fn build(workspace: &Workspace, subject: Subject) -> Result<Self> {
+        let package = subject.package;
         Ok(Self {
-            solution: compile::release(workspace, package, compile::solution(package)?)?,
+            solution: compile::release(workspace, subject)?,
             generator: Helper::build(workspace, package, "generator")?,
             reference: None,
             judge: Judge::new(workspace, package)?,
@@ -120,9 +122,9 @@ impl Helper {
     /// Builds the example `PACKAGE-ROLE`; the examples of a workspace share one namespace.
     fn build(workspace: &Workspace, package: &Package, role: &str) -> Result<Self> {
         let name = format!("{}-{role}", package.name);
-        let mut examples = package.targets.iter().filter(|target| target.is_example());
+        let mut examples = Subject::all_of(package).filter(|it| it.target.is_example());
         let example = examples
-            .find(|target| target.name == name)
+            .find(|it| it.target.name == name)
             .with_context(|| {
                 let file = package.manifest_path.with_file_name("examples");
                 let file = file.join(format!("{name}.rs"));
@@ -133,8 +135,8 @@ impl Helper {
                 )
             })?;
         Ok(Self {
-            executable: compile::release(workspace, package, example)?,
-            source: example.src_path.clone().into(),
+            executable: compile::release(workspace, example)?,
+            source: example.target.src_path.clone().into(),
         })
     }
 

@@ -9,12 +9,12 @@ use toml_edit::DocumentMut;
 
 use crate::workspace::Workspace;
 
-pub struct Site {
+pub struct Home {
     pub root: PathBuf,
     pub packages: Vec<Package>,
 }
 
-impl Site {
+impl Home {
     /// The workspace of `manifest`, or else of the current folder.
     pub fn survey(manifest: Option<&Path>) -> Result<Self> {
         match Workspace::load(manifest) {

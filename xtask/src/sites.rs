@@ -1,10 +1,10 @@
-//! What each judge's compiler accepts.
+//! The online judges, and what each one's compiler accepts.
 
 use std::fmt;
 
 use itertools::Itertools;
 
-use crate::bundle::edition::Edition::{self, E2018, E2021, E2024};
+use crate::bundle::Edition::{self, E2018, E2021, E2024};
 use crate::misuse::Misuse;
 
 pub struct Site {
@@ -77,6 +77,14 @@ pub fn table() -> String {
         row([site.name, site.rustc, &editions, &site.limit.to_string()])
     });
     row(["judge", "rustc", "editions", "size limit"]) + &String::from_iter(rows)
+}
+
+impl Site {
+    /// Whether it lets a solution use some crates besides the standard library.
+    #[expect(dead_code, reason = "`new` does not ask yet")]
+    pub fn supplies_crates(&self) -> bool {
+        ["atcoder", "codingame", "dmoj"].contains(&self.name)
+    }
 }
 
 impl Limit {

@@ -1,0 +1,200 @@
+//! What a manifest says under `[package.metadata.judge]`.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use anstream::eprintln;
+use anyhow::{Context, Result, bail};
+use cargo_metadata::Package;
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::misuse::Misuse;
+use crate::sites::{self, Site};
+
+pub const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
+pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
+
+const KEYS: [&str; 8] = [
+    "id",
+    "title",
+    "url",
+    "site",
+    "judge-crates",
+    "time-limit-ms",
+    "memory-limit-mb",
+    "compare",
+];
+
+/// A package's judge metadata. A bad value fails only the commands that need it.
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Metadata {
+    id: Option<Entry<String>>,
+    title: Option<Entry<String>>,
+    site: Option<Entry<String>>,
+    judge_crates: Option<Entry<bool>>,
+    time_limit_ms: Option<Entry<NonZeroU32>>,
+    memory_limit_mb: Option<Entry<NonZeroU32>>,
+    compare: Option<Entry<Compare>>,
+    #[serde(flatten)]
+    others: BTreeMap<String, Value>,
+    /// The table and its package, for messages.
+    #[serde(skip)]
+    place: String,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Entry<T> {
+    Good(T),
+    Bad(Value),
+}
+
+/// What decides whether an output is right.
+#[derive(Clone, Default, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Compare {
+    #[default]
+    Lines,
+    Exact,
+    Tokens,
+    Tolerance(Tolerance),
+    Checker(CommandLine),
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(pub f64);
+
+/// A program and its first arguments, written as one name or as a list of words.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Words")]
+pub struct CommandLine {
+    pub program: String,
+    pub args: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Words {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Metadata {
+    /// Whether the package has the table, which marks it as a problem.
+    pub fn is_in(package: &Package) -> bool {
+        package.metadata.get("judge").is_some()
+    }
+
+    /// The package's metadata, which it need not have.
+    pub fn of(package: &Package) -> Result<Self> {
+        let place = format!("[package.metadata.judge] of {}", package.name);
+        let metadata = match package.metadata.get("judge") {
+            None => Self::default(),
+            Some(table @ Value::Object(_)) => Self::deserialize(table)?,
+            Some(other) => bail!("{place} must be a table, not {other}"),
+        };
+        Ok(Self { place, ..metadata })
+    }
+
+    /// The problem's id on its judge, written as text or as a number.
+    pub fn id(package: &Package) -> Option<String> {
+        Some(match Self::of(package).ok()?.id? {
+            Entry::Good(id) => id,
+            Entry::Bad(number) => number.to_string(),
+        })
+    }
+
+    pub fn title(package: &Package) -> Option<String> {
+        match Self::of(package).ok()?.title? {
+            Entry::Good(title) if !title.is_empty() => Some(title),
+            _ => None,
+        }
+    }
+
+    pub fn site(&self) -> Result<Option<&'static Site>> {
+        let name = self.get("site", &self.site, "a name from `cargo xtask judges`")?;
+        let site = name.map(|name| sites::find(&name)).transpose();
+        // The fault is in the manifest, so it is no misuse of the command.
+        site.or_else(|unknown| bail!("{}: `site`: {unknown}", self.place))
+    }
+
+    /// Whether a bundle leaves out the crates that the judge supplies.
+    #[expect(dead_code, reason = "the bundler does not ask yet")]
+    pub fn judge_crates(&self) -> Result<bool> {
+        let wanted = self.get("judge-crates", &self.judge_crates, "true or false")?;
+        Ok(wanted.unwrap_or(false))
+    }
+
+    pub fn time_limit_ms(&self) -> Result<u32> {
+        let limit = self.limit("time-limit-ms", &self.time_limit_ms)?;
+        Ok(limit.unwrap_or(DEFAULT_TIME_LIMIT_MS))
+    }
+
+    pub fn memory_limit_mb(&self) -> Result<u32> {
+        let limit = self.limit("memory-limit-mb", &self.memory_limit_mb)?;
+        Ok(limit.unwrap_or(DEFAULT_MEMORY_LIMIT_MB))
+    }
+
+    pub fn compare(&self) -> Result<Compare> {
+        let wanted =
+            r#""lines", "exact", "tokens", { tolerance = 1e-6 } or { checker = "PROGRAM" }"#;
+        let compare = self.get("compare", &self.compare, wanted)?;
+        Ok(compare.unwrap_or_default())
+    }
+
+    /// Points out what is probably a slip.
+    pub fn warn(&self) {
+        for key in self.others.keys().filter(|key| !KEYS.contains(&&***key)) {
+            let unknown = Misuse::unknown("key", key, KEYS.map(String::from));
+            eprintln!("warning: {}: {unknown}", self.place);
+        }
+    }
+
+    fn limit(&self, key: &str, entry: &Option<Entry<NonZeroU32>>) -> Result<Option<u32>> {
+        let wanted = format!("a whole number from 1 to {}", u32::MAX);
+        Ok(self.get(key, entry, &wanted)?.map(NonZeroU32::get))
+    }
+
+    fn get<T: Clone>(
+        &self,
+        key: &str,
+        entry: &Option<Entry<T>>,
+        wanted: &str,
+    ) -> Result<Option<T>> {
+        match entry {
+            None => Ok(None),
+            Some(Entry::Good(value)) => Ok(Some(value.clone())),
+            Some(Entry::Bad(value)) => {
+                bail!("{}: `{key}` must be {wanted}, not {value}", self.place)
+            }
+        }
+    }
+}
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
+        (tolerance >= 0.0)
+            .then_some(Self(tolerance))
+            .ok_or("it is negative")
+    }
+}
+
+impl TryFrom<Words> for CommandLine {
+    type Error = anyhow::Error;
+
+    fn try_from(words: Words) -> Result<Self> {
+        let mut words = match words {
+            Words::One(program) => vec![program].into_iter(),
+            Words::Many(words) => words.into_iter(),
+        };
+        Ok(Self {
+            program: words.next().context("it names no program")?,
+            args: words.collect(),
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! The binary or example that a command works on, and how the command line picks it.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use cargo_metadata::{Package, Target};
+use itertools::Itertools;
+
+use crate::misuse::Misuse;
+use crate::workspace::Workspace;
+
+/// A binary or an example of a package.
+#[derive(Clone, Copy)]
+pub struct Subject<'w> {
+    pub package: &'w Package,
+    pub target: &'w Target,
+}
+
+/// Which target of a package is meant.
+#[derive(Clone, Copy)]
+pub enum Pick<'a> {
+    Solution,
+    Bin(&'a str),
+    Example(&'a str),
+}
+
+impl Pick<'_> {
+    /// The targets in the packages with these names or judge ids; with none, in every problem.
+    pub fn among<'w>(self, workspace: &'w Workspace, names: &[String]) -> Result<Vec<Subject<'w>>> {
+        let (kind, name, is_of_kind): (_, _, fn(&Target) -> bool) = match self {
+            Self::Solution => {
+                let packages = workspace.select(names)?.into_iter();
+                return Ok(packages.map(Subject::solution).try_collect()?);
+            }
+            Self::Bin(name) => ("binary", name, Target::is_bin),
+            Self::Example(name) => ("example", name, Target::is_example),
+        };
+        let packages = match names {
+            [] => workspace.packages().collect(),
+            _ => workspace.select(names)?,
+        };
+        let all = packages.into_iter().flat_map(Subject::all_of);
+        let (found, others): (Vec<_>, Vec<_>) = all
+            .filter(|subject| is_of_kind(subject.target))
+            .partition(|subject| subject.target.name == name);
+        if found.is_empty() {
+            let known = others.iter().map(|subject| subject.target.name.clone());
+            return Err(Misuse::unknown(kind, name, known).into());
+        }
+        Ok(found)
+    }
+}
+
+impl<'w> Subject<'w> {
+    /// The package's binaries and examples.
+    pub fn all_of(package: &'w Package) -> impl Iterator<Item = Self> {
+        let targets = package.targets.iter();
+        let programs = targets.filter(|target| target.is_bin() || target.is_example());
+        programs.map(move |target| Self { package, target })
+    }
+
+    /// The binary that `cargo run` would pick, or else the one named after the package.
+    pub fn solution(package: &'w Package) -> Result<Self, Misuse> {
+        let bins = Self::all_of(package).filter(|it| it.target.is_bin());
+        let bins = bins.collect_vec();
+        let wanted = package.default_run.as_deref().unwrap_or(&package.name);
+        let fault = match (bins.iter().find(|bin| bin.target.name == wanted), &bins[..]) {
+            (Some(&bin), _) | (None, &[bin]) => return Ok(bin),
+            (None, []) => "no binary",
+            (None, _) => "several binaries; name the solution with `default-run` in its manifest",
+        };
+        let choices = Self::all_of(package).map(|it| it.option()).join(", ");
+        let help = match choices.as_str() {
+            "" => String::new(),
+            _ => format!("\n  help: choose with {choices}"),
+        };
+        Err(Misuse(format!("{} has {fault}{help}", package.name)))
+    }
+
+    /// The target's name, unless it is the package's solution and needs none.
+    pub fn variant(&self) -> Option<&'w str> {
+        let is_solution = Self::solution(self.package).is_ok_and(|it| it.target == self.target);
+        (!is_solution).then_some(&self.target.name)
+    }
+
+    /// What it and its bundle are called.
+    pub fn name(&self) -> String {
+        let package = self.package.name.as_str();
+        [package].into_iter().chain(self.variant()).join("-")
+    }
+
+    /// The option that selects it, such as `--bin a`.
+    pub fn option(&self) -> String {
+        format!("{} {}", crate::compile::flag(self.target), self.target.name)
+    }
+
+    /// The features without which Cargo does not build it.
+    pub fn features(&self) -> &'w [String] {
+        &self.target.required_features
+    }
+
+    /// The folder of its test cases, which need not exist.
+    pub fn case_folder(&self, workspace: &Workspace) -> PathBuf {
+        let mut folder = workspace.testdata(self.package);
+        folder.extend(self.variant());
+        folder
+    }
+}
