@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use cargo_metadata::{Package, Target};
 use itertools::Itertools;
 
@@ -75,6 +75,17 @@ impl<'w> Subject<'w> {
             _ => format!("\n  help: choose with {choices}"),
         };
         Err(Misuse(format!("{} has {fault}{help}", package.name)))
+    }
+
+    /// The example `PACKAGE-ROLE`; the examples of a workspace share one namespace.
+    pub fn helper(package: &'w Package, role: &str) -> Result<Self> {
+        let name = format!("{}-{role}", package.name);
+        let is_it = |it: &Self| it.target.is_example() && it.target.name == name;
+        Self::all_of(package).find(is_it).with_context(|| {
+            let folder = package.manifest_path.with_file_name("examples");
+            let file = crate::show::path(folder.join(format!("{name}.rs")).as_ref());
+            format!("{} has no {role}; write one in {file}", package.name)
+        })
     }
 
     /// The target's name, unless it is the package's solution and needs none.

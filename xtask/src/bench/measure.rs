@@ -2,32 +2,37 @@
 
 use std::ffi::{OsStr, OsString};
 use std::iter;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 
-use super::tools::Tools;
-use crate::judge::{self, Comparison, Verdict};
+use super::choose::Benchmark;
+use super::inputs::Sample;
+use super::tools::{self, Tools};
+use crate::compile::Executable;
+use crate::judge::{self, Judge, Verdict};
 use crate::runner::{Limits, MB, Program, Run, Runner, Usage};
-use crate::show;
+use crate::workspace::Workspace;
+use crate::{bundle, show};
 
 /// Loose enough to measure a slow solution, even under valgrind.
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(300),
     memory: 4096 * MB,
-    output: 64 * MB,
+    output: 1024 * MB,
 };
 
-/// The contenders on one problem.
+/// A bundle, and the programs that it is compared with.
 pub struct Race<'a> {
-    pub solution: PathBuf,
-    pub baseline: Option<PathBuf>,
-    pub valgrind: Option<OsString>,
-    pub tools: &'a Tools,
-    pub runner: Runner,
-    pub runs: u32,
+    solution: Executable,
+    baseline: Option<Executable>,
+    valgrind: Option<OsString>,
+    tools: &'a Tools,
+    judge: Judge,
+    runner: Runner,
+    runs: u32,
 }
 
 /// Medians over the runs of one workload. What could not be measured is `None`.
@@ -43,33 +48,73 @@ pub struct Figures {
     /// Peak bytes, in all and beyond the empty program's.
     pub memory: Option<f64>,
     pub extra_memory: Option<f64>,
+    pub baseline_extra_memory: Option<f64>,
     pub extra_instructions: Option<u64>,
 }
 
-impl Race<'_> {
-    /// Measures everyone on `input`. Any other output than `answer` is an error.
-    pub fn run(&mut self, label: &str, input: &Path, answer: &str) -> Result<Figures> {
-        let contenders = [
-            (Some(self.solution.clone()), "the solution", answer),
-            (self.baseline.clone(), "the baseline", answer),
-            (Some(self.tools.read.clone()), "the reading program", ""),
-            (Some(self.tools.empty.clone()), "the empty program", ""),
+impl<'a> Race<'a> {
+    pub fn build(
+        workspace: &Workspace,
+        Benchmark { subject, suite }: &Benchmark,
+        tools: &'a Tools,
+        runs: u32,
+    ) -> Result<Self> {
+        Ok(Self {
+            baseline: match &suite.baseline {
+                Some(file) => tools::baseline(workspace, file, subject.target.edition.as_str())?,
+                None => None,
+            },
+            judge: match &suite.compare {
+                Some(compare) => Judge::comparing(workspace, subject.package, compare.clone())?,
+                None => Judge::new(workspace, subject.package)?,
+            },
+            solution: bundle::executable(workspace, *subject)?,
+            valgrind: suite.counts_instructions().then(tools::valgrind).flatten(),
+            runner: Runner::start()?,
+            tools,
+            runs,
+        })
+    }
+
+    pub fn judge_limits(&self) -> Limits {
+        self.judge.limits()
+    }
+
+    /// Measures everyone on `sample`. A wrong output is an error.
+    pub fn run(&mut self, label: &str, Sample { input, answer }: &Sample) -> Result<Figures> {
+        let solvers = [
+            (Some(&self.solution), "the solution"),
+            (self.baseline.as_ref(), "the baseline"),
         ];
-        let mut usages: [Vec<Usage>; 4] = Default::default();
+        let idlers = [
+            (&self.tools.read, "the reading program"),
+            (&self.tools.empty, "the empty program"),
+        ];
+        let [mut solving, mut idling]: [[Vec<Usage>; 2]; 2] = Default::default();
+        // Judging a large output costs more than making it, so each is judged only once.
+        let mut accepted = Vec::new();
+        let mut run =
+            |path: &Path, who| finish(&mut self.runner, &Program::new(path), who, Some(input));
         let bar = show::progress(label, self.runs.into());
         for _ in bar.wrap_iter(0..self.runs) {
-            for ((path, who, answer), usages) in iter::zip(&contenders, &mut usages) {
+            for ((path, who), usages) in iter::zip(solvers, &mut solving) {
                 let Some(path) = path else { continue };
-                let run = self.finish(&Program::new(path), who, input)?;
+                let run = run(path, who)?;
                 let output = judge::read(&run.output)?;
-                if let Some(difference) = Comparison::Lines.difference(answer.as_bytes(), &output) {
-                    bail!("{who} is wrong: {difference}");
+                if !accepted.contains(&output) {
+                    if let Some(objection) = self.judge.objection(input, &run.output, answer)? {
+                        bail!("{who} is wrong: {objection}");
+                    }
+                    accepted.push(output);
                 }
                 usages.push(run.usage);
             }
+            for ((path, who), usages) in iter::zip(idlers, &mut idling) {
+                usages.push(run(path, who)?.usage);
+            }
         }
 
-        let [solution, baseline, reading, empty] = &usages;
+        let ([solution, baseline], [reading, empty]) = (&solving, &idling);
         let cpu = |runs: &[Usage]| {
             median(runs.iter().map(|run| run.cpu.as_secs_f64())).map(Duration::from_secs_f64)
         };
@@ -80,6 +125,7 @@ impl Race<'_> {
         };
         let memory =
             |runs: &[Usage]| median(runs.iter().filter_map(|run| Some(run.memory? as f64)));
+        let extra_memory = |runs: &[Usage]| Some(memory(runs)? - memory(empty)?);
         Ok(Figures {
             cpu: cpu(solution).unwrap_or_default(),
             reading_cpu: cpu(reading).unwrap_or_default(),
@@ -87,41 +133,45 @@ impl Race<'_> {
             speedup: speedup(solution),
             reading_speedup: speedup(reading),
             memory: memory(solution),
-            extra_memory: memory(solution)
-                .zip(memory(empty))
-                .map(|(all, base)| all - base),
+            extra_memory: extra_memory(solution),
+            baseline_extra_memory: extra_memory(baseline),
             extra_instructions: self.extra_instructions(input)?,
         })
     }
 
     fn extra_instructions(&mut self, input: &Path) -> Result<Option<u64>> {
-        let Some(valgrind) = self.valgrind.clone() else {
+        let Some(valgrind) = &self.valgrind else {
             return Ok(None);
         };
-        let [all, base] = [self.solution.clone(), self.tools.empty.clone()]
-            .map(|executable| self.instructions(&valgrind, &executable, input));
+        let [all, base] = [&self.solution, &self.tools.empty]
+            .map(|executable| instructions(&mut self.runner, valgrind, executable, input));
         Ok(Some(all?.saturating_sub(base?)))
     }
+}
 
-    fn instructions(&mut self, valgrind: &OsStr, executable: &Path, input: &Path) -> Result<u64> {
-        let options = ["--tool=callgrind", "--callgrind-out-file=/dev/null"];
-        let program = Program::new(valgrind).args(options).args([executable]);
-        let run = self.finish(&program, "valgrind", input)?;
-        let count = run
-            .stderr
-            .lines()
-            .find_map(|line| line.split_once("Collected :"));
-        let count = count.and_then(|(_, count)| count.trim().parse().ok());
-        count.with_context(|| format!("valgrind gave no count:\n{}", run.stderr))
-    }
+fn instructions(runner: &mut Runner, valgrind: &OsStr, path: &Path, input: &Path) -> Result<u64> {
+    let options = ["--tool=callgrind", "--callgrind-out-file=/dev/null"];
+    let program = Program::new(valgrind).args(options).args([path]);
+    let run = finish(runner, &program, "valgrind", Some(input))?;
+    let count = run
+        .stderr
+        .lines()
+        .find_map(|line| line.split_once("Collected :"));
+    let count = count.and_then(|(_, count)| count.trim().parse().ok());
+    count.with_context(|| format!("valgrind gave no count:\n{}", run.stderr))
+}
 
-    /// Runs `program`, which must end well.
-    fn finish(&mut self, program: &Program, who: &str, input: &Path) -> Result<Run> {
-        let run = self.runner.run(program, Some(input), LIMITS)?;
-        match Verdict::of_failed(&run, LIMITS) {
-            Some((_, why)) => bail!("{who} failed: {why}"),
-            None => Ok(run),
-        }
+/// Runs `program`, which must end well.
+pub fn finish(
+    runner: &mut Runner,
+    program: &Program,
+    who: &str,
+    input: Option<&Path>,
+) -> Result<Run> {
+    let run = runner.run(program, input, LIMITS)?;
+    match Verdict::of_failed(&run, LIMITS) {
+        Some((_, why)) => bail!("{who} failed: {why}"),
+        None => Ok(run),
     }
 }
 

@@ -1,15 +1,14 @@
-//! One problem's table of figures and targets.
+//! One program's table of figures and targets.
 
 use std::time::Duration;
 
 use anstream::println;
 use itertools::Itertools;
 
+use super::choose::Benchmark;
 use super::measure::Figures;
-use super::workloads::{Suite, Target, Workload};
+use super::suite::Workload;
 use crate::runner::{Limits, MB};
-
-const NAME_WIDTH: usize = 16;
 
 /// A heading, and how to fill a cell under it.
 type Column = (&'static str, fn(&Figures) -> Option<String>);
@@ -26,44 +25,50 @@ const AGAINST_BASELINE: [Column; 3] = [
 const INSTRUCTIONS: Column = ("instructions", |it| {
     Some(it.extra_instructions?.to_string())
 });
-const MEMORY: Column = ("memory KiB", |it| {
-    Some(format!("{:+.0}", it.extra_memory? / 1024.0))
-});
+const MEMORY: Column = ("memory KiB", |it| it.extra_memory.map(kibibytes));
+const BASELINE_MEMORY: Column = ("baseline KiB", |it| it.baseline_extra_memory.map(kibibytes));
 
 /// Prints each row as soon as it is measured.
-pub struct Table {
+pub struct Table<'a> {
+    name_width: usize,
     columns: Vec<Column>,
     limits: Limits,
-    rows: Vec<(&'static Workload, Figures)>,
+    rows: Vec<(&'a Workload, Figures)>,
 }
 
-impl Table {
-    pub fn start(suite: &Suite, limits: Limits) -> Self {
+impl<'a> Table<'a> {
+    pub fn start(Benchmark { subject, suite }: &Benchmark, limits: Limits) -> Self {
+        let has_baseline = suite.baseline.is_some();
         let mut columns = TIMES.to_vec();
-        columns.extend(AGAINST_BASELINE.iter().filter(|_| suite.baseline.is_some()));
-        columns.extend(suite.counts_instructions.then_some(INSTRUCTIONS));
+        columns.extend(AGAINST_BASELINE.iter().filter(|_| has_baseline));
+        columns.extend(suite.counts_instructions().then_some(INSTRUCTIONS));
         columns.push(MEMORY);
+        columns.extend(has_baseline.then_some(BASELINE_MEMORY));
+
+        let title = subject.name();
+        let names = suite.workloads.iter().map(|workload| &workload.name);
+        let name_width = names.map(String::len).fold(title.len(), usize::max);
         let headings = columns.iter().map(|column| column.0).join("  ");
-        println!("{:NAME_WIDTH$}  {headings}  targets", suite.problem);
+        println!("{title:name_width$}  {headings}  targets");
         Self {
+            name_width,
             columns,
             limits,
             rows: Vec::new(),
         }
     }
 
-    pub fn add(&mut self, workload: &'static Workload, figures: Figures) {
+    pub fn add(&mut self, workload: &'a Workload, figures: Figures) {
         let cells = self.columns.iter().map(|(heading, cell)| {
             let cell = cell(&figures).unwrap_or("-".into());
             format!("{cell:>width$}", width = heading.len())
         });
-        let targets = workload.targets.iter();
-        let targets = targets.map(|&target| assess(target, &figures, self.limits));
         let row = format!(
-            "{:NAME_WIDTH$}  {}  {}",
+            "{:width$}  {}  {}",
             workload.name,
             cells.format("  "),
-            targets.format(", ")
+            assess(workload, &figures, self.limits),
+            width = self.name_width
         );
         println!("{}", row.trim_end());
         self.rows.push((workload, figures));
@@ -71,51 +76,58 @@ impl Table {
 
     /// Explains the rows, and relates the larger ones to those that they grew from.
     pub fn finish(self) {
-        println!();
-        for (workload, figures) in &self.rows {
-            let is_smaller = |row: &&(&Workload, _)| Some(row.0.name) == workload.grown_from;
-            let growth = self.rows.iter().find(is_smaller).map(|(smaller, before)| {
-                let (what, growth) = match figures.extra_instructions.zip(before.extra_instructions)
-                {
-                    Some((now, before)) => ("instructions", now as f64 / before as f64),
-                    None => ("time", figures.cpu.div_duration_f64(before.cpu)),
-                };
-                format!("; {} the {what} of {}", ratio(growth), smaller.name)
-            });
-            println!(
-                "  {}: {}{}",
-                workload.name,
-                workload.about,
-                growth.unwrap_or_default()
-            );
+        let notes = self.rows.iter().filter_map(|(workload, figures)| {
+            let growth = self.growth(workload, figures);
+            let note = workload.about.iter().chain(&growth).join("; ");
+            (!note.is_empty()).then(|| format!("  {}: {note}\n", workload.name))
+        });
+        match notes.collect::<String>().as_str() {
+            "" => println!(),
+            notes => println!("\n{notes}"),
         }
-        println!();
+    }
+
+    fn growth(&self, workload: &Workload, figures: &Figures) -> Option<String> {
+        let smaller = workload.grown_from.as_ref()?;
+        let (_, before) = self.rows.iter().find(|row| row.0.name == *smaller)?;
+        let (what, growth) = match figures.extra_instructions.zip(before.extra_instructions) {
+            Some((now, before)) => ("instructions", now as f64 / before as f64),
+            None => ("time", figures.cpu.div_duration_f64(before.cpu)),
+        };
+        Some(format!("{} the {what} of {smaller}", ratio(growth)))
     }
 }
 
-fn assess(target: Target, figures: &Figures, limits: Limits) -> String {
-    let (wanted, is_met) = match target {
-        Target::Speedup(least) => (format!("≥ {least}×"), figures.speedup.map(|it| it >= least)),
-        Target::Instructions(most) => (
-            format!("≤ {most} instructions"),
-            figures.extra_instructions.map(|it| it <= most),
-        ),
-        Target::SmallFootprint => (
-            "≤ 1 MiB".into(),
-            figures.extra_memory.map(|it| it <= MB as f64),
-        ),
-        Target::JudgesLimits => (
-            "judge's limits".into(),
-            figures
-                .memory
-                .map(|it| it <= limits.memory as f64 && figures.cpu <= limits.cpu),
-        ),
-    };
-    match is_met {
+/// Each of the workload's targets, and whether it is met.
+fn assess(workload: &Workload, figures: &Figures, limits: Limits) -> String {
+    let targets = [
+        workload.min_speedup.map(|least| {
+            let is_met = figures.speedup.map(|it| it >= least);
+            (format!("≥ {least}×"), is_met)
+        }),
+        workload.max_instructions.map(|most| {
+            let is_met = figures.extra_instructions.map(|it| it <= most);
+            (format!("≤ {most} instructions"), is_met)
+        }),
+        workload.max_memory_mib.map(|most| {
+            let is_met = figures.extra_memory.map(|it| it <= most * MB as f64);
+            (format!("≤ {most} MiB"), is_met)
+        }),
+        workload.within_judge_limits.then(|| {
+            let fits = |memory| memory <= limits.memory as f64 && figures.cpu <= limits.cpu;
+            ("judge's limits".into(), figures.memory.map(fits))
+        }),
+    ];
+    let say = |(wanted, is_met)| match is_met {
         Some(true) => format!("{wanted} met"),
         Some(false) => format!("{wanted} MISSED"),
         None => format!("{wanted} not measured"),
-    }
+    };
+    targets.into_iter().flatten().map(say).join(", ")
+}
+
+fn kibibytes(bytes: f64) -> String {
+    format!("{:+.0}", bytes / 1024.0)
 }
 
 fn millis(time: Duration) -> String {
@@ -140,6 +152,7 @@ mod tests {
             reading_speedup: None,
             memory: Some(3e6),
             extra_memory: Some(1e6),
+            baseline_extra_memory: None,
             extra_instructions: None,
         };
         let limits = Limits {
@@ -148,14 +161,16 @@ mod tests {
             output: MB,
         };
         let table = [
-            (Target::Speedup(8.0), "≥ 8× met"),
-            (Target::Speedup(15.0), "≥ 15× MISSED"),
-            (Target::Instructions(9), "≤ 9 instructions not measured"),
-            (Target::SmallFootprint, "≤ 1 MiB met"),
-            (Target::JudgesLimits, "judge's limits MISSED"),
+            ("min-speedup = 8", "≥ 8× met"),
+            ("min-speedup = 15", "≥ 15× MISSED"),
+            ("max-instructions = 9", "≤ 9 instructions not measured"),
+            ("max-memory-mib = 1", "≤ 1 MiB met"),
+            ("max-memory-mib = 0.5", "≤ 0.5 MiB MISSED"),
+            ("within-judge-limits = true", "judge's limits MISSED"),
         ];
         for (target, said) in table {
-            assert_eq!(assess(target, &figures, limits), said);
+            let workload = toml_edit::de::from_str(target).unwrap();
+            assert_eq!(assess(&workload, &figures, limits), said);
         }
     }
 }

@@ -1,63 +1,70 @@
-//! The programs that a solution is measured against, and with.
+//! The programs that a solution is compared with, and measured by.
 
 use std::env::{self, consts::EXE_EXTENSION};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anstream::println;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
+use crate::compile::Executable;
+use crate::show;
 use crate::workspace::Workspace;
 
 pub struct Tools {
     /// Does nothing.
-    pub empty: PathBuf,
+    pub empty: Executable,
     /// Only reads its input.
-    pub read: PathBuf,
-    folder: PathBuf,
+    pub read: Executable,
 }
 
 impl Tools {
-    /// Compiles the two Rust programs into `folder`, as a judge would.
-    pub fn build(workspace: &Workspace, folder: &Path) -> Result<Self> {
-        let rust = |file, source| {
-            let mut rustc = Command::new(program("RUSTC", "rustc"));
-            rustc.current_dir(workspace.root());
-            compile(
-                rustc.args(["-O", "--edition=2021"]),
-                &folder.join(file),
-                source,
-            )
+    pub fn build(workspace: &Workspace) -> Result<Self> {
+        let build = |source: &str| {
+            Executable::in_scratch(workspace, |folder| {
+                let file = folder.join("tool.rs");
+                fs::write(&file, source)?;
+                compile(rustc(workspace, "2021"), &file, folder)
+            })
         };
         Ok(Self {
-            empty: rust("empty.rs", include_str!("programs/empty.rs"))?,
-            read: rust("read.rs", include_str!("programs/read.rs"))?,
-            folder: folder.into(),
+            empty: build(include_str!("programs/empty.rs"))?,
+            read: build(include_str!("programs/read.rs"))?,
         })
     }
+}
 
-    /// Compiles a C++ baseline, or says that there is no compiler for it.
-    pub fn baseline(&self, source: &str) -> Result<Option<PathBuf>> {
-        let Some(compiler) = installed(program("CXX", "g++"), "the C++ baseline is") else {
-            return Ok(None);
-        };
-        let file = self.folder.join("baseline.cpp");
-        match compile(Command::new(compiler).arg("-O2"), &file, source) {
-            // It reads through calls that only glibc has.
-            Err(_) if !cfg!(target_os = "linux") => {
-                println!("note: the C++ baseline does not build on this platform, and is skipped");
-                Ok(None)
-            }
-            built => built.map(Some),
+/// Compiles a baseline as a judge would, or says that there is no compiler for it.
+pub fn baseline(workspace: &Workspace, file: &Path, edition: &str) -> Result<Option<Executable>> {
+    let shown = show::path(file);
+    ensure!(file.is_file(), "the baseline {shown} is not a file");
+    let compiler = match file.extension().and_then(OsStr::to_str) {
+        Some("rs") => rustc(workspace, edition),
+        Some("cpp") => {
+            let Some(cxx) = installed(program("CXX", "g++"), "the C++ baseline is") else {
+                return Ok(None);
+            };
+            let mut cxx = Command::new(cxx);
+            cxx.arg("-O2");
+            cxx
         }
-    }
+        _ => bail!("the baseline {shown} must end in .rs or .cpp"),
+    };
+    Executable::in_scratch(workspace, |folder| compile(compiler, file, folder)).map(Some)
 }
 
 /// The command for valgrind, or else a note that there is none.
 pub fn valgrind() -> Option<OsString> {
     installed(program("VALGRIND", "valgrind"), "instruction counts are")
+}
+
+fn rustc(workspace: &Workspace, edition: &str) -> Command {
+    let mut rustc = Command::new(program("RUSTC", "rustc"));
+    rustc.current_dir(workspace.root());
+    rustc.args(["-O", "--edition", edition]);
+    rustc
 }
 
 fn program(variable: &str, default: &str) -> OsString {
@@ -73,9 +80,9 @@ fn installed(program: OsString, what_needs_it: &str) -> Option<OsString> {
     Some(program)
 }
 
-fn compile(compiler: &mut Command, file: &Path, source: &str) -> Result<PathBuf> {
-    let executable = file.with_extension(EXE_EXTENSION);
-    fs::write(file, source)?;
+fn compile(mut compiler: Command, file: &Path, folder: &Path) -> Result<PathBuf> {
+    // Named as a bundle is: the length of its path changes what starting a program costs.
+    let executable = folder.join("main").with_extension(EXE_EXTENSION);
     let output = compiler.arg(file).arg("-o").arg(&executable).output();
     let output =
         output.with_context(|| format!("cannot run {}", compiler.get_program().display()))?;
@@ -83,7 +90,7 @@ fn compile(compiler: &mut Command, file: &Path, source: &str) -> Result<PathBuf>
     ensure!(
         output.status.success(),
         "{} does not build:\n{errors}",
-        file.display()
+        show::path(file)
     );
     Ok(executable)
 }

@@ -17,6 +17,7 @@ pub use self::compare::Comparison;
 use self::settings::{Rule, Settings};
 pub use self::verdict::{Judgement, Verdict};
 use crate::compile;
+use crate::metadata::{Compare, Metadata};
 use crate::runner::{self, Ending, Limits, MB, Program, Run, Runner};
 use crate::show::last_lines;
 use crate::subject::Subject;
@@ -37,7 +38,12 @@ enum Referee {
 impl Judge {
     /// Reads the package's judge metadata, which it need not have, and builds its checker if any.
     pub fn new(workspace: &Workspace, package: &Package) -> Result<Self> {
-        let Settings { limits, rule } = Settings::of(package)?;
+        Self::comparing(workspace, package, Metadata::of(package)?.compare()?)
+    }
+
+    /// As [`Self::new`], but outputs are checked as `compare` says.
+    pub fn comparing(workspace: &Workspace, package: &Package, compare: Compare) -> Result<Self> {
+        let Settings { limits, rule } = Settings::of(package, compare)?;
         let referee = match rule {
             Rule::Compare(comparison) => Referee::Compare(comparison),
             Rule::Checker(line) => {
@@ -92,7 +98,7 @@ impl Judge {
     }
 
     /// Why the output is wrong, if it is.
-    fn objection(
+    pub fn objection(
         &mut self,
         input: &Path,
         actual: &Path,

@@ -24,7 +24,7 @@ pub enum Rule {
 
 impl Settings {
     /// The package's settings, with defaults for all that it leaves out.
-    pub fn of(package: &Package) -> Result<Self> {
+    pub fn of(package: &Package, compare: Compare) -> Result<Self> {
         let metadata = Metadata::of(package)?;
         metadata.warn();
         let limits = Limits {
@@ -32,7 +32,7 @@ impl Settings {
             memory: u64::from(metadata.memory_limit_mb()?) * MB,
             output: OUTPUT_LIMIT,
         };
-        let rule = match metadata.compare()? {
+        let rule = match compare {
             Compare::Lines => Rule::Compare(Comparison::Lines),
             Compare::Exact => Rule::Compare(Comparison::Exact),
             Compare::Tokens => Rule::Compare(Comparison::Tokens),

@@ -1,41 +1,30 @@
-//! Falling mazes, from the plainest to those that stay undecided longest.
+//! The inputs of `benches/moving-maze.toml` and their answers, for `cargo xtask bench`.
+//!
+//! The answers come from a plain solver that shares no code with the solution.
 
-use std::iter;
+use std::io::{self, Write};
+use std::{env, fs, iter};
 
 use fastrand::Rng;
-use itertools::iproduct;
-
-use super::Target::{Instructions, SmallFootprint};
-use super::{Sample, Suite, Target, Workload};
-
-const TARGETS: &[Target] = &[Instructions(20_000), SmallFootprint];
-
-pub const SUITE: Suite = Suite {
-    problem: "moving-maze",
-    baseline: None,
-    counts_instructions: true,
-    workloads: &[
-        Workload::new("bare", "no walls", TARGETS, |_| {
-            sample(&[[b'.'; SIDE]; SIDE])
-        }),
-        Workload::new(
-            "late-escape",
-            "of 5,000 random mazes with a way out, the one whose last wall is passed latest",
-            TARGETS,
-            |rng| longest(rng, true),
-        ),
-        Workload::new(
-            "late-crush",
-            "of 5,000 random mazes without one, the one that is survived longest",
-            TARGETS,
-            |rng| longest(rng, false),
-        ),
-    ],
-};
+use itertools::{iproduct, Itertools};
 
 const SIDE: usize = 8;
 
 type Maze = [[u8; SIDE]; SIDE];
+
+fn main() -> io::Result<()> {
+    let arguments = env::args().skip(1).collect_tuple();
+    let (seed, name, answer_file) = arguments.expect("usage: SEED NAME ANSWER_FILE");
+    let rng = &mut Rng::with_seed(seed.parse().expect("SEED is a number"));
+    let maze = match name.as_str() {
+        "bare" => [[b'.'; SIDE]; SIDE],
+        "late-escape" => longest(rng, true),
+        "late-crush" => longest(rng, false),
+        _ => panic!("no workload is called `{name}`"),
+    };
+    fs::write(answer_file, format!("{}\n", u8::from(play(&maze).0)))?;
+    io::stdout().write_all(&maze.map(|row| [&row[..], b"\n"].concat()).concat())
+}
 
 /// Whether the walker escapes, and for how many seconds a wall is above every survivor.
 fn play(maze: &Maze) -> (bool, usize) {
@@ -66,7 +55,7 @@ fn play(maze: &Maze) -> (bool, usize) {
     (!walkers.is_empty(), undecided)
 }
 
-fn longest(rng: &mut Rng, escapes: bool) -> Sample {
+fn longest(rng: &mut Rng, escapes: bool) -> Maze {
     let random = iter::repeat_with(|| {
         let wall_percent = rng.u32(10..60);
         let mut cell = |_| {
@@ -83,16 +72,7 @@ fn longest(rng: &mut Rng, escapes: bool) -> Sample {
     let fitting = random
         .filter(|(outcome, _)| outcome.0 == escapes)
         .take(5000);
-    sample(&fitting.max().expect("there are 5,000").1)
-}
-
-fn sample(maze: &Maze) -> Sample {
-    let mut sample = Sample {
-        answer: format!("{}\n", u8::from(play(maze).0)),
-        ..Sample::default()
-    };
-    sample.push_rows(maze.as_flattened(), SIDE);
-    sample
+    fitting.max().expect("there are 5,000").1
 }
 
 #[cfg(test)]
