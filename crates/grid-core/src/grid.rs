@@ -29,7 +29,7 @@ pub struct Grid<T, const N: usize> {
 
 /// The cells given to [`Grid::from_vec`] do not fill its shape exactly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{cells} cells do not make a grid of shape {shape:?}")]
+#[error("{} cells do not make a grid of shape {:?}", cells, shape)]
 pub struct ShapeError {
     shape: Vec<usize>,
     cells: usize,
@@ -47,14 +47,15 @@ impl<T, const N: usize> Grid<T, N> {
     /// assert_eq!(error.to_string(), "5 cells do not make a grid of shape [2, 3]");
     /// ```
     pub fn from_vec(shape: [usize; N], cells: Vec<T>) -> Result<Self, ShapeError> {
-        if shape.state_count() == Some(cells.len()) {
-            Ok(Self { shape, cells })
-        } else {
-            Err(ShapeError {
-                shape: shape.to_vec(),
-                cells: cells.len(),
-            })
-        }
+        let count = cells.len();
+        Self::if_filled(shape, cells).ok_or_else(|| ShapeError {
+            shape: shape.to_vec(),
+            cells: count,
+        })
+    }
+
+    pub(crate) fn if_filled(shape: [usize; N], cells: Vec<T>) -> Option<Self> {
+        (shape.state_count() == Some(cells.len())).then_some(Self { shape, cells })
     }
 
     /// Makes a grid with `cell` everywhere.
@@ -87,8 +88,7 @@ impl<T, const N: usize> Grid<T, N> {
     /// ```
     /// # use grid_core::Grid;
     /// let grid = Grid::from_fn([2, 3], |[row, column]| 10 * row + column);
-    /// let transposed = Grid::from_fn([3, 2], |[row, column]| grid[[column, row]]);
-    /// assert_eq!(transposed.cells(), [0, 10, 1, 11, 2, 12]);
+    /// assert_eq!(grid.cells(), [0, 1, 2, 10, 11, 12]);
     /// ```
     #[track_caller]
     pub fn from_fn(shape: [usize; N], cell_at: impl FnMut([usize; N]) -> T) -> Self {

@@ -1,14 +1,14 @@
-//! N-dimensional grids for contests: parsing, neighbours and searches.
+//! Input, output, grids and searches for contests.
 //!
 //! Read a [`Grid`], say how a walker [`Moves`], make a [`Search`], and ask it a question:
 //!
 //! ```
 //! use grid_core::input::Reader;
-//! use grid_core::Faces;
+//! use grid_core::{Faces, Grid};
 //!
 //! let mut reader = Reader::new("2 3\nS#E\n...\n".as_bytes());
-//! let shape: [usize; 2] = reader.numbers("a side", 1..=1000)?;
-//! let maze = reader.char_grid(shape, "a cell", |cell| "SE.#".contains(cell).then_some(cell))?;
+//! let shape = reader.value()?;
+//! let maze: Grid<char, 2> = reader.grid(shape)?;
 //!
 //! let starts = maze.find_all(|&cell| cell == 'S');
 //! let search = maze.bfs(starts, Faces, |&cell| cell != '#');
@@ -18,10 +18,13 @@
 //!
 //! | for | see |
 //! | --- | --- |
-//! | reading input, and a solution's `main` | [`input`], [`shell`] |
+//! | reading, writing, and a solution's `main` | [`input`], [`output`], [`shell`] |
+//! | rows, columns, turning and mirroring | [`Grid::rows`], [`Grid::rotated`] |
 //! | neighbours, directions, wrap-around | [`Grid::neighbours`], [`Moves`] |
 //! | fewest moves over cells | [`Grid::bfs`] |
 //! | keys, fuel, time or other extra state | [`bfs`], [`Space`] |
+//! | states too sparse for an array | [`Hashed`] |
+//! | hazards that spread or recur, late starts | [`timed_bfs`], [`timed_dijkstra`] |
 //! | moves that differ in cost | [`bfs01`], [`dijkstra`] |
 //! | goals, routes, distance maps, frontiers | [`Search`] |
 //! | connected cells | [`Grid::components`], [`Grid::regions`], [`Grid::flood_fill`] |
@@ -31,11 +34,14 @@
 
 mod components;
 mod grid;
+mod hashed;
 pub mod input;
 #[cfg(not(bundled))]
 mod local;
 mod moves;
 mod neighbours;
+pub mod output;
+mod plane;
 mod print;
 mod search;
 pub mod shell;
@@ -44,10 +50,12 @@ mod space;
 
 pub use components::Components;
 pub use grid::{Grid, Positions, ShapeError};
+pub use hashed::Hashed;
 #[cfg(not(bundled))]
 pub use local::{cli, picture};
 pub use moves::{Faces, King, Knight, Moves, OrStay, Wrap};
 pub use neighbours::Neighbours;
-pub use search::{bfs, bfs01, dijkstra, Distances, Route, Routes, Rules, Search};
+pub use search::{bfs, bfs01, dijkstra, timed_bfs, timed_dijkstra};
+pub use search::{AllRoutes, Distances, Route, Routes, Rules, Search};
 pub use simd::Simd;
-pub use space::Space;
+pub use space::{Bool, Space};

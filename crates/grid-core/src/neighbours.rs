@@ -49,6 +49,35 @@ impl<T, const N: usize> Grid<T, N> {
         check_direction(moves, direction);
         self.neighbours(from, moves).toward(direction)
     }
+
+    /// The direction of each move along a route of `cells`. Of several that fit, it is the first.
+    ///
+    /// # Panics
+    /// If a cell is outside the grid, or no move leads from it to the next.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid};
+    /// let maze = Grid::from_vec([2, 3], "A#B...".chars().collect()).unwrap();
+    /// let route = maze.bfs([[0, 0]], Faces, |&cell| cell != '#').route_to(|at| maze[at] == 'B');
+    /// let directions = maze.directions(route.unwrap().states, Faces);
+    /// assert!(directions.map(|way| ['U', 'L', 'R', 'D'][way]).eq("DRRU".chars()));
+    /// ```
+    pub fn directions(
+        &self,
+        cells: impl IntoIterator<Item = [usize; N]>,
+        moves: impl Moves<N>,
+    ) -> std::vec::IntoIter<usize> {
+        let (mut directions, mut latest) = (Vec::new(), None);
+        for to in cells {
+            if let Some(from) = latest.replace(to) {
+                let near = self.neighbours(from, moves);
+                let way = (0..moves.directions()).find(|&way| near.toward(way) == Some(to));
+                directions
+                    .push(way.unwrap_or_else(|| panic!("no move leads from {from:?} to {to:?}")));
+            }
+        }
+        directions.into_iter()
+    }
 }
 
 /// The iterator of [`Grid::neighbours`].
@@ -89,7 +118,7 @@ impl<M: Moves<N>, const N: usize> Neighbours<M, N> {
     }
 
     #[inline(always)]
-    fn toward(&self, direction: usize) -> Option<[usize; N]> {
+    pub(crate) fn toward(&self, direction: usize) -> Option<[usize; N]> {
         let (offset, wraps) = (self.moves.offset(direction), self.moves.wraps());
         let mut to = self.from;
         for axis in 0..N {
@@ -99,15 +128,20 @@ impl<M: Moves<N>, const N: usize> Neighbours<M, N> {
                 if !wraps[axis] {
                     return None;
                 }
-                to[axis] = wrap_around(self.from[axis], offset[axis], self.shape[axis]);
+                to[axis] = wrap_around(self.from[axis], offset[axis] as i128, self.shape[axis]);
             }
         }
         Some(to)
     }
 }
 
-fn wrap_around(coordinate: usize, offset: isize, length: usize) -> usize {
-    (coordinate as i128 + offset as i128).rem_euclid(length as i128) as usize
+/// Adds `offset` to a coordinate on an axis whose ends are joined.
+#[inline]
+pub(crate) fn wrap_around(coordinate: usize, offset: i128, length: usize) -> usize {
+    match coordinate as i128 + offset {
+        inside if (0..length as i128).contains(&inside) => inside as usize,
+        outside => outside.rem_euclid(length as i128) as usize,
+    }
 }
 
 impl<M: Moves<N>, const N: usize> Iterator for Neighbours<M, N> {

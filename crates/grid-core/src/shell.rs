@@ -1,18 +1,19 @@
-//! What every solution's `main` does: standard input in, answers out, errors reported.
+//! What every solution's `main` does.
 //!
-//! A solution is a function from a [`Reader`] to lines of output.
+//! A solution is a function from a [`Reader`] to lines of output. This module connects it to the
+//! judge, and reports its errors.
 //!
 //! ```no_run
 //! use std::io::Write;
 //! use std::process::ExitCode;
 //!
 //! use grid_core::input::Reader;
+//! use grid_core::output::Output;
 //! use grid_core::shell::{self, Failure};
 //!
 //! fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-//!     let [rows, columns] = reader.numbers("a side", 1..=1000)?;
-//!     reader.finish()?;
-//!     Ok(writeln!(out, "{}", rows * columns)?)
+//!     let (rows, columns): (u64, u64) = reader.value()?;
+//!     Ok(out.line(rows * columns)?)
 //! }
 //!
 //! fn main() -> ExitCode {
@@ -20,8 +21,11 @@
 //! }
 //! ```
 
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use thiserror::Error;
 
@@ -34,19 +38,86 @@ pub enum Failure {
     /// The input is wrong or unreadable.
     #[error(transparent)]
     Input(#[from] InputError),
-    /// The output could not be written.
-    #[error("cannot write the output: {0}")]
+    /// Writing the output failed, or another call that gives an [`io::Error`]. Only an error of
+    /// the shell's own output says `cannot write the output`.
+    #[error("{}", .0)]
     Output(#[from] io::Error),
 }
 
+pub(crate) const OUTPUT_BUFFER: usize = 64 << 10;
+
 /// Runs `solve` from standard input to standard output. It ignores the program's arguments.
 ///
+/// The output is buffered, and flushed whenever the reader has to wait for more input. So an
+/// interactive solution just writes its question and reads the reply.
+///
 /// Bad input gives `error: line L, column C: …` on standard error and status 2, after the
-/// answers so far. A closed pipe ends the program quietly; any other failure to write gives
-/// status 1.
+/// answers so far. A closed pipe ends the program quietly; any other failure gives status 1.
 pub fn run(solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>) -> ExitCode {
-    let mut out = BufWriter::new(io::stdout().lock());
-    run_on(&mut Reader::new(io::stdin().lock()), &mut out, solve)
+    run_on(io::stdin(), io::stdout().lock(), OUTPUT_BUFFER, solve)
+}
+
+/// Like [`run`], for a judge that names the files. `-` is standard input or standard output.
+///
+/// The output file is created only once the input is open.
+///
+/// ```no_run
+/// use grid_core::output::Output;
+///
+/// fn main() -> std::process::ExitCode {
+///     grid_core::shell::run_files("double.in", "double.out", |reader, out| {
+///         Ok(out.line(2 * reader.value::<i64>()?)?)
+///     })
+/// }
+/// ```
+pub fn run_files(
+    input: &str,
+    output: &str,
+    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
+) -> ExitCode {
+    let source: Box<dyn Read> = match input {
+        "-" => Box::new(io::stdin()),
+        _ if input == output => return fail(format!("`{input}` is both input and output"), 2),
+        _ => match File::open(input) {
+            Ok(file) => Box::new(file),
+            Err(error) => return fail(format!("cannot read `{input}`: {error}"), 2),
+        },
+    };
+    let sink: Box<dyn Write> = match output {
+        "-" => Box::new(io::stdout().lock()),
+        _ => match File::create(output) {
+            Ok(file) => Box::new(file),
+            Err(error) => return fail(format!("cannot write `{output}`: {error}"), 1),
+        },
+    };
+    run_on(source, sink, OUTPUT_BUFFER, solve)
+}
+
+/// Runs `main` on a stack of `megabytes` MiB, for deep recursion on a judge that gives little.
+///
+/// Only the part of the stack that is used takes memory. If the system refuses that much, it says
+/// so and gives status 1.
+///
+/// ```
+/// use grid_core::shell;
+///
+/// fn depth(levels: u32) -> u32 {
+///     if levels == 0 { 0 } else { 1 + depth(levels - 1) }
+/// }
+///
+/// fn main() -> std::process::ExitCode {
+///     shell::with_stack(256, || shell::run(|_, out| Ok(writeln!(out, "{}", depth(1_000_000))?)))
+/// }
+/// ```
+pub fn with_stack(megabytes: u16, main: impl FnOnce() -> ExitCode + Send) -> ExitCode {
+    let bytes = usize::from(megabytes).saturating_mul(1 << 20);
+    let builder = thread::Builder::new().name("main".into()).stack_size(bytes);
+    thread::scope(|scope| match builder.spawn_scoped(scope, main) {
+        Ok(thread) => thread
+            .join()
+            .unwrap_or_else(|cause| panic::resume_unwind(cause)),
+        Err(error) => fail(format!("cannot get a stack of {megabytes} MiB: {error}"), 1),
+    })
 }
 
 /// Runs `solve` on `text` and returns what it wrote, for tests.
@@ -67,23 +138,53 @@ pub fn answer(
 }
 
 pub(crate) fn run_on(
-    reader: &mut Reader,
-    out: &mut dyn Write,
+    source: impl Read,
+    sink: impl Write,
+    buffer: usize,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
 ) -> ExitCode {
-    let solved = solve(reader, out);
-    let flushed = out.flush().map_err(Failure::Output);
-    let Err(failure) = solved.and(flushed) else {
-        return ExitCode::SUCCESS;
-    };
-    let status = match &failure {
-        Failure::Output(error) if error.kind() == ErrorKind::BrokenPipe => {
-            return ExitCode::SUCCESS
+    let sink = RefCell::new(BufWriter::with_capacity(buffer, sink));
+    let mut reader = Reader::new(FlushFirst(source, Shared(&sink)));
+    let solved = solve(&mut reader, &mut Shared(&sink));
+    match solved.and(Shared(&sink).flush().map_err(Failure::Output)) {
+        Err(Failure::Input(error)) => fail(error.to_string(), 2),
+        Err(Failure::Output(error)) if error.kind() != ErrorKind::BrokenPipe => {
+            fail(error.to_string(), 1)
         }
-        Failure::Output(_) => 1,
-        Failure::Input(_) => 2,
-    };
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+pub(crate) fn fail(message: String, status: u8) -> ExitCode {
     // `eprintln!` would panic if standard error were closed too.
-    let _ = writeln!(io::stderr(), "error: {failure}");
+    let _ = writeln!(io::stderr(), "error: {message}");
     ExitCode::from(status)
+}
+
+/// The output, which the solution writes and the input flushes.
+struct Shared<'a, W>(&'a RefCell<W>);
+
+impl<W: Write> Write for Shared<'_, W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().write(bytes).map_err(unwritable)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.borrow_mut().flush().map_err(unwritable)
+    }
+}
+
+fn unwritable(error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("cannot write the output: {error}"))
+}
+
+/// An input that flushes the output before each read, since the read may wait for a reply. What
+/// cannot be flushed stays in the buffer, so the last flush reports it.
+struct FlushFirst<R, W>(R, W);
+
+impl<R: Read, W: Write> Read for FlushFirst<R, W> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let _ = self.1.flush();
+        self.0.read(bytes)
+    }
 }

@@ -12,6 +12,8 @@ use std::fmt::Debug;
 /// | `[3, 5]` | the positions of a grid of that shape |
 /// | `([3, 5], 64)` | pairs such as (position, keys held) |
 /// | `([3, 5], 4, 10)` | triples such as (position, heading, fuel) |
+/// | `([3, 5], 4, 10, Bool)` | four parts, the last of them a `bool`: see [`Bool`] |
+/// | `&Hashed::new()` | any values that can be hashed: see [`Hashed`](crate::Hashed) |
 ///
 /// Tuples nest. Implement the trait yourself to search over a struct of your own.
 ///
@@ -28,6 +30,10 @@ use std::fmt::Debug;
 pub trait Space: Copy + Debug {
     /// One member of the set.
     type State: Copy + Debug;
+
+    /// Whether states are numbered as they turn up, so that tables must grow to hold them.
+    #[doc(hidden)]
+    const GROWS: bool = false;
 
     /// How many states there are, or `None` if that number overflows.
     fn state_count(self) -> Option<usize>;
@@ -57,6 +63,40 @@ impl Space for usize {
     #[inline]
     fn state_at(self, index: usize) -> usize {
         index
+    }
+}
+
+/// The space of `false` and `true`, for a state that holds a flag.
+///
+/// ```
+/// use grid_core::{bfs, Bool};
+///
+/// // Count up from 1 to 20, doubling at most once.
+/// let search = bfs((21, Bool), [(1, false)], |(n, doubled)| {
+///     let double = (!doubled).then_some((2 * n, true));
+///     double.into_iter().chain([(n + 1, doubled)]).filter(|&(n, _)| n <= 20)
+/// });
+/// assert_eq!(search.distance_to(|(n, _)| n == 20), Some(10));
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Bool;
+
+impl Space for Bool {
+    type State = bool;
+
+    #[inline]
+    fn state_count(self) -> Option<usize> {
+        Some(2)
+    }
+
+    #[inline]
+    fn index_of(self, flag: bool) -> Option<usize> {
+        Some(flag.into())
+    }
+
+    #[inline]
+    fn state_at(self, index: usize) -> bool {
+        index == 1
     }
 }
 
@@ -98,6 +138,10 @@ impl<A: Space, B: Space> Space for (A, B) {
 
     #[inline]
     fn state_count(self) -> Option<usize> {
+        assert!(
+            !A::GROWS && !B::GROWS,
+            "`Hashed` cannot be part of a tuple: hash the whole state"
+        );
         self.0.state_count()?.checked_mul(self.1.state_count()?)
     }
 
@@ -134,6 +178,40 @@ impl<A: Space, B: Space, C: Space> Space for (A, B, C) {
         let ((a, b), c) = ((self.0, self.1), self.2).state_at(index);
         (a, b, c)
     }
+}
+
+impl<A: Space, B: Space, C: Space, D: Space> Space for (A, B, C, D) {
+    type State = (A::State, B::State, C::State, D::State);
+
+    #[inline]
+    fn state_count(self) -> Option<usize> {
+        ((self.0, self.1, self.2), self.3).state_count()
+    }
+
+    #[inline]
+    fn index_of(self, (a, b, c, d): Self::State) -> Option<usize> {
+        ((self.0, self.1, self.2), self.3).index_of(((a, b, c), d))
+    }
+
+    #[inline]
+    fn state_at(self, index: usize) -> Self::State {
+        let ((a, b, c), d) = ((self.0, self.1, self.2), self.3).state_at(index);
+        (a, b, c, d)
+    }
+}
+
+/// The entry for the state numbered `index`, in a table that `blank` fills out as `S` grows.
+#[inline(always)]
+pub(crate) fn entry<S: Space, T: Clone>(
+    _: S,
+    table: &mut Vec<T>,
+    index: usize,
+    blank: T,
+) -> &mut T {
+    if S::GROWS && index >= table.len() {
+        table.resize(index + 1, blank);
+    }
+    &mut table[index]
 }
 
 /// The number of states, for callers to whom an overflow is a bug.

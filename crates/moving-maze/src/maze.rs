@@ -1,6 +1,6 @@
 //! The puzzle, and how it is read.
 
-use grid_core::input::{InputError, Legend, Mark, Reader};
+use grid_core::input::{InputError, Legend, Reader};
 
 /// A cell's row and column, each counted from 0 at the top left.
 pub type Point = [usize; 2];
@@ -12,8 +12,7 @@ pub const START: Point = [SIDE - 1, 0];
 /// The top right cell.
 pub const GOAL: Point = [0, SIDE - 1];
 
-/// Walls are read as marks, which come with their place in the text.
-const LEGEND: Legend = Legend::new(b'.', "#");
+const LEGEND: Legend = Legend::new(b'.', "").with_wall(b'#');
 
 /// The walls before the first of them falls.
 #[derive(Clone, Copy, Debug)]
@@ -24,18 +23,16 @@ pub struct Maze {
 impl Maze {
     /// Reads a whole input.
     pub fn read(reader: &mut Reader) -> Result<Self, InputError> {
-        let mut walls = 0;
-        let on_wall = |wall: Mark| match wall.point {
-            START => Err(wall.place.expected("`.` on the start", "`#`")),
-            GOAL => Err(wall.place.expected("`.` on the goal", "`#`")),
-            point => {
-                walls |= board(point);
-                Ok(())
+        let cells = reader.symbol_grid([SIDE, SIDE], LEGEND)?;
+        for (corner, wanted) in [(GOAL, "`.` on the goal"), (START, "`.` on the start")] {
+            if let ('#', place) = cells[corner] {
+                return Err(place.expected(wanted, "`#`"));
             }
-        };
-        reader.scan_rows([SIDE, SIDE], LEGEND, |_| {}, on_wall)?;
+        }
         reader.end_rows(LEGEND)?;
         reader.finish()?;
+        let is_wall = cells.cells().iter().map(|&(symbol, _)| symbol == '#');
+        let walls = is_wall.rfold(0, |walls, is_wall| walls << 1 | u64::from(is_wall));
         Ok(Self { walls })
     }
 

@@ -42,9 +42,10 @@ impl Place {
     }
 }
 
+// Messages take their values as arguments, so that a bundle needs none of thiserror's own code.
 /// Input that cannot be used. It prints as `line L, column C: expected …, found …`.
 #[derive(Debug, Error)]
-#[error("line {}, column {}: {fault}", place.line, place.column)]
+#[error("line {}, column {}: {}", place.line, place.column, fault)]
 #[non_exhaustive]
 pub struct InputError {
     /// Where the culprit starts.
@@ -58,7 +59,7 @@ pub struct InputError {
 #[non_exhaustive]
 pub enum Fault {
     /// The text breaks the format.
-    #[error("expected {wanted}, found {found}")]
+    #[error("expected {}, found {}", .wanted, .found)]
     Unexpected {
         /// What the format asks for.
         wanted: String,
@@ -66,14 +67,16 @@ pub enum Fault {
         found: String,
     },
     /// This byte cannot be part of UTF-8 text.
-    #[error("expected UTF-8 text, found UTF-16 or binary data (byte {0:#04x})")]
+    #[error("expected UTF-8 text, found UTF-16 or binary data (byte {:#04x})", .0)]
     NotText(u8),
     /// The source could not be read.
-    #[error("cannot read the input: {0}")]
+    #[error("cannot read the input: {}", .0)]
     Unreadable(io::Error),
 }
 
-/// Quotes a piece of the input so that invisible characters show.
+/// Quotes the start of a piece of the input, so that invisible characters show.
 pub(super) fn quoted(text: impl Display) -> String {
-    format!("`{}`", text.to_string().escape_debug())
+    let start = format!("{text:.48}");
+    let more = if start == text.to_string() { "" } else { "…" };
+    format!("`{}{more}`", start.escape_debug())
 }

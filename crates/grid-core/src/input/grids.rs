@@ -5,10 +5,33 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::quoted;
-use super::{Reader, Result};
+use super::text::visible_length;
+use super::{Legend, Place, Reader, Result, Value};
 use crate::Grid;
 
+/// The most characters that are converted in one go.
+const RUN: usize = 4096;
+
 impl Reader<'_> {
+    /// Reads a grid of [values](Value), a line for each run of the last axis.
+    ///
+    /// Characters may touch; numbers need blanks between them. A blank is never a cell.
+    ///
+    /// ```
+    /// # use grid_core::{input::Reader, Grid};
+    /// let mut reader = Reader::new("2 2\nS#\n.E\n10 -1\n5 70\n".as_bytes());
+    /// let shape = reader.value()?;
+    /// let maze: Grid<char, 2> = reader.grid(shape)?;
+    /// let heights: Grid<i32, 2> = reader.grid(shape)?;
+    /// assert_eq!((maze[[1, 1]], heights[[1, 1]]), ('E', 70));
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn grid<T: Value, const N: usize>(&mut self, shape: [usize; N]) -> Result<Grid<T, N>> {
+        self.rows(shape, T::is_number(), |reader, _, cells, most| {
+            T::read_some(reader, cells, most)
+        })
+    }
+
     /// Reads a grid with one character a cell, a line for each run of the last axis.
     ///
     /// `convert` gives the cell for a character, or `None` to refuse it; `what` then says what
@@ -33,15 +56,33 @@ impl Reader<'_> {
         what: &str,
         convert: impl Fn(char) -> Option<T>,
     ) -> Result<Grid<T, N>> {
-        let find_row = match convert('/') {
-            Some(_) => Self::skip_spaces,
-            None => Self::skip_filler,
-        };
-        self.grid(shape, find_row, |reader, next| {
-            let cell = convert(next).ok_or_else(|| reader.here.expected(what, quoted(next)))?;
-            reader.consume(next);
-            Ok(cell)
-        })
+        let mut run = Vec::new();
+        self.rows(
+            shape,
+            convert('/').is_none(),
+            |reader, next, cells, most| {
+                let text = reader.unread();
+                let text = &text[..visible_length(&text[..text.len().min(most).min(RUN)])];
+                if text.len() < 2 {
+                    cells.push(
+                        convert(next).ok_or_else(|| reader.here.expected(what, quoted(next)))?,
+                    );
+                    reader.consume(next);
+                    return Ok(());
+                }
+                // With no early exit, this loop need not branch on what each cell is.
+                run.extend(text.iter().map(|&byte| convert(byte.into())));
+                if run.iter().fold(false, |any, cell| any | cell.is_none()) {
+                    let known = run.iter().take_while(|cell| cell.is_some()).count();
+                    let found = quoted(char::from(text[known]));
+                    reader.consume_ascii(known);
+                    return Err(reader.here.expected(what, found));
+                }
+                reader.consume_ascii(run.len());
+                cells.extend(run.drain(..).map(Option::unwrap));
+                Ok(())
+            },
+        )
     }
 
     /// Reads a grid with one digit a cell, each within `range`.
@@ -81,19 +122,49 @@ impl Reader<'_> {
     where
         T: FromStr + PartialOrd + Display + Copy,
     {
-        self.grid(shape, Self::skip_filler, |reader, _| {
-            reader.busy_line = reader.here.line;
-            reader.number(what, range.clone())
+        self.rows(shape, true, |reader, _, cells, _| {
+            cells.push(reader.number(what, range.clone())?);
+            Ok(())
         })
     }
 
-    /// `find_row` moves to the first cell of a row; `read_cell` consumes the cell that starts
-    /// with the given character.
-    fn grid<T, const N: usize>(
+    /// Reads a grid of the symbols in `legend`, each in upper case and with its place in the text,
+    /// so that a rule about single cells can point at the one that breaks it.
+    ///
+    /// ```
+    /// # use grid_core::input::{Legend, Reader};
+    /// let legend = Legend::new(b'.', "S").with_wall(b'#');
+    /// let cells = Reader::new("s .\n. #\n".as_bytes()).symbol_grid([2, 2], legend)?;
+    /// let (symbol, place) = cells[[1, 1]];
+    /// assert_eq!(
+    ///     place.expected("an open goal", symbol).to_string(),
+    ///     "line 2, column 3: expected an open goal, found #",
+    /// );
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn symbol_grid(
+        &mut self,
+        [rows, columns]: [usize; 2],
+        legend: Legend,
+    ) -> Result<Grid<(char, Place), 2>> {
+        self.rows([rows, columns], true, |reader, next, cells, _| {
+            let symbol = next.to_ascii_uppercase();
+            if !legend.symbols().any(|known| known == symbol) {
+                return Err(legend.reject(next, reader.here, cells.len() / columns, rows));
+            }
+            cells.push((symbol, reader.here));
+            reader.consume(next);
+            Ok(())
+        })
+    }
+
+    /// `read_some` gets the next character, and adds at least one cell and at most the given
+    /// number. Lines that start with `//` are skipped if the grid `has_comments`.
+    fn rows<T, const N: usize>(
         &mut self,
         shape: [usize; N],
-        find_row: fn(&mut Self) -> Result<Option<char>>,
-        mut read_cell: impl FnMut(&mut Self, char) -> Result<T>,
+        has_comments: bool,
+        mut read_some: impl FnMut(&mut Self, char, &mut Vec<T>, usize) -> Result<()>,
     ) -> Result<Grid<T, N>> {
         let (&columns, outer) = shape.split_last().unwrap_or((&1, &[]));
         // A row without cells has no line of its own.
@@ -103,14 +174,36 @@ impl Reader<'_> {
         let mut cells = Vec::new();
         self.start_grid()?;
         for row in 0..rows {
-            let next = find_row(self)?;
-            self.start_row(next, row, rows)?;
-            for column in 0..columns {
-                let next = self.next_cell(column, columns)?;
-                cells.push(read_cell(self, next)?);
-            }
-            self.end_row(columns)?;
+            let next = self.skip_to_row(has_comments)?;
+            self.start_row(next.is_some(), row, rows)?;
+            self.read_row(&mut cells, columns, &mut read_some)?;
         }
-        Grid::from_vec(shape, cells).map_err(|error| self.here.expected("a smaller grid", error))
+        self.shaped(shape, cells)
+    }
+
+    /// Adds a row of `columns` cells, from its first one on.
+    pub(super) fn read_row<T>(
+        &mut self,
+        cells: &mut Vec<T>,
+        columns: usize,
+        mut read_some: impl FnMut(&mut Self, char, &mut Vec<T>, usize) -> Result<()>,
+    ) -> Result<()> {
+        self.busy_line = self.here.line;
+        let first = cells.len();
+        while cells.len() - first < columns {
+            let column = cells.len() - first;
+            let next = self.next_cell(column, columns)?;
+            read_some(self, next, cells, columns - column)?;
+        }
+        self.end_row(columns)
+    }
+
+    pub(super) fn shaped<T, const N: usize>(
+        &self,
+        shape: [usize; N],
+        cells: Vec<T>,
+    ) -> Result<Grid<T, N>> {
+        let too_large = || self.here.expected("a smaller grid", format!("{shape:?}"));
+        Grid::if_filled(shape, cells).ok_or_else(too_large)
     }
 }

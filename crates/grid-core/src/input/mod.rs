@@ -1,47 +1,79 @@
-//! One streaming reader for contest input, with errors that give the line and the column.
+//! One streaming reader for contest input.
+//!
+//! Its errors give the line and the column.
 //!
 //! ```
-//! use grid_core::input::Reader;
+//! use grid_core::input::{OneBased, Reader};
+//! use grid_core::Grid;
 //!
-//! let mut reader = Reader::new("2 3\n..#\n#..\n".as_bytes());
-//! let shape = reader.numbers("a side of the maze", 1..=1000)?;
-//! let walls = reader.char_grid::<_, 2>(shape, "`.` or `#`", |cell| match cell {
-//!     '.' => Some(false),
-//!     '#' => Some(true),
-//!     _ => None,
-//! })?;
-//! reader.finish()?;
-//! assert!(walls[[1, 0]]);
+//! let mut reader = Reader::new("2 3\n..#\n#..\n2 1\n".as_bytes());
+//! let shape = reader.value()?;
+//! let maze: Grid<char, 2> = reader.grid(shape)?;
+//! let (OneBased(row), OneBased(column)) = reader.value()?;
+//! assert_eq!(maze[[row, column]], '#');
 //! # Ok::<(), grid_core::input::InputError>(())
 //! ```
 //!
-//! | to read | call |
-//! | --- | --- |
-//! | numbers and words | [`Reader::number`], [`Reader::numbers`], [`Reader::word`] |
-//! | coordinates | [`Reader::point`], [`Reader::points`] |
-//! | grids | [`Reader::char_grid`], [`Reader::digit_grid`], [`Reader::number_grid`] |
-//! | large grids as bit masks | [`Reader::scan_rows`] |
-//! | several cases | [`Reader::at_end`], [`Reader::finish`] |
+//! | to read | by type alone | with a name and a check |
+//! | --- | --- | --- |
+//! | numbers, words, tuples | [`value`], [`values`] | [`number`], [`numbers`], [`word`] |
+//! | indices and coordinates | [`OneBased`] | [`point`], [`points`] |
+//! | a whole line | [`line`] | |
+//! | a grid of known size | [`grid`] | [`char_grid`], [`digit_grid`], [`number_grid`], [`symbol_grid`] |
+//! | a grid up to a blank line | [`block`] | |
+//! | a grid in which a blank is a cell | [`verbatim_grid`], [`verbatim_block`] | |
+//! | a large grid as bit masks | | [`scan_rows`] |
+//! | several cases | [`at_end`] | [`finish`] |
 //!
-//! Text may be as people paste and save it. The reader skips a byte order mark, blank lines,
-//! `//` comment lines and any kind of space around numbers and cells, and takes LF, CRLF or CR as
-//! a line end. A row of a grid is always one whole line.
+//! Text may be as people paste and save it. The reader skips a byte order mark, blank lines and
+//! any kind of space around numbers and cells, and takes LF, CRLF or CR as a line end. A row of a
+//! grid is always one whole line. A line that starts with `//` is a comment where it cannot be
+//! data: before a number, or before a row in which `/` is no cell.
 //!
-//! The reader holds at most 128 KiB of text, and a grid grows as its rows arrive, so a header
-//! that promises too much costs no memory.
+//! The reader never waits for more than it was asked for, so it can hold a dialogue. It keeps
+//! 128 KiB of text, or as much as [`at_end`] has to look past. Lists and grids grow as their items
+//! arrive, so a header that promises too much costs no memory.
+//!
+//! [`value`]: Reader::value
+//! [`values`]: Reader::values
+//! [`number`]: Reader::number
+//! [`numbers`]: Reader::numbers
+//! [`word`]: Reader::word
+//! [`point`]: Reader::point
+//! [`points`]: Reader::points
+//! [`line`]: Reader::line
+//! [`grid`]: Reader::grid
+//! [`char_grid`]: Reader::char_grid
+//! [`digit_grid`]: Reader::digit_grid
+//! [`number_grid`]: Reader::number_grid
+//! [`symbol_grid`]: Reader::symbol_grid
+//! [`block`]: Reader::block
+//! [`verbatim_grid`]: Reader::verbatim_grid
+//! [`verbatim_block`]: Reader::verbatim_block
+//! [`scan_rows`]: Reader::scan_rows
+//! [`at_end`]: Reader::at_end
+//! [`finish`]: Reader::finish
 
+mod block;
+mod end;
 mod error;
 mod grids;
+mod integers;
+mod legend;
+mod lines;
 mod plain;
 mod rows;
 mod scan;
 mod text;
 mod unique;
+mod values;
 mod words;
 
 pub use error::{Fault, InputError, Place};
-pub use scan::{Legend, Mark};
+pub use legend::Legend;
+pub use scan::Mark;
 pub use text::Reader;
 pub use unique::Unique;
+pub use values::{OneBased, Value};
 
 type Result<T> = std::result::Result<T, InputError>;

@@ -1,4 +1,4 @@
-//! The rule that every grid shares: a row is one whole line, with the right number of cells.
+//! A row of a grid is one whole line, with the right number of cells.
 
 use super::error::quoted;
 use super::{Reader, Result};
@@ -24,6 +24,14 @@ impl Reader<'_> {
         self.end_line(|| "before the rows".into())
     }
 
+    /// Skips to the next row and peeks at it. Where there are no comments, it may start with `//`.
+    pub(super) fn skip_to_row(&mut self, has_comments: bool) -> Result<Option<char>> {
+        match has_comments {
+            true => self.skip_filler(),
+            false => self.skip_spaces(),
+        }
+    }
+
     pub(super) fn end_row(&mut self, columns: usize) -> Result<()> {
         self.busy_line = self.here.line;
         self.end_line(|| format!("after cell {columns}"))
@@ -33,7 +41,7 @@ impl Reader<'_> {
     #[inline(always)]
     pub(super) fn next_cell(&mut self, column: usize, columns: usize) -> Result<char> {
         // Most cells need no skipping or decoding.
-        if let [byte @ b'!'..=b'~', ..] = self.buffer[self.start..self.end] {
+        if let [byte @ b'!'..=b'~', ..] = *self.unread() {
             return Ok(byte.into());
         }
         match self.skip_blanks()? {
@@ -45,9 +53,9 @@ impl Reader<'_> {
         }
     }
 
-    /// Checks that there is a `next` character, when `row` of `rows` rows have been read.
-    pub(super) fn start_row(&self, next: Option<char>, row: usize, rows: usize) -> Result<()> {
-        if next.is_some() {
+    /// Checks that another row was `found`, when `row` of `rows` rows have been read.
+    pub(super) fn start_row(&self, found: bool, row: usize, rows: usize) -> Result<()> {
+        if found {
             return Ok(());
         }
         let wanted = format!("row {} of {rows}", row + 1);

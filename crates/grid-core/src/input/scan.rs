@@ -3,47 +3,9 @@
 //! The `plain` module reads the chunks that need no thought. Any other is read here, character by
 //! character, which also finds every error.
 
-use itertools::Itertools;
-
-use super::error::quoted;
 use super::plain::{BATCH, CHUNK};
-use super::{Fault, Place, Reader, Result};
-
-/// The symbols of a grid for [`Reader::scan_rows`]: visible ASCII characters other than `/`.
-#[derive(Clone, Copy, Debug)]
-pub struct Legend {
-    pub(super) floor: u8,
-    pub(super) wall: Option<u8>,
-    pub(super) marks: &'static str,
-}
-
-impl Legend {
-    /// A grid of `floor` with a few of the symbols in `marks`. Give letters in upper case: the
-    /// text may have them in either.
-    pub const fn new(floor: u8, marks: &'static str) -> Self {
-        let wall = None;
-        Self { floor, wall, marks }
-    }
-
-    /// The same grid, with any number of `wall` cells.
-    pub const fn with_wall(self, wall: u8) -> Self {
-        let wall = Some(wall);
-        Self { wall, ..self }
-    }
-
-    fn symbols(self) -> impl Iterator<Item = u8> {
-        [self.floor]
-            .into_iter()
-            .chain(self.wall)
-            .chain(self.marks.bytes())
-    }
-
-    /// What an error says was wanted.
-    fn cell_list(self) -> String {
-        let list = self.symbols().map(char::from).map(quoted).join(", ");
-        format!("one of {list}")
-    }
-}
+use super::{Fault, Legend, Place, Reader, Result};
+use crate::Simd;
 
 /// A cell that is neither floor nor wall.
 #[derive(Clone, Copy, Debug)]
@@ -89,9 +51,11 @@ impl Reader<'_> {
     ) -> Result<()> {
         let [rows, columns] = shape;
         let mut point = [0, 0];
+        let simd = *self.simd.get_or_insert_with(Simd::detect);
+        self.masks.resize(BATCH, 0);
         self.start_grid()?;
         while point[0] < rows && columns > 0 {
-            let count = self.simd.run(
+            let count = simd.run(
                 #[inline(always)]
                 |simd| self.plain_chunks(simd, &mut point, shape, legend, &mut on_mark),
             )?;
@@ -102,7 +66,7 @@ impl Reader<'_> {
             if point[1] == 0 {
                 let stopped = self.here;
                 let next = self.skip_filler()?;
-                self.start_row(next, point[0], rows)?;
+                self.start_row(next.is_some(), point[0], rows)?;
                 if self.here != stopped {
                     continue;
                 }
@@ -126,8 +90,8 @@ impl Reader<'_> {
     /// assert!(Reader::new(".E".as_bytes()).end_rows(legend).is_err());
     /// ```
     pub fn end_rows(&mut self, legend: Legend) -> Result<()> {
-        match self.at_end() {
-            Ok(false) => {}
+        match self.skip_filler() {
+            Ok(Some(_)) => {}
             Err(error) if matches!(error.fault, Fault::Unreadable(_)) => return Err(error),
             // What is not text is no row. The next read reports it.
             _ => return Ok(()),
@@ -135,7 +99,7 @@ impl Reader<'_> {
         for ahead in 0..CHUNK {
             match self.byte(ahead)?.map(|byte| byte.to_ascii_uppercase()) {
                 None | Some(b'\n' | b'\r') => break,
-                Some(byte) if byte <= b' ' || legend.symbols().any(|cell| cell == byte) => {}
+                Some(byte) if byte <= b' ' || legend.symbols().any(|cell| cell == byte.into()) => {}
                 Some(_) => return Ok(()),
             }
         }
@@ -160,8 +124,7 @@ impl Reader<'_> {
             if is_mark {
                 let (symbol, place) = (cell.to_ascii_uppercase(), self.here);
                 if !legend.marks.contains(symbol) {
-                    let wanted = format!("{} in row {} of {rows}", legend.cell_list(), row + 1);
-                    return Err(place.expected(wanted, quoted(cell)));
+                    return Err(legend.reject(cell, place, row, rows));
                 }
                 let point = [row, column];
                 on_mark(Mark {

@@ -1,8 +1,9 @@
-//! Bytes to characters and lines: the buffer, the encoding and everything that is skipped.
+//! Bytes to characters and lines.
+//!
+//! The buffer, the encoding and everything that is skipped are here.
 
 use std::io::{ErrorKind, Read};
 
-use super::plain::BATCH;
 use super::{Fault, Place, Result};
 use crate::Simd;
 
@@ -11,7 +12,7 @@ const FIRST_BUFFER: usize = 512;
 /// Large enough to make system calls rare, and small enough to stay in the processor's cache.
 const FULL_BUFFER: usize = 128 << 10;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
+pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 /// A no-break space as Windows code pages save it. No UTF-8 character starts with this byte.
 const LEGACY_SPACE: u8 = 0xa0;
 
@@ -29,21 +30,21 @@ pub struct Reader<'a> {
     pub(super) item: Place,
     /// The line of the latest cell or word. A comment can only start on another.
     pub(super) busy_line: u64,
-    /// The latest word, kept to reuse its allocation.
+    /// Whether a word, a character or a line was asked for, so that `//` may well be data.
+    pub(super) reads_text: bool,
+    /// While looking ahead, the `start` to go back to.
+    pub(super) bookmark: Option<usize>,
+    /// The latest word or line, kept to reuse its allocation.
     pub(super) word: String,
     /// Room for one batch of [`scan_rows`](Self::scan_rows).
-    pub(super) masks: [u32; BATCH],
-    pub(super) simd: Simd,
+    pub(super) masks: Vec<u32>,
+    /// `None` is the best that the processor has.
+    pub(super) simd: Option<Simd>,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from `source`: standard input, a file or `text.as_bytes()`. It needs no `BufReader`.
     pub fn new(source: impl Read + 'a) -> Self {
-        Self::with_simd(source, Simd::detect())
-    }
-
-    /// Like [`new`](Self::new), with a chosen instruction set, so that tests can cover each.
-    pub fn with_simd(source: impl Read + 'a, simd: Simd) -> Self {
         let here = Place { line: 1, column: 1 };
         Self {
             source: Box::new(source),
@@ -54,10 +55,27 @@ impl<'a> Reader<'a> {
             here,
             item: here,
             busy_line: 0,
+            reads_text: false,
+            bookmark: None,
             word: String::new(),
-            masks: [0; BATCH],
-            simd,
+            masks: Vec::new(),
+            simd: None,
         }
+    }
+
+    /// Like [`new`](Self::new), with a chosen instruction set, so that tests can cover each.
+    pub fn with_simd(source: impl Read + 'a, simd: Simd) -> Self {
+        let simd = Some(simd);
+        Self {
+            simd,
+            ..Self::new(source)
+        }
+    }
+
+    /// The bytes that have been fetched but not yet consumed.
+    #[inline(always)]
+    pub(super) fn unread(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
     }
 
     /// The byte `ahead` places after the next one, or `None` past the end of the input.
@@ -74,13 +92,15 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn refill(&mut self) -> Result<()> {
-        let unread = self.start..self.end;
-        if self.end == self.buffer.len() && self.end < FULL_BUFFER {
-            let small = std::mem::replace(&mut self.buffer, vec![0; FULL_BUFFER]);
-            self.buffer[..small.len()].copy_from_slice(&small);
+        let kept = self.bookmark.unwrap_or(self.start);
+        if self.end == self.buffer.len() && (self.end < FULL_BUFFER || kept == 0) {
+            let mut larger = vec![0; FULL_BUFFER.max(2 * self.end)];
+            larger[..self.end].copy_from_slice(&self.buffer);
+            self.buffer = larger;
         }
-        (self.start, self.end) = (0, unread.len());
-        self.buffer.copy_within(unread, 0);
+        self.buffer.copy_within(kept..self.end, 0);
+        (self.start, self.end) = (self.start - kept, self.end - kept);
+        self.bookmark = self.bookmark.map(|_| 0);
         match self.source.read(&mut self.buffer[self.end..]) {
             Ok(0) => self.exhausted = true,
             Ok(count) => self.end += count,
@@ -122,6 +142,23 @@ impl<'a> Reader<'a> {
         self.here.column += u64::from(peeked != BYTE_ORDER_MARK);
     }
 
+    /// Consumes `count` bytes that are known to be ASCII characters within the line.
+    #[inline(always)]
+    pub(super) fn consume_ascii(&mut self, count: usize) {
+        self.start += count;
+        self.here.column += count as u64;
+    }
+
+    /// Consumes the line end that [`peek`](Self::peek) gave. After a CR this waits for a byte, so
+    /// a line end is left alone until something beyond it is asked for.
+    #[inline(always)]
+    pub(super) fn consume_line_end(&mut self) -> Result<()> {
+        let crlf = self.buffer[self.start] == b'\r' && self.byte(1)? == Some(b'\n');
+        self.start += 1 + usize::from(crlf);
+        self.here.pass_lines(1);
+        Ok(())
+    }
+
     /// Skips blanks within the line, and peeks at what follows.
     #[inline(always)]
     pub(super) fn skip_blanks(&mut self) -> Result<Option<char>> {
@@ -142,30 +179,61 @@ impl<'a> Reader<'a> {
                 self.item = self.here;
                 return Ok(next);
             }
-            let crlf = self.buffer[self.start] == b'\r' && self.byte(1)? == Some(b'\n');
-            self.start += 1 + usize::from(crlf);
-            self.here.pass_lines(1);
+            self.consume_line_end()?;
         }
     }
 
     /// Skips blanks, line ends and comment lines, and peeks at what follows.
+    #[inline(always)]
     pub(super) fn skip_filler(&mut self) -> Result<Option<char>> {
         loop {
             let next = self.skip_spaces()?;
-            let opens_line = self.here.line != self.busy_line;
-            if !(next == Some('/') && opens_line && self.byte(1)? == Some(b'/')) {
+            if !self.is_at_comment(next)? {
                 return Ok(next);
             }
-            // A comment may be in any encoding, so it is not decoded.
-            while let Some(byte) = self.byte(0)?.filter(|byte| !b"\r\n".contains(byte)) {
-                self.start += 1;
-                self.here.column += u64::from(byte.leading_ones() != 1);
-            }
+            self.skip_comment()?;
         }
+    }
+
+    /// Whether the line opens with `//` here, where `next` was peeked.
+    #[inline(always)]
+    pub(super) fn is_at_comment(&mut self, next: Option<char>) -> Result<bool> {
+        Ok(next == Some('/') && self.here.line != self.busy_line && self.byte(1)? == Some(b'/'))
+    }
+
+    /// A comment may be in any encoding, so it is not decoded.
+    #[cold]
+    pub(super) fn skip_comment(&mut self) -> Result<()> {
+        while let Some(byte) = self.byte(0)?.filter(|byte| !b"\r\n".contains(byte)) {
+            self.start += 1;
+            self.here.column += u64::from(byte.leading_ones() != 1);
+        }
+        Ok(())
     }
 }
 
 #[inline]
 pub(super) fn is_space(character: char) -> bool {
     !character.is_ascii_graphic() && (character.is_whitespace() || character == BYTE_ORDER_MARK)
+}
+
+/// How many visible ASCII characters `text` starts with.
+#[inline]
+pub(super) fn visible_length(text: &[u8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let mut length = 0;
+    while let Some(Ok(eight)) = text.get(length..length + 8).map(<[u8; 8]>::try_from) {
+        // A byte gets its top bit if it is below `!` or above `~`. Only later bytes feel a carry.
+        let eight = u64::from_le_bytes(eight);
+        let others = (eight.wrapping_sub(0x21 * ONES) | eight.wrapping_add(ONES)) & (0x80 * ONES);
+        if others != 0 {
+            return length + others.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length
+        + text[length..]
+            .iter()
+            .take_while(|byte| byte.is_ascii_graphic())
+            .count()
 }

@@ -1,15 +1,15 @@
-//! Items that spaces separate: numbers, words and coordinates.
+//! Numbers, words and coordinates.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::quoted;
-use super::text::is_space;
+use super::text::{is_space, visible_length};
 use super::{InputError, Place, Reader, Result};
 
-/// No number is longer, and no message needs to quote more.
-const LONGEST_NUMBER: usize = 48;
+/// Room for any `f64` written out in full.
+pub(super) const LONGEST_NUMBER: usize = 2000;
 
 impl Reader<'_> {
     /// Reads a number within `range`, of any integer or float type. `what` names it in errors.
@@ -28,7 +28,8 @@ impl Reader<'_> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.read_word(LONGEST_NUMBER)?;
+        self.skip_filler()?;
+        self.read_word_quickly(LONGEST_NUMBER)?;
         match self.word.parse() {
             Ok(number) if range.contains(&number) => Ok(number),
             _ => Err(self.reject_word(&format!("{what} ({} to {})", range.start(), range.end()))),
@@ -60,14 +61,19 @@ impl Reader<'_> {
 
     /// Reads everything up to the next space or line end. `what` names it in errors.
     ///
+    /// A word may start with `//`, so this skips no comments.
+    ///
     /// ```
     /// # use grid_core::input::Reader;
-    /// let mut reader = Reader::new("turn left".as_bytes());
+    /// let mut reader = Reader::new("turn\n//usr/local".as_bytes());
     /// assert_eq!(reader.word("a command")?, "turn");
+    /// assert_eq!(reader.word("a path")?, "//usr/local");
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
     pub fn word(&mut self, what: &str) -> Result<String> {
-        self.read_word(usize::MAX)?;
+        self.reads_text = true;
+        self.skip_spaces()?;
+        self.read_word_quickly(usize::MAX)?;
         if self.word.is_empty() {
             return Err(self.reject_word(what));
         }
@@ -116,48 +122,14 @@ impl Reader<'_> {
         (0..count).map(|_| self.point(shape, first)).collect()
     }
 
-    /// Whether only blanks and comments are left.
-    ///
-    /// ```
-    /// # use grid_core::input::Reader;
-    /// let mut reader = Reader::new("3\n4\n// no more cases\n".as_bytes());
-    /// let mut sides = Vec::new();
-    /// while !reader.at_end()? {
-    ///     sides.push(reader.number("the side", 1..=9)?);
-    /// }
-    /// assert_eq!(sides, [3, 4]);
-    /// # Ok::<(), grid_core::input::InputError>(())
-    /// ```
-    pub fn at_end(&mut self) -> Result<bool> {
-        Ok(self.skip_filler()?.is_none())
-    }
-
-    /// Checks that only blanks and comments are left, so that a surplus row cannot go unnoticed.
-    ///
-    /// ```
-    /// # use grid_core::input::Reader;
-    /// assert_eq!(
-    ///     Reader::new("\n..#".as_bytes()).finish().unwrap_err().to_string(),
-    ///     "line 2, column 1: expected the end of the input, found `..#`",
-    /// );
-    /// ```
-    pub fn finish(&mut self) -> Result<()> {
-        if self.at_end()? {
-            return Ok(());
-        }
-        self.read_word(LONGEST_NUMBER)?;
-        Err(self.reject_word("the end of the input"))
-    }
-
     /// Where the latest number or word starts. [`Place::expected`] has an example.
     pub fn place(&self) -> Place {
         self.item
     }
 
-    /// Fills `self.word`, which stays empty at the end of the input.
-    fn read_word(&mut self, longest: usize) -> Result<()> {
+    /// Fills `self.word` from here to the next space, or a little beyond `longest` bytes.
+    pub(super) fn read_word(&mut self, longest: usize) -> Result<()> {
         self.word.clear();
-        self.skip_filler()?;
         self.busy_line = self.here.line;
         while let Some(next) = self.peek()?.filter(|&next| !is_space(next)) {
             if self.word.len() >= longest {
@@ -170,8 +142,25 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// Like [`read_word`](Self::read_word), in one copy if the buffer holds all of an ASCII word.
+    #[inline]
+    pub(super) fn read_word_quickly(&mut self, longest: usize) -> Result<()> {
+        let text = &self.buffer[self.start..self.end];
+        let length = visible_length(text);
+        if length > longest || !text.get(length).is_some_and(u8::is_ascii_whitespace) {
+            return self.read_word(longest);
+        }
+        self.word.clear();
+        // SAFETY: these bytes are ASCII. Checking again would cost `number` a fifth of its time.
+        self.word
+            .push_str(unsafe { std::str::from_utf8_unchecked(&text[..length]) });
+        self.busy_line = self.here.line;
+        self.consume_ascii(length);
+        Ok(())
+    }
+
     #[cold]
-    fn reject_word(&self, wanted: &str) -> InputError {
+    pub(super) fn reject_word(&self, wanted: &str) -> InputError {
         if self.word.is_empty() {
             return self.item.expected(wanted, "the end of the input");
         }

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::{state_count, Rules, Search, Table};
-use crate::{space, Grid, Moves, Neighbours, Space};
+use super::{state_count, Rules, Search};
+use crate::{space, Space};
 
 /// Breadth-first search over your own states: every move costs 1.
 ///
@@ -33,86 +33,59 @@ use crate::{space, Grid, Moves, Neighbours, Space};
 pub fn bfs<S: Space, I: IntoIterator<Item = S::State>>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
-    moves: impl FnMut(S::State) -> I,
+    mut moves: impl FnMut(S::State) -> I,
 ) -> Search<S, impl Rules<S::State>> {
-    unit_cost(space, starts, moves, vec![false; state_count(space)])
+    timed_bfs(space, starts, move |from, _| moves(from))
 }
 
-impl<T, const N: usize> Grid<T, N> {
-    /// Breadth-first search over cells, entering only those that are open.
-    ///
-    /// `is_open` is asked once about every cell. A start counts as reached even if it is not open.
-    /// Time, memory and panics are those of [`bfs`].
-    ///
-    /// ```
-    /// # use grid_core::{Faces, Grid};
-    /// // How long until two fires have burnt all the trees that they can?
-    /// let forest = Grid::from_vec([1, 8], "*TTT*T.T".chars().collect()).unwrap();
-    /// let fires = forest.find_all(|&cell| cell == '*');
-    /// let minutes = forest.bfs(fires, Faces, |&cell| cell == 'T').distances();
-    /// assert_eq!(minutes.max(), Some(2));
-    /// assert_eq!(minutes.to([0, 7]), None);
-    /// ```
-    #[track_caller]
-    pub fn bfs<'a>(
-        &'a self,
-        starts: impl IntoIterator<Item = [usize; N]>,
-        moves: impl Moves<N> + 'a,
-        mut is_open: impl FnMut(&T) -> bool,
-    ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
-        let shape = self.shape();
-        let mut closed = Vec::with_capacity(state_count(shape));
-        // A wall is a cell closed from the outset, so one look-up tests for both.
-        closed.extend(self.cells().iter().map(|cell| !is_open(cell)));
-        unit_cost(
-            shape,
-            starts,
-            move |at| Neighbours::new(shape, at, moves),
-            closed,
-        )
-    }
-}
-
+/// Like [`bfs`], and `moves` also hears the distance of the state, which is the time so far.
+///
+/// A state is still entered only once, at its earliest time. That is right for a hazard that
+/// spreads, where coming later never helps. For one that recurs, put the phase into the state too.
+///
+/// ```
+/// // Stone `n` of a ford is flooded from second `floods[n]` on. A jump goes one or two stones.
+/// let floods = [9, 9, 1, 9, 9];
+/// let search = grid_core::timed_bfs(5, [0], |stone, second| {
+///     [stone + 1, stone + 2].into_iter().filter(move |&to| to < 5 && second + 1 < floods[to])
+/// });
+/// assert_eq!(search.route_to(|stone| stone == 4).unwrap().states, [0, 1, 3, 4]);
+/// ```
 #[track_caller]
-fn unit_cost<S: Space, F>(
+pub fn timed_bfs<S: Space, I: IntoIterator<Item = S::State>>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
-    moves: F,
-    mut closed: Vec<bool>,
-) -> Search<S, UnitCost<S::State, F>>
-where
-    UnitCost<S::State, F>: Rules<S::State>,
-{
-    let mut layer: Vec<_> = starts.into_iter().collect();
-    for &start in &layer {
-        closed[space::index(space, start)] = false;
+    moves: impl FnMut(S::State, u64) -> I,
+) -> Search<S, impl Rules<S::State>> {
+    let mut reached = vec![false; state_count(space)];
+    let mut layer = Vec::new();
+    for start in starts {
+        let index = space::index(space, start);
+        if !mem::replace(space::entry(space, &mut reached, index, false), true) {
+            layer.push(start);
+        }
     }
-    layer.retain(|&start| !mem::replace(&mut closed[space::index(space, start)], true));
-    Search {
-        space,
-        rules: UnitCost {
-            moves,
-            closed,
-            distance: 0,
-            layer,
-            next: Vec::new(),
-        },
-    }
+    let rules = UnitCost {
+        moves,
+        reached,
+        distance: 0,
+        layer,
+        next: Vec::new(),
+    };
+    Search { space, rules }
 }
 
 struct UnitCost<State, F> {
     moves: F,
-    /// For each state, whether it has been reached or may not be entered.
-    closed: Vec<bool>,
-    /// No distance exceeds the number of states, which fits.
-    distance: u32,
+    reached: Vec<bool>,
+    distance: u64,
     layer: Vec<State>,
     next: Vec<State>,
 }
 
 impl<State: Copy, I, F> Rules<State> for UnitCost<State, F>
 where
-    F: FnMut(State) -> I,
+    F: FnMut(State, u64) -> I,
     I: IntoIterator<Item = State>,
 {
     fn expand_layer(
@@ -121,11 +94,12 @@ where
         is_goal: &mut impl FnMut(State) -> bool,
         link: &mut impl FnMut(usize, usize),
     ) -> Option<State> {
+        let (moves, distance) = (&mut self.moves, self.distance);
         let goal = expand(
             space,
             &self.layer,
-            &mut self.moves,
-            &mut self.closed,
+            &mut |from| moves(from, distance),
+            &mut self.reached,
             &mut self.next,
             is_goal,
             link,
@@ -144,24 +118,17 @@ where
     }
 
     fn distance(&self) -> u64 {
-        self.distance.into()
+        self.distance
     }
 
-    fn into_table(
-        mut self,
-        space: impl Space<State = State>,
-        mut link: impl FnMut(usize, usize),
-    ) -> Table {
-        let mut table = vec![u32::MAX; self.closed.len()];
-        loop {
-            for &state in &self.layer {
-                table[space::index(space, state)] = self.distance;
-            }
-            self.expand_layer(space, &mut |_| false, &mut link);
-            if !self.advance() {
-                return Table::Narrow(table);
-            }
-        }
+    fn starts(&mut self) -> Vec<(State, u64)> {
+        self.layer.iter().map(|&start| (start, 0)).collect()
+    }
+
+    fn each_move(&mut self, from: State, distance: u64, mut visit: impl FnMut(State, u64)) {
+        (self.moves)(from, distance)
+            .into_iter()
+            .for_each(|to| visit(to, 1));
     }
 }
 
@@ -171,7 +138,7 @@ fn expand<S: Space, I: IntoIterator<Item = S::State>>(
     space: S,
     layer: &[S::State],
     moves: &mut impl FnMut(S::State) -> I,
-    closed: &mut [bool],
+    reached: &mut Vec<bool>,
     next: &mut Vec<S::State>,
     is_goal: &mut impl FnMut(S::State) -> bool,
     link: &mut impl FnMut(usize, usize),
@@ -184,8 +151,9 @@ fn expand<S: Space, I: IntoIterator<Item = S::State>>(
         // Unlike a `for` loop, `for_each` lets the directions be unrolled.
         moves(from).into_iter().for_each(|to| {
             let to_index = space::index(space, to);
-            if !closed[to_index] {
-                closed[to_index] = true;
+            let reached = space::entry(space, reached, to_index, false);
+            if !*reached {
+                *reached = true;
                 link(from_index, to_index);
                 next.push(to);
             }

@@ -52,8 +52,11 @@ impl<S: Space> Distances<S> {
     #[inline]
     fn at(&self, index: usize) -> Option<u64> {
         match &self.table {
-            Table::Narrow(table) => (table[index] != u32::MAX).then_some(table[index].into()),
-            Table::Wide(table) => (table[index] != u64::MAX).then_some(table[index]),
+            Table::Narrow(table) => table
+                .get(index)
+                .filter(|&&it| it != u32::MAX)
+                .map(|&it| it.into()),
+            Table::Wide(table) => table.get(index).filter(|&&it| it != u64::MAX).copied(),
         }
     }
 }
@@ -65,7 +68,8 @@ impl<const N: usize> Distances<[usize; N]> {
     }
 }
 
-/// One distance for each state, in the width that the search needs. `MAX` means unreached.
+/// One distance for each state, in the width that the search needs. `MAX` means unreached, and
+/// so does a number beyond the end, which a hashed state gets if it turns up after the search.
 #[derive(Clone, Debug)]
 pub enum Table {
     Narrow(Vec<u32>),

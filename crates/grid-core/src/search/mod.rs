@@ -1,71 +1,23 @@
 //! Shortest-route searches, and the questions that all of them answer.
 
+mod all_routes;
 mod bfs;
+mod cells;
 mod distances;
 mod radix_heap;
 mod routes;
+mod rules;
 mod weighted;
 
-pub use bfs::bfs;
+pub use all_routes::AllRoutes;
+pub use bfs::{bfs, timed_bfs};
 pub use distances::Distances;
 pub use routes::{Route, Routes};
-pub use weighted::{bfs01, dijkstra};
+pub use rules::Rules;
+pub use weighted::{bfs01, dijkstra, timed_dijkstra};
 
 use crate::space::{self, Space};
-use distances::Table;
 use routes::Parents;
-
-/// The inside of a [`Search`]: its moves, their costs and its frontier.
-///
-/// Only this crate implements it. Name it to return a search from a function:
-///
-/// ```
-/// use grid_core::{Faces, Grid, Rules, Search};
-///
-/// fn walk(maze: &Grid<char, 2>) -> Search<[usize; 2], impl Rules<[usize; 2]> + '_> {
-///     maze.bfs([[0, 0]], Faces, |&cell| cell != '#')
-/// }
-/// assert_eq!(walk(&Grid::filled([2, 3], '.')).distances().max(), Some(3));
-/// ```
-pub trait Rules<State>: Sized {
-    /// Expands the states at the current distance, unless a goal comes up first, and returns that.
-    /// `link` hears the two state numbers of each move that improves on what was known.
-    #[doc(hidden)]
-    fn expand_layer(
-        &mut self,
-        space: impl Space<State = State>,
-        is_goal: &mut impl FnMut(State) -> bool,
-        link: &mut impl FnMut(usize, usize),
-    ) -> Option<State>;
-
-    /// Moves on from an expanded layer to the next. Returns whether there is one.
-    #[doc(hidden)]
-    fn advance(&mut self) -> bool;
-
-    /// The distance of the current layer.
-    #[doc(hidden)]
-    fn distance(&self) -> u64;
-
-    /// Expands every layer, and returns all distances.
-    #[doc(hidden)]
-    fn into_table(self, space: impl Space<State = State>, link: impl FnMut(usize, usize)) -> Table;
-
-    /// Expands layers until a goal comes up, and returns it.
-    #[doc(hidden)]
-    fn run(
-        &mut self,
-        space: impl Space<State = State>,
-        mut is_goal: impl FnMut(State) -> bool,
-        mut link: impl FnMut(usize, usize),
-    ) -> Option<State> {
-        loop {
-            let goal = self.expand_layer(space, &mut is_goal, &mut link);
-            if goal.is_some() || !self.advance() {
-                return goal;
-            }
-        }
-    }
-}
 
 /// A search that is ready to run: ask it one question.
 ///
@@ -117,12 +69,25 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(route.states, [[0, 0], [1, 2], [2, 4]]);
     /// assert_eq!(route.distance, 2);
     /// ```
-    pub fn route_to(mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
-        let mut parents = Parents::new(self.space);
-        let goal = self
-            .rules
-            .run(self.space, is_goal, |from, to| parents.link(from, to))?;
-        Some(parents.route(self.space, goal, self.rules.distance()))
+    pub fn route_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
+        self.rules.route(self.space, is_goal)
+    }
+
+    /// All shortest routes to the nearest goals, or `None` if none can be reached.
+    ///
+    /// Takes 16 bytes a state, and 8 for each move that was on a shortest way when it was found.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid};
+    /// let town = Grid::filled([9, 9], ());
+    /// let routes = town.bfs([[0, 0]], Faces, |_| true).all_routes_to(|at| at == [2, 2]).unwrap();
+    /// assert_eq!((routes.distance(), routes.states().len(), routes.count()), (4, 9, Some(6)));
+    /// ```
+    pub fn all_routes_to(
+        self,
+        is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<AllRoutes<S::State>> {
+        all_routes::find(self.space, self.rules, is_goal)
     }
 
     /// The distance to every state. Takes four more bytes a state if the search is breadth-first.
@@ -135,7 +100,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
         let mut parents = Parents::new(self.space);
         let table = self
             .rules
-            .into_table(self.space, |from, to| parents.link(from, to));
+            .into_table(self.space, |from, to| parents.link(self.space, from, to));
         Routes::new(Distances::new(self.space, table), parents)
     }
 
@@ -170,7 +135,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
 }
 
 /// Distances and parents are stored in 32 bits, with one value to spare for "none".
-const MAX_STATES: usize = u32::MAX as usize - 1;
+pub(crate) const MAX_STATES: usize = u32::MAX as usize - 1;
 
 /// The number of states, checked before anything is allocated for them.
 #[track_caller]

@@ -1,6 +1,6 @@
 //! Recovering routes from the move that reached each state.
 
-use super::Distances;
+use super::{Distances, Rules};
 use crate::space::{self, Space};
 
 /// A shortest route, from [`Search::route_to`](crate::Search::route_to) or [`Routes::to`].
@@ -63,9 +63,20 @@ impl Parents {
         Self(vec![NO_PARENT; space::count(space)])
     }
 
+    /// Runs a search to its nearest goal, and traces the route back from there.
+    pub(super) fn find_route<S: Space>(
+        mut rules: impl Rules<S::State>,
+        space: S,
+        is_goal: impl FnMut(S::State) -> bool,
+    ) -> Option<Route<S::State>> {
+        let mut parents = Self::new(space);
+        let goal = rules.run(space, is_goal, |from, to| parents.link(space, from, to))?;
+        Some(parents.route(space, goal, rules.distance()))
+    }
+
     #[inline]
-    pub(super) fn link(&mut self, from: usize, to: usize) {
-        self.0[to] = from as u32;
+    pub(super) fn link(&mut self, space: impl Space, from: usize, to: usize) {
+        *space::entry(space, &mut self.0, to, NO_PARENT) = from as u32;
     }
 
     pub(super) fn route<S: Space>(

@@ -2,8 +2,9 @@
 
 use std::mem;
 
+use super::distances::Table;
 use super::radix_heap::RadixHeap;
-use super::{state_count, Rules, Search, Table};
+use super::{state_count, Rules, Search};
 use crate::{space, Space};
 
 /// Dijkstra's search: each move comes with its cost, which may be 0.
@@ -31,13 +32,40 @@ use crate::{space, Space};
 pub fn dijkstra<S: Space, I: IntoIterator<Item = (S::State, u64)>>(
     space: S,
     starts: impl IntoIterator<Item = S::State>,
-    moves: impl FnMut(S::State) -> I,
+    mut moves: impl FnMut(S::State) -> I,
+) -> Search<S, impl Rules<S::State>> {
+    let starts = starts.into_iter().map(|start| (start, 0));
+    timed_dijkstra(space, starts, move |from, _| moves(from))
+}
+
+/// Like [`dijkstra`], but each start comes with its cost, and `moves` also hears the distance of
+/// the state, which is the time so far.
+///
+/// A state is still expanded only once, at its least distance. So leaving later must never mean
+/// arriving earlier: make any wait part of the move's cost.
+///
+/// ```
+/// // One walker is at stop 0 at minute 3, another at stop 1 at minute 25. A bus leaves each stop
+/// // every ten minutes, and takes four to reach the next.
+/// let search = grid_core::timed_dijkstra(3, [(0, 3), (1, 25)], |stop, minute| {
+///     [(stop + 1, minute.next_multiple_of(10) - minute + 4)]
+/// });
+/// assert_eq!(search.distance_to(|stop| stop == 2), Some(24));
+/// ```
+#[track_caller]
+pub fn timed_dijkstra<S: Space, I: IntoIterator<Item = (S::State, u64)>>(
+    space: S,
+    starts: impl IntoIterator<Item = (S::State, u64)>,
+    moves: impl FnMut(S::State, u64) -> I,
 ) -> Search<S, impl Rules<S::State>> {
     let mut best = vec![UNREACHED; state_count(space)];
     let mut heap = RadixHeap::new();
-    for start in starts {
-        if mem::replace(&mut best[space::index(space, start)], 0) == UNREACHED {
-            heap.push(0, start);
+    for (start, cost) in starts {
+        let cost = cost.min(OVERFLOWED);
+        let best = space::entry(space, &mut best, space::index(space, start), UNREACHED);
+        if cost < *best {
+            *best = cost;
+            heap.push(cost, start);
         }
     }
     Search {
@@ -78,9 +106,9 @@ pub fn bfs01<S: Space, I: IntoIterator<Item = (S::State, bool)>>(
     })
 }
 
-const UNREACHED: u64 = u64::MAX;
+pub(super) const UNREACHED: u64 = u64::MAX;
 /// Sums stop here. That is harmless on a detour, so only coming to such a state is an error.
-const OVERFLOWED: u64 = u64::MAX - 1;
+pub(super) const OVERFLOWED: u64 = u64::MAX - 1;
 
 struct Weighted<State, F> {
     moves: F,
@@ -93,7 +121,7 @@ struct Weighted<State, F> {
 
 impl<State: Copy, I, F> Rules<State> for Weighted<State, F>
 where
-    F: FnMut(State) -> I,
+    F: FnMut(State, u64) -> I,
     I: IntoIterator<Item = (State, u64)>,
 {
     fn expand_layer(
@@ -102,7 +130,7 @@ where
         is_goal: &mut impl FnMut(State) -> bool,
         link: &mut impl FnMut(usize, usize),
     ) -> Option<State> {
-        let (best, distance) = (&mut self.best[..], self.heap.distance());
+        let (best, distance) = (&mut self.best, self.heap.distance());
         // Moves that cost nothing refill the layer.
         while !self.heap.layer().is_empty() {
             self.batch.clear();
@@ -116,11 +144,12 @@ where
                 if is_goal(from) {
                     return Some(from);
                 }
-                for (to, cost) in (self.moves)(from) {
+                for (to, cost) in (self.moves)(from, distance) {
                     let to_index = space::index(space, to);
                     let total = distance + cost.min(OVERFLOWED - distance);
-                    if total < best[to_index] {
-                        best[to_index] = total;
+                    let best = space::entry(space, best, to_index, UNREACHED);
+                    if total < *best {
+                        *best = total;
                         link(from_index, to_index);
                         self.heap.push(total, to);
                     }
@@ -136,6 +165,23 @@ where
 
     fn distance(&self) -> u64 {
         self.heap.distance()
+    }
+
+    fn starts(&mut self) -> Vec<(State, u64)> {
+        let mut starts = Vec::new();
+        loop {
+            let distance = self.heap.distance();
+            starts.extend(self.heap.layer().drain(..).map(|start| (start, distance)));
+            if !self.advance() {
+                return starts;
+            }
+        }
+    }
+
+    fn each_move(&mut self, from: State, distance: u64, mut visit: impl FnMut(State, u64)) {
+        (self.moves)(from, distance)
+            .into_iter()
+            .for_each(|(to, cost)| visit(to, cost));
     }
 
     fn into_table(

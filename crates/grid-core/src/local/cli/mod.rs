@@ -2,15 +2,14 @@
 
 mod arguments;
 
-use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use crate::input::Reader;
 use crate::local::picture::{Canvas, Document};
-use crate::shell::{self, Failure};
+use crate::shell::{self, fail, Failure, OUTPUT_BUFFER};
 use arguments::{Arguments, Options, Request};
 
 /// Like [`shell::run`], but reads the file named on the command line, if there is one.
@@ -22,8 +21,8 @@ pub fn run(
     about: &str,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
 ) -> ExitCode {
-    start(name, about, Options::HelpOnly, |_, reader, out| {
-        shell::run_on(reader, out, solve)
+    start(name, about, Options::HelpOnly, |_, source| {
+        run_from(source, solve)
     })
 }
 
@@ -37,12 +36,12 @@ pub fn run_with_pictures(
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
     draw: impl FnOnce(&mut Reader, &mut Canvas) -> Result<(), Failure>,
 ) -> ExitCode {
-    start(name, about, Options::Pictures, |arguments, reader, out| {
+    start(name, about, Options::Pictures, |arguments, source| {
         if !arguments.wants_pictures() {
-            return shell::run_on(reader, out, solve);
+            return run_from(source, solve);
         }
         let mut document = Document::default();
-        let status = shell::run_on(reader, out, |reader, out| {
+        let status = run_from(source, |reader, out| {
             let Arguments { show, steps, .. } = *arguments;
             let svg = arguments.svg.is_some().then_some(&mut document);
             draw(
@@ -66,28 +65,33 @@ pub fn run_with_pictures(
     })
 }
 
-/// Deals with `--help` and misuse, and otherwise hands the input and the output to `work`.
+/// Deals with `--help` and misuse, and otherwise hands the input to `work`.
 fn start(
     name: &str,
     about: &str,
     options: Options,
-    work: impl FnOnce(&Arguments, &mut Reader, &mut dyn Write) -> ExitCode,
+    work: impl FnOnce(&Arguments, Box<dyn Read>) -> ExitCode,
 ) -> ExitCode {
-    // Someone who types the input wants each answer at once.
-    let mut out: Box<dyn Write> = match io::stdout().lock() {
-        out if out.is_terminal() => Box::new(out),
-        out => Box::new(BufWriter::new(out)),
-    };
     match arguments::parse(std::env::args_os().skip(1), options) {
-        Ok(Request::Help) => shell::run_on(&mut Reader::new(io::empty()), &mut out, |_, out| {
+        Ok(Request::Help) => run_from(io::empty(), |_, out| {
             Ok(out.write_all(arguments::help(name, about, options).as_bytes())?)
         }),
         Ok(Request::Solve(arguments)) => match open(arguments.file.as_deref()) {
-            Ok(source) => work(&arguments, &mut Reader::new(source), &mut out),
+            Ok(source) => work(&arguments, source),
             Err(message) => fail(message, 2),
         },
         Err(misuse) => fail(format!("{misuse}; try `{name} --help`"), 2),
     }
+}
+
+fn run_from(
+    source: impl Read,
+    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
+) -> ExitCode {
+    let out = io::stdout().lock();
+    // Someone who watches the output wants each answer at once.
+    let buffer = if out.is_terminal() { 0 } else { OUTPUT_BUFFER };
+    shell::run_on(source, out, buffer, solve)
 }
 
 fn open(file: Option<&Path>) -> Result<Box<dyn Read>, String> {
@@ -115,9 +119,4 @@ fn save(mut document: Document, path: &Path, status: ExitCode) -> ExitCode {
         Ok(()) => status,
         Err(error) => fail(format!("cannot write `{}`: {error}", path.display()), 1),
     }
-}
-
-fn fail(message: impl Display, status: u8) -> ExitCode {
-    let _ = writeln!(io::stderr(), "error: {message}");
-    ExitCode::from(status)
 }

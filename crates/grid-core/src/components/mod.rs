@@ -1,6 +1,11 @@
 //! Connected regions: finding them all, or filling one.
 
-use crate::{space, Grid, Moves, Space};
+mod group;
+mod runs;
+
+use crate::{space, Grid, Moves};
+use group::group;
+use runs::Runs;
 
 /// The connected groups of cells, from [`Grid::components`] or [`Grid::regions`].
 ///
@@ -18,11 +23,11 @@ use crate::{space, Grid, Moves, Space};
 #[derive(Clone, Debug)]
 pub struct Components<const N: usize> {
     shape: [usize; N],
-    labels: Vec<usize>,
+    runs: Runs,
+    /// The component of each run.
+    labels: Vec<u32>,
     sizes: Vec<usize>,
 }
-
-const CLOSED: usize = usize::MAX;
 
 impl<const N: usize> Components<N> {
     /// The number of the component that holds `at`, or `None` if that cell is not open.
@@ -31,7 +36,9 @@ impl<const N: usize> Components<N> {
     /// If `at` is outside the grid.
     #[track_caller]
     pub fn label(&self, at: [usize; N]) -> Option<usize> {
-        Some(self.labels[space::index(self.shape, at)]).filter(|&label| label != CLOSED)
+        let index = space::index(self.shape, at);
+        let is_open = self.runs.open.window(index) & 1 == 1;
+        is_open.then(|| self.labels[self.runs.number(index) as usize] as usize)
     }
 
     /// How many cells each component has. Its length is the number of components.
@@ -43,7 +50,11 @@ impl<const N: usize> Components<N> {
 impl<T, const N: usize> Grid<T, N> {
     /// Groups the open cells that moves connect. A one-way move connects both its ends.
     ///
-    /// Takes nearly linear time and one `usize` a cell.
+    /// Takes nearly linear time, under three bits a cell, and four bytes for each run of open cells
+    /// along the last axis. If no move goes one step along that axis, each open cell is a run.
+    ///
+    /// # Panics
+    /// If there are 2^32 runs or more.
     ///
     /// ```
     /// # use grid_core::{Faces, Grid, King};
@@ -52,7 +63,7 @@ impl<T, const N: usize> Grid<T, N> {
     /// assert_eq!(board.components(King, |&cell| cell == 1).sizes(), [2]);
     /// ```
     pub fn components(&self, moves: impl Moves<N>, is_open: impl Fn(&T) -> bool) -> Components<N> {
-        self.group(moves, is_open, |_, _| true)
+        group(self, moves, is_open, |_, _| true)
     }
 
     /// Like [`components`](Self::components), but groups every cell with its equal neighbours.
@@ -66,7 +77,7 @@ impl<T, const N: usize> Grid<T, N> {
     where
         T: PartialEq,
     {
-        self.group(moves, |_| true, T::eq)
+        group(self, moves, |_| true, T::eq)
     }
 
     /// Paints the cell at `start`, and every equal cell that moves over such cells lead to.
@@ -102,59 +113,4 @@ impl<T, const N: usize> Grid<T, N> {
         }
         painted
     }
-
-    /// Union-find in which every cell points at an earlier one, so each root is a first cell.
-    fn group(
-        &self,
-        moves: impl Moves<N>,
-        is_open: impl Fn(&T) -> bool,
-        joins: impl Fn(&T, &T) -> bool,
-    ) -> Components<N> {
-        let (shape, cells) = (self.shape(), self.cells());
-        let own_root = |(index, cell)| if is_open(cell) { index } else { CLOSED };
-        let mut links: Vec<usize> = cells.iter().enumerate().map(own_root).collect();
-        for (from, at) in self.positions().enumerate() {
-            if links[from] == CLOSED {
-                continue;
-            }
-            for to in self
-                .neighbours(at, moves)
-                .filter_map(|to| shape.index_of(to))
-            {
-                if links[to] != CLOSED && joins(&cells[from], &cells[to]) {
-                    let (a, b) = (root(&mut links, from), root(&mut links, to));
-                    links[a.max(b)] = a.min(b);
-                }
-            }
-        }
-
-        // In reading order, a cell's link has already been turned into a label.
-        let mut sizes = Vec::new();
-        for index in 0..links.len() {
-            let label = match links[index] {
-                CLOSED => continue,
-                earlier if earlier < index => links[earlier],
-                _ => {
-                    sizes.push(0);
-                    sizes.len() - 1
-                }
-            };
-            links[index] = label;
-            sizes[label] += 1;
-        }
-        Components {
-            shape,
-            labels: links,
-            sizes,
-        }
-    }
-}
-
-/// Follows links to the root, halving the path on the way.
-fn root(links: &mut [usize], mut index: usize) -> usize {
-    while links[index] != index {
-        links[index] = links[links[index]];
-        index = links[index];
-    }
-    index
 }

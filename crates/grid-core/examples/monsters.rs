@@ -1,0 +1,31 @@
+//! CSES 1194: reach the edge of a labyrinth, on cells that no monster can get to as early.
+
+use std::io::Write;
+
+use grid_core::input::Reader;
+use grid_core::shell::{self, Failure};
+use grid_core::{timed_bfs, Faces, Grid};
+
+/// Reads `rows columns` and the map; prints `NO`, or `YES`, the route's length and its moves.
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+    let shape = reader.value()?;
+    let map: &Grid<char, 2> = &reader.grid(shape)?;
+    let monsters = map.find_all(|&cell| cell == 'M');
+    let danger = &map.bfs(monsters, Faces, |&cell| cell != '#').distances();
+
+    let search = timed_bfs(shape, map.find(|&cell| cell == 'A'), |at, time| {
+        let is_safe = move |to| danger.to(to).map_or(true, |monster| time + 1 < monster);
+        map.neighbours(at, Faces)
+            .filter(move |&to| map[to] != '#' && is_safe(to))
+    });
+    let Some(route) = search.route_to(|at| map.neighbours(at, Faces).count() < 4) else {
+        return Ok(writeln!(out, "NO")?);
+    };
+    let directions = map.directions(route.states, Faces);
+    let letters: String = directions.map(|way| ['U', 'L', 'R', 'D'][way]).collect();
+    Ok(writeln!(out, "YES\n{}\n{letters}", route.distance)?)
+}
+
+fn main() -> std::process::ExitCode {
+    shell::run(solve)
+}

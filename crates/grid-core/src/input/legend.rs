@@ -1,0 +1,41 @@
+//! The symbols that a grid may hold.
+
+use super::error::quoted;
+use super::{InputError, Place};
+
+/// The symbols of a grid for [`scan_rows`](super::Reader::scan_rows) or
+/// [`symbol_grid`](super::Reader::symbol_grid): visible ASCII characters other than `/`.
+#[derive(Clone, Copy, Debug)]
+pub struct Legend {
+    pub(super) floor: u8,
+    pub(super) wall: Option<u8>,
+    pub(super) marks: &'static str,
+}
+
+impl Legend {
+    /// A grid of `floor` with a few of the symbols in `marks`. Give letters in upper case: the
+    /// text may have them in either.
+    pub const fn new(floor: u8, marks: &'static str) -> Self {
+        let wall = None;
+        Self { floor, wall, marks }
+    }
+
+    /// The same grid, with any number of `wall` cells.
+    pub const fn with_wall(self, wall: u8) -> Self {
+        let wall = Some(wall);
+        Self { wall, ..self }
+    }
+
+    pub(super) fn symbols(self) -> impl Iterator<Item = char> {
+        let plain = [self.floor].into_iter().chain(self.wall);
+        plain.map(char::from).chain(self.marks.chars())
+    }
+
+    /// The error for an unknown `cell`, when `row` of `rows` rows have been read.
+    #[cold]
+    pub(super) fn reject(self, cell: char, place: Place, row: usize, rows: usize) -> InputError {
+        let list = self.symbols().map(quoted).collect::<Vec<_>>().join(", ");
+        let wanted = format!("one of {list} in row {} of {rows}", row + 1);
+        place.expected(wanted, quoted(cell))
+    }
+}

@@ -1,0 +1,170 @@
+//! Fast output of numbers and lists.
+//!
+//! [`Output`] adds two methods to every writer. `writeln!` works beside them, and is the way to
+//! print floats and anything else that needs a format.
+
+use std::io::{Result, Write};
+
+/// Lines of [`Printable`] values, on any writer.
+pub trait Output: Write {
+    /// Writes `value` and a line end.
+    ///
+    /// ```
+    /// use grid_core::output::Output;
+    ///
+    /// let mut out = Vec::new();
+    /// out.line(-42)?;
+    /// out.line(("YES", 3, 'x'))?;
+    /// assert_eq!(out, b"-42\nYES 3 x\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline]
+    fn line(&mut self, value: impl Printable) -> Result<()> {
+        value.print(self)?;
+        self.write_all(b"\n")
+    }
+
+    /// Writes `values` with `separator` between them, and a line end, even if there are none.
+    ///
+    /// ```
+    /// use grid_core::output::Output;
+    ///
+    /// let mut out = Vec::new();
+    /// out.list([3, 1, 2], " ")?;
+    /// out.list([(1, 2), (3, 4)], "\n")?;
+    /// assert_eq!(out, b"3 1 2\n1 2\n3 4\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    fn list<T: Printable>(
+        &mut self,
+        values: impl IntoIterator<Item = T>,
+        separator: &str,
+    ) -> Result<()> {
+        let mut before = "";
+        for value in values {
+            self.write_all(before.as_bytes())?;
+            value.print(self)?;
+            before = separator;
+        }
+        self.write_all(b"\n")
+    }
+}
+
+impl<W: Write + ?Sized> Output for W {}
+
+/// What [`Output`] can write: integers, characters, strings, references to those, and tuples of
+/// up to six, whose parts a blank separates.
+///
+/// ```
+/// use std::io::{Result, Write};
+///
+/// use grid_core::output::{Output, Printable};
+///
+/// struct Residue(u32);
+///
+/// impl Printable for Residue {
+///     fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+///         self.0.print(out)
+///     }
+/// }
+///
+/// let mut out = Vec::new();
+/// out.line(Residue(7))?;
+/// assert_eq!(out, b"7\n");
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub trait Printable {
+    /// Writes the value and nothing after it.
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()>;
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        impl Printable for $integer {
+            fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+                out.write_all(decimal(*self as i128, &mut [0; 24]))
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+/// Writes a number of at most 64 bits at the end of `room`, and returns that part.
+///
+/// Eight digits are made at once, by splitting a word into fours, pairs and single digits. The
+/// multiplications and shifts divide each part by 100 and by 10.
+#[inline]
+fn decimal(number: i128, room: &mut [u8; 24]) -> &[u8] {
+    let mut rest = number.unsigned_abs() as u64;
+    let start = room.len() - 1 - rest.checked_ilog10().unwrap_or(0) as usize;
+    for eight in room.rchunks_exact_mut(8) {
+        let fours = (rest % 100_000_000 / 10_000) | (rest % 10_000) << 32;
+        let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
+        let pairs = hundreds | (fours - 100 * hundreds) << 16;
+        let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
+        let digits = tens | (pairs - 10 * tens) << 8;
+        eight.copy_from_slice(&(digits | 0x3030_3030_3030_3030).to_le_bytes());
+        rest /= 100_000_000;
+        if rest == 0 {
+            break;
+        }
+    }
+    room[start - 1] = b'-';
+    &room[start - usize::from(number < 0)..]
+}
+
+impl Printable for u128 {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        write!(out, "{self}")
+    }
+}
+
+impl Printable for i128 {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        write!(out, "{self}")
+    }
+}
+
+impl Printable for char {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        out.write_all(self.encode_utf8(&mut [0; 4]).as_bytes())
+    }
+}
+
+impl Printable for str {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        out.write_all(self.as_bytes())
+    }
+}
+
+impl Printable for String {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        out.write_all(self.as_bytes())
+    }
+}
+
+impl<T: Printable + ?Sized> Printable for &T {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        T::print(self, out)
+    }
+}
+
+macro_rules! tuple {
+    ($($part:ident $index:tt),*) => {
+        impl<A: Printable, $($part: Printable),*> Printable for (A, $($part),*) {
+            fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+                self.0.print(out)?;
+                $(
+                    out.write_all(b" ")?;
+                    self.$index.print(out)?;
+                )*
+                Ok(())
+            }
+        }
+    };
+}
+tuple!(B 1);
+tuple!(B 1, C 2);
+tuple!(B 1, C 2, D 3);
+tuple!(B 1, C 2, D 3, E 4);
+tuple!(B 1, C 2, D 3, E 4, F 5);

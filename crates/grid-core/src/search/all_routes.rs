@@ -1,0 +1,217 @@
+//! Every shortest route at once: the states on them, and their number.
+//!
+//! A search forward keeps, for each state, all the moves that reach it at its least distance.
+//! Following those back from the goals gives exactly the states and moves of the shortest routes.
+
+use std::mem;
+
+use super::radix_heap::RadixHeap;
+use super::weighted::{OVERFLOWED, UNREACHED};
+use super::Rules;
+use crate::space::{self, Space};
+
+/// All shortest routes, from [`Search::all_routes_to`](crate::Search::all_routes_to).
+///
+/// A route leads from any start to any of the nearest goals, and ends at the first goal it meets.
+/// Two moves between the same states make different routes.
+///
+/// ```
+/// let roads = [vec![(1, 2), (2, 5), (3, 9)], vec![(2, 3)], vec![], vec![(2, 1)]];
+/// let search = grid_core::dijkstra(4, [0], |town| roads[town].clone());
+/// let routes = search.all_routes_to(|town| town == 2).unwrap();
+///
+/// assert_eq!(routes.distance(), 5);
+/// assert_eq!(routes.states(), [0, 1, 2]);
+/// assert_eq!(routes.count(), Some(2));
+/// assert_eq!(routes.count_modulo(1_000_000_007), Some(2));
+/// ```
+#[derive(Clone, Debug)]
+pub struct AllRoutes<State> {
+    distance: u64,
+    states: Vec<State>,
+    /// These three name a state by its place in `states`.
+    starts: Vec<u32>,
+    goals: Vec<u32>,
+    /// Each move comes after all that leave its target. `None` if they go round in a circle.
+    moves: Option<Vec<[u32; 2]>>,
+}
+
+impl<State> AllRoutes<State> {
+    /// The cost of each of the routes.
+    pub fn distance(&self) -> u64 {
+        self.distance
+    }
+
+    /// Every state that is on one of the routes, in the order of the space.
+    pub fn states(&self) -> &[State] {
+        &self.states
+    }
+
+    /// How many routes there are, or `None` if that overflows or is infinite. It is infinite if
+    /// they pass a circle of moves that cost nothing.
+    pub fn count(&self) -> Option<u64> {
+        self.count_with(u64::checked_add)
+    }
+
+    /// The remainder of the number of routes, or `None` if that number is infinite.
+    ///
+    /// # Panics
+    /// If `modulus` is 0.
+    pub fn count_modulo(&self, modulus: u64) -> Option<u64> {
+        self.count_with(|a, b| Some(((u128::from(a) + u128::from(b)) % u128::from(modulus)) as u64))
+    }
+
+    fn count_with(&self, add: impl Fn(u64, u64) -> Option<u64>) -> Option<u64> {
+        let mut onward = vec![0; self.states.len()];
+        for &goal in &self.goals {
+            onward[goal as usize] = 1;
+        }
+        for &[from, to] in self.moves.as_ref()? {
+            onward[from as usize] = add(onward[from as usize], onward[to as usize])?;
+        }
+        let mut starts = self.starts.iter();
+        starts.try_fold(0, |sum, &start| add(sum, onward[start as usize]))
+    }
+}
+
+pub(super) fn find<S: Space>(
+    space: S,
+    mut rules: impl Rules<S::State>,
+    mut is_goal: impl FnMut(S::State) -> bool,
+) -> Option<AllRoutes<S::State>> {
+    let mut arrivals = Arrivals {
+        best: vec![UNREACHED; space::count(space)],
+        latest: vec![NONE; space::count(space)],
+        moves: Vec::new(),
+    };
+    let mut heap = RadixHeap::new();
+    let starts = rules.starts();
+    for &(start, cost) in &starts {
+        let best = &mut arrivals.best[space::index(space, start)];
+        *best = cost.min(*best);
+        heap.push(cost, start);
+    }
+
+    let mut goals = Vec::new();
+    loop {
+        let distance = heap.distance();
+        while let Some(from) = heap.layer().pop() {
+            let from_index = space::index(space, from);
+            if arrivals.best[from_index] < distance {
+                continue;
+            }
+            assert!(distance < OVERFLOWED, "a distance overflows a u64");
+            if is_goal(from) {
+                goals.push(from_index);
+                continue;
+            }
+            rules.each_move(from, distance, |to, cost| {
+                let total = distance + cost.min(OVERFLOWED - distance);
+                if arrivals.offer(space, from_index, space::index(space, to), total) {
+                    heap.push(total, to);
+                }
+            });
+        }
+        if !goals.is_empty() {
+            break;
+        }
+        heap.advance()?;
+    }
+
+    let starts = starts.into_iter().filter_map(|(start, cost)| {
+        Some(space::index(space, start)).filter(|&index| arrivals.best[index] == cost)
+    });
+    Some(arrivals.trace_back(space, starts.collect(), goals, heap.distance()))
+}
+
+const NONE: u32 = u32::MAX;
+
+/// For each state, a list of the moves that reach it at the least distance so far.
+struct Arrivals {
+    best: Vec<u64>,
+    /// Where each state's list starts in `moves`.
+    latest: Vec<u32>,
+    /// The state that a move leaves, and where the list goes on.
+    moves: Vec<(u32, u32)>,
+}
+
+impl Arrivals {
+    /// Notes a move unless a better one is known, and says whether it beats all that were.
+    fn offer(&mut self, space: impl Space, from: usize, to: usize, total: u64) -> bool {
+        let best = space::entry(space, &mut self.best, to, UNREACHED);
+        if total > *best {
+            return false;
+        }
+        let improves = total < mem::replace(best, total);
+        let latest = space::entry(space, &mut self.latest, to, NONE);
+        assert!(
+            self.moves.len() < NONE as usize,
+            "over {NONE} moves lie on shortest routes"
+        );
+        let earlier = mem::replace(latest, self.moves.len() as u32);
+        self.moves
+            .push((from as u32, if improves { NONE } else { earlier }));
+        improves
+    }
+
+    /// The state that each of the best moves to `to` leaves.
+    fn sources(&self, to: usize) -> impl Iterator<Item = usize> + '_ {
+        let mut link = self.latest[to];
+        std::iter::from_fn(move || {
+            let &(from, earlier) = self.moves.get(link as usize)?;
+            link = earlier;
+            Some(from as usize)
+        })
+    }
+
+    fn trace_back<S: Space>(
+        &self,
+        space: S,
+        starts: Vec<usize>,
+        goals: Vec<usize>,
+        distance: u64,
+    ) -> AllRoutes<S::State> {
+        // For each state, how many of the routes' moves leave it.
+        let mut leaving = vec![0_u32; self.latest.len()];
+        let (mut members, mut pending) = (Vec::new(), goals.clone());
+        while let Some(to) = pending.pop() {
+            members.push(to);
+            for from in self.sources(to) {
+                leaving[from] += 1;
+                pending.extend((leaving[from] == 1).then_some(from));
+            }
+        }
+        members.sort_unstable();
+
+        // A state's turn comes once all those moves are listed, which on a circle is never.
+        let (mut moves, mut turns, mut pending) = (Vec::new(), 0, goals.clone());
+        while let Some(to) = pending.pop() {
+            turns += 1;
+            for from in self.sources(to) {
+                moves.push([from as u32, to as u32]);
+                leaving[from] -= 1;
+                pending.extend((leaving[from] == 0).then_some(from));
+            }
+        }
+
+        let mut places = leaving;
+        places.fill(NONE);
+        for (place, &member) in (0..).zip(&members) {
+            places[member] = place;
+        }
+        let among_members = |indices: Vec<usize>| {
+            let places = indices.into_iter().map(|index| places[index]);
+            places.filter(|&place| place != NONE).collect()
+        };
+        let moves = moves
+            .into_iter()
+            .map(|ends| ends.map(|end| places[end as usize]));
+        AllRoutes {
+            distance,
+            states: members.iter().map(|&index| space.state_at(index)).collect(),
+            starts: among_members(starts),
+            goals: among_members(goals),
+            moves: (turns == members.len()).then(|| moves.collect()),
+        }
+    }
+}

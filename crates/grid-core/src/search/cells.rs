@@ -1,0 +1,156 @@
+//! Breadth-first search over the cells of a grid.
+//!
+//! Walls come at random, so a branch on each neighbour would often be mispredicted. Instead every
+//! neighbour is written to the end of the next layer, which grows only if that cell is new.
+
+use std::mem;
+
+use super::routes::Parents;
+use super::{state_count, Route, Rules, Search};
+use crate::neighbours::wrap_around;
+use crate::{space, Grid, Moves, Neighbours, Space};
+
+/// A cell's byte is one of these, or else the direction of the move that entered it.
+const UNREACHED: u8 = u8::MAX;
+const WALL: u8 = UNREACHED - 1;
+const START: u8 = UNREACHED - 2;
+
+impl<T, const N: usize> Grid<T, N> {
+    /// Breadth-first search over cells, entering only those that are open.
+    ///
+    /// `is_open` is asked once about every cell. A start counts as reached even if it is not open.
+    /// Time, memory and panics are those of [`bfs`](crate::bfs), but
+    /// [`route_to`](Search::route_to) takes no more memory.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid};
+    /// // How long until two fires have burnt all the trees that they can?
+    /// let forest = Grid::from_vec([1, 8], "*TTT*T.T".chars().collect()).unwrap();
+    /// let fires = forest.find_all(|&cell| cell == '*');
+    /// let minutes = forest.bfs(fires, Faces, |&cell| cell == 'T').distances();
+    /// assert_eq!(minutes.max(), Some(2));
+    /// assert_eq!(minutes.to([0, 7]), None);
+    /// ```
+    #[track_caller]
+    pub fn bfs<'a>(
+        &'a self,
+        starts: impl IntoIterator<Item = [usize; N]>,
+        moves: impl Moves<N> + 'a,
+        mut is_open: impl FnMut(&T) -> bool,
+    ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
+        let space = self.shape();
+        let mut entered = Vec::with_capacity(state_count(space));
+        let first_byte = |cell| if is_open(cell) { UNREACHED } else { WALL };
+        entered.extend(self.cells().iter().map(first_byte));
+        let mut layer: Vec<_> = starts.into_iter().collect();
+        layer.retain(|&at| mem::replace(&mut entered[space::index(space, at)], START) != START);
+        let rules = Cells {
+            shape: space,
+            moves,
+            entered,
+            distance: 0,
+            layer_len: layer.len(),
+            layer,
+            next_len: 0,
+            next: Vec::new(),
+        };
+        Search { space, rules }
+    }
+}
+
+struct Cells<M, const N: usize> {
+    shape: [usize; N],
+    moves: M,
+    entered: Vec<u8>,
+    distance: u64,
+    /// Each layer is the start of its vector. The rest is room to write in.
+    layer: Vec<[usize; N]>,
+    layer_len: usize,
+    next: Vec<[usize; N]>,
+    next_len: usize,
+}
+
+impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
+    fn expand_layer(
+        &mut self,
+        _: impl Space<State = [usize; N]>,
+        is_goal: &mut impl FnMut([usize; N]) -> bool,
+        link: &mut impl FnMut(usize, usize),
+    ) -> Option<[usize; N]> {
+        let (shape, moves, entered) = (self.shape, self.moves, &mut self.entered[..]);
+        let mut count = self.next_len;
+        for &from in &self.layer[..mem::take(&mut self.layer_len)] {
+            let from_index = space::index(shape, from);
+            if is_goal(from) {
+                return Some(from);
+            }
+            if self.next.len() < count + moves.directions() {
+                self.next.resize(2 * count + moves.directions(), from);
+            }
+            let (near, next) = (Neighbours::new(shape, from, moves), &mut self.next[..]);
+            for direction in 0..moves.directions() {
+                let Some(to) = near.toward(direction) else {
+                    continue;
+                };
+                let to_index = space::index(shape, to);
+                let is_new = entered[to_index] == UNREACHED;
+                let way = (direction % usize::from(START)) as u8;
+                entered[to_index] ^= u8::from(is_new) * (UNREACHED ^ way);
+                next[count] = to;
+                count += usize::from(is_new);
+                if is_new {
+                    link(from_index, to_index);
+                }
+            }
+        }
+        self.next_len = count;
+        None
+    }
+
+    fn advance(&mut self) -> bool {
+        mem::swap(&mut self.layer, &mut self.next);
+        self.layer_len = mem::take(&mut self.next_len);
+        self.distance += 1;
+        self.layer_len > 0
+    }
+
+    fn distance(&self) -> u64 {
+        self.distance
+    }
+
+    fn starts(&mut self) -> Vec<([usize; N], u64)> {
+        self.layer.iter().map(|&start| (start, 0)).collect()
+    }
+
+    fn each_move(&mut self, from: [usize; N], _: u64, mut visit: impl FnMut([usize; N], u64)) {
+        Neighbours::new(self.shape, from, self.moves)
+            .filter(|&to| self.entered[space::index(self.shape, to)] != WALL)
+            .for_each(|to| visit(to, 1));
+    }
+
+    fn route(
+        mut self,
+        space: impl Space<State = [usize; N]>,
+        is_goal: impl FnMut([usize; N]) -> bool,
+    ) -> Option<Route<[usize; N]>> {
+        if self.moves.directions() > START.into() {
+            return Parents::find_route(self, space, is_goal);
+        }
+        let mut at = self.run(space, is_goal, |_, _| {})?;
+        let mut states = vec![at];
+        for _ in 0..self.distance {
+            let offset = self
+                .moves
+                .offset(self.entered[space::index(space, at)].into());
+            for axis in 0..N {
+                at[axis] = wrap_around(at[axis], -(offset[axis] as i128), self.shape[axis]);
+            }
+            states.push(at);
+        }
+        states.reverse();
+        Some(Route {
+            states,
+            distance: self.distance,
+        })
+    }
+}
