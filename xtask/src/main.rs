@@ -55,7 +55,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = bundle::act_as_rustc_wrapper().unwrap_or_else(|| run(Cli::parse()));
+    let outcome = bundler::act_as_rustc_wrapper().unwrap_or_else(|| run(Cli::parse()));
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::from(if error.is::<Misuse>() { 2 } else { 1 })

@@ -1,10 +1,9 @@
 //! The online judges, and what each one's compiler accepts.
 
-use std::fmt;
-
+use bundler::Edition::{self, E2018, E2021, E2024};
+use bundler::Size::{self, Bytes, Characters};
 use itertools::Itertools;
 
-use crate::bundle::Edition::{self, E2018, E2021, E2024};
 use crate::misuse::Misuse;
 
 pub struct Site {
@@ -12,21 +11,14 @@ pub struct Site {
     /// The oldest compiler that it is known to use, as `MAJOR.MINOR`.
     pub rustc: &'static str,
     pub editions: &'static [Edition],
-    pub limit: Limit,
+    pub limit: Size,
     /// The cfgs that it sets.
     pub cfgs: &'static [&'static str],
 }
 
-#[derive(Clone, Copy)]
-pub enum Limit {
-    Bytes(usize),
-    Characters(usize),
-}
-use Limit::{Bytes, Characters};
-
 const KIB: usize = 1024;
 
-pub const DEFAULT_LIMIT: Limit = Bytes(64 * KIB);
+pub const DEFAULT_LIMIT: Size = Bytes(64 * KIB);
 
 /// Where a judge says "KB", the smaller reading counts. Baekjoon states no limit.
 #[rustfmt::skip]
@@ -45,7 +37,7 @@ const fn site(
     name: &'static str,
     rustc: &'static str,
     editions: &'static [Edition],
-    limit: Limit,
+    limit: Size,
     cfgs: &'static [&'static str],
 ) -> Site {
     Site {
@@ -84,35 +76,5 @@ impl Site {
     #[expect(dead_code, reason = "`new` does not ask yet")]
     pub fn supplies_crates(&self) -> bool {
         ["atcoder", "codingame", "dmoj"].contains(&self.name)
-    }
-}
-
-impl Limit {
-    /// The size of `text`, in this limit's unit.
-    pub fn measure(self, text: &str) -> Self {
-        match self {
-            Bytes(_) => Bytes(text.len()),
-            Characters(_) => Characters(text.chars().count()),
-        }
-    }
-
-    pub fn admits(self, text: &str) -> bool {
-        self.measure(text).amount() <= self.amount()
-    }
-
-    fn amount(self) -> usize {
-        let (Bytes(amount) | Characters(amount)) = self;
-        amount
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let unit = if matches!(self, Bytes(_)) {
-            "bytes"
-        } else {
-            "characters"
-        };
-        write!(f, "{} {unit}", indicatif::HumanCount(self.amount() as u64))
     }
 }

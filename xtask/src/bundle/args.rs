@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use bundler::{Edition, Options, Size};
 use cargo_metadata::Package;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
-use crate::bundle::edition::Edition;
 use crate::metadata::Metadata;
 use crate::misuse::Misuse;
-use crate::sites::{self, DEFAULT_LIMIT, Limit, Site};
+use crate::sites::{self, DEFAULT_LIMIT, Site};
 use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
 
@@ -32,7 +33,7 @@ pub struct Args {
     judge: Option<String>,
 
     /// The edition that the judge compiles with [default: the newest among the crates, at least 2021]
-    #[arg(long, value_name = "YEAR")]
+    #[arg(long, value_name = "YEAR", value_parser = edition_parser())]
     edition: Option<Edition>,
 
     /// Minify above this size, and fail if that is not enough [default: 65536]
@@ -41,7 +42,7 @@ pub struct Args {
 
     /// Minify even below the size limit
     #[arg(long)]
-    pub minify: bool,
+    minify: bool,
 
     /// Check the bundle with this compiler
     #[arg(long, value_name = "PATH", conflicts_with = "no_check")]
@@ -96,26 +97,33 @@ impl Args {
         self.judge.as_deref().map(sites::find).transpose()
     }
 
-    /// The editions that the bundle may be in.
-    pub fn editions(&self) -> Result<&[Edition], Misuse> {
-        Ok(match (&self.edition, self.site()?) {
-            (Some(edition), _) => std::slice::from_ref(edition),
-            (None, Some(site)) => site.editions,
-            (None, None) => &[Edition::E2021, Edition::E2024],
+    /// What the bundler needs to know of these options.
+    pub fn options(&self, subject: Subject) -> Result<Options, Misuse> {
+        let site = self.site()?;
+        let limit = self
+            .max_size
+            .map(Size::Bytes)
+            .or(site.map(|site| site.limit));
+        Ok(Options {
+            editions: match (self.edition, site) {
+                (Some(edition), _) => vec![edition],
+                (None, Some(site)) => site.editions.to_vec(),
+                (None, None) => vec![Edition::E2021, Edition::E2024],
+            },
+            limit: limit.unwrap_or(DEFAULT_LIMIT),
+            minify: self.minify,
+            cfgs: site
+                .iter()
+                .flat_map(|site| site.cfgs)
+                .map(|&cfg| cfg.into())
+                .collect(),
+            title: title(subject),
+            command: self.command(subject),
         })
     }
 
-    pub fn limit(&self) -> Result<Limit, Misuse> {
-        let of_site = self.site()?.map(|site| site.limit);
-        Ok(self
-            .max_size
-            .map(Limit::Bytes)
-            .or(of_site)
-            .unwrap_or(DEFAULT_LIMIT))
-    }
-
     /// The command that makes the same bundle of `subject` again.
-    pub fn command(&self, subject: Subject) -> String {
+    fn command(&self, subject: Subject) -> String {
         let options = [
             subject.variant().map(|_| subject.option()),
             self.site()
@@ -132,4 +140,17 @@ impl Args {
             .chain(options.into_iter().flatten())
             .join(" ")
     }
+}
+
+fn edition_parser() -> impl TypedValueParser<Value = Edition> {
+    PossibleValuesParser::new(["2018", "2021", "2024"]).try_map(|year| year.parse::<Edition>())
+}
+
+fn title(subject: Subject) -> String {
+    let title = Metadata::title(subject.package).map(|title| format!(": {title}"));
+    let id = Metadata::id(subject.package).map(|id| format!(" ({id})"));
+    [Some(subject.name()), title, id]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -1,43 +1,19 @@
 //! `cargo xtask bundle`: one std-only source file for each solution.
-//!
-//! [`pipeline`] runs the stages: [`resolve`], [`load`], [`configure`], [`expand`], [`prune`],
-//! [`relocate`], [`audit`] and [`mod@print`]. Then [`verify`] compiles the result,
-//! and [`cases`] runs it.
 
 mod args;
-mod audit;
 mod cases;
 mod clipboard;
-mod configure;
-mod diagnostics;
-mod edition;
-mod expand;
+mod compiler;
 mod files;
-mod hollow;
-mod load;
-mod names;
 mod output;
-mod pipeline;
-mod print;
-mod program;
-mod prune;
-mod refusal;
-mod relocate;
-mod resolve;
-mod sources;
-mod stringify;
-mod tokens;
-mod verify;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use bundler::{Bundle, Compiler, Options, Progress, Target, TargetKind};
 
 pub use self::args::Args;
-pub use self::edition::Edition;
-pub use self::resolve::act_as_rustc_wrapper;
-use self::verify::Compiler;
 use crate::compile::Executable;
 use crate::show;
 use crate::subject::Subject;
@@ -64,27 +40,28 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 /// The bundle that `bundle` makes without options, compiled with bare `rustc -O`.
 pub fn executable(workspace: &Workspace, subject: Subject) -> Result<Executable> {
     let args = Args::default().completed_by(subject.package)?;
-    let compiler = Compiler::choose(workspace, None, args.site()?)?;
-    pipeline::bundle(workspace, subject, &args)
+    let compiler = compiler::choose(workspace, None, args.site()?)?;
+    make(workspace, subject, &args.options(subject)?)
         .and_then(|bundle| {
-            Executable::in_scratch(workspace, |folder| compiler.compile(&bundle, folder))
+            Executable::in_scratch(workspace, |folder| Ok(bundle.compile(&compiler, folder)?))
         })
         .with_context(|| format!("cannot bundle {}", subject.name()))
 }
 
 fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     let args = &args.completed_by(subject.package)?;
-    let choose = || Compiler::choose(workspace, args.rustc.as_deref(), args.site()?);
+    let choose = || compiler::choose(workspace, args.rustc.as_deref(), args.site()?);
     let compiler = (!args.no_check).then(choose).transpose()?;
     let name = subject.name();
     let failure = || format!("cannot bundle {name}");
-    let bundle = pipeline::bundle(workspace, subject, args).with_context(failure)?;
+    let options = args.options(subject)?;
+    let bundle = make(workspace, subject, &options).with_context(failure)?;
     let checked = match &compiler {
         Some(compiler) => check(workspace, subject, &bundle, compiler).with_context(failure)?,
         None => "not checked".into(),
     };
 
-    let text = &bundle.printed.text;
+    let text = bundle.text();
     let destination = if args.stdout {
         match io::stdout().write_all(text.as_bytes()) {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => return Err(error.into()),
@@ -94,10 +71,10 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
         let file = output::write(workspace, args.out_dir.as_deref(), &name, text)?;
         show::path(&file)
     };
-    let size = args.limit()?.measure(text);
+    let size = options.limit.measure(text);
     eprintln!(
         "{destination}: {size}, edition {}, {checked}",
-        bundle.edition
+        bundle.edition()
     );
     if args.copy {
         clipboard::copy(text)?;
@@ -106,14 +83,42 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     Ok(())
 }
 
+fn make(workspace: &Workspace, subject: Subject, options: &Options) -> Result<Bundle> {
+    let target = Target {
+        workspace: workspace.root().into(),
+        cache: workspace.target_dir().join("xtask"),
+        package: subject.package.id.clone(),
+        manifest: subject.package.manifest_path.clone().into(),
+        kind: if subject.target.is_bin() {
+            TargetKind::Binary
+        } else {
+            TargetKind::Example
+        },
+        name: subject.target.name.clone(),
+        features: subject.features().to_vec(),
+    };
+    let (name, limit) = (subject.name(), options.limit);
+    let show = |progress| match progress {
+        Progress::Cargo(line) => eprintln!("{line}"),
+        Progress::Step { verb, object } => eprintln!("{verb:>12} {object}"),
+        Progress::Shrinking { how, size } => {
+            eprintln!("{name}: {how}, as {size} is over the limit of {limit}");
+        }
+        Progress::Note(note) => eprintln!("note: {note}"),
+        Progress::Warning(warning) => eprintln!("warning: {warning}"),
+    };
+    Ok(bundler::bundle(&target, options, &show)?)
+}
+
 /// Verifies `bundle`, and says how.
 fn check(
     workspace: &Workspace,
     subject: Subject,
-    bundle: &pipeline::Bundle,
+    bundle: &Bundle,
     compiler: &Compiler,
 ) -> Result<String> {
-    let program = Executable::in_scratch(workspace, |folder| compiler.compile(bundle, folder))?;
+    let program =
+        Executable::in_scratch(workspace, |folder| Ok(bundle.compile(compiler, folder)?))?;
     let cases = cases::run(workspace, subject, &program)?;
-    Ok(format!("compiled by {}, {cases}", compiler.version))
+    Ok(format!("compiled by {}, {cases}", compiler.version()))
 }

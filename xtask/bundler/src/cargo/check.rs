@@ -1,0 +1,88 @@
+//! Running `cargo check` on the one binary, in a build folder that only the bundler uses.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{env, fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Artifact, Message};
+use itertools::Itertools;
+
+use super::wrapper;
+use crate::model::invocation::Invocation;
+use crate::model::progress::{Progress, Report};
+use crate::model::refusal::Error;
+use crate::model::request::{Target, TargetKind};
+
+/// What Cargo built for `target`, each with a record of its rustc call beside it.
+pub fn artifacts(target: &Target, report: Report) -> Result<Vec<Artifact>> {
+    let artifacts = check(target, report)?;
+    let stale = artifacts.iter().filter(|a| is_stale(a)).collect_vec();
+    if stale.is_empty() {
+        return Ok(artifacts);
+    }
+    for file in stale.iter().flat_map(|artifact| &artifact.filenames) {
+        fs::remove_file(file).with_context(|| format!("cannot remove the stale {file}"))?;
+    }
+    check(target, report)
+}
+
+/// Cargo takes a moved workspace, or a look-alike sharing the target folder, as already built.
+fn is_stale(artifact: &Artifact) -> bool {
+    let Some(file) = artifact.filenames.first() else {
+        return false;
+    };
+    let folder = artifact.manifest_path.as_std_path().parent();
+    let is_from_here =
+        |call: Invocation| call.env.get("CARGO_MANIFEST_DIR").map(Path::new) == folder;
+    !artifact.target.is_custom_build()
+        && !wrapper::call_behind(file.as_ref()).is_some_and(is_from_here)
+}
+
+fn check(target: &Target, report: Report) -> Result<Vec<Artifact>> {
+    let kind = match target.kind {
+        TargetKind::Binary => "--bin",
+        TargetKind::Example => "--example",
+    };
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo
+        .current_dir(&target.workspace)
+        .args([
+            "check",
+            "--release",
+            "--message-format=json-render-diagnostics",
+        ])
+        .args(["--package", &target.package.repr, kind, &target.name])
+        .args(["--features", &target.features.join(",")])
+        .arg("--target-dir")
+        .arg(target.cache.join("check"))
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    wrapper::record_with(&mut cargo)?;
+    let mut cargo = cargo.spawn().context("cannot run cargo")?;
+    let messages = BufReader::new(cargo.stdout.take().expect("piped"));
+    let progress = BufReader::new(cargo.stderr.take().expect("piped"));
+
+    let artifacts = thread::scope(|scope| {
+        scope.spawn(|| {
+            let lines = progress.lines().map_while(Result::ok);
+            let news = lines.filter(|line| !is_routine(line.trim()));
+            news.for_each(|line| report(Progress::Cargo(line)));
+        });
+        let artifacts = Message::parse_stream(messages).filter_map(|message| match message {
+            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+            _ => None,
+        });
+        artifacts.collect()
+    });
+    ensure!(cargo.wait()?.success(), Error::Broken);
+    Ok(artifacts)
+}
+
+/// Whether Cargo says `line` after every edit. Only other people's crates name no folder.
+fn is_routine(line: &str) -> bool {
+    let is_step = line.starts_with("Checking ") || line.starts_with("Compiling ");
+    line.starts_with("Finished ") || (is_step && line.ends_with(')'))
+}

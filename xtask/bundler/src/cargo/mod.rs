@@ -1,0 +1,96 @@
+//! What Cargo really builds for one binary.
+
+pub mod cache;
+mod check;
+pub mod diagnostics;
+mod wrapper;
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, PackageId};
+
+pub use self::wrapper::act_as_rustc_wrapper;
+use crate::model::graph::{Crate, CrateGraph, CrateId, Owner};
+use crate::model::progress::Report;
+use crate::model::request::{Target, TargetKind};
+use crate::model::tokens::{cfg_option, list};
+
+/// Has Cargo check `target`, which also reports the user's compile errors in their place.
+pub fn resolve(target: &Target, report: Report) -> Result<CrateGraph> {
+    let artifacts = check::artifacts(target, report)?;
+    let is_of_kind = match target.kind {
+        TargetKind::Binary => cargo_metadata::Target::is_bin,
+        TargetKind::Example => cargo_metadata::Target::is_example,
+    };
+    let is_binary = |a: &&Artifact| a.package_id == target.package && is_of_kind(&a.target);
+    let binary = artifacts.iter().find(is_binary);
+    let file = binary.and_then(|binary| binary.filenames.first());
+    let mut builder = Builder {
+        package: &target.package,
+        artifacts: &artifacts,
+        ids: HashMap::new(),
+        crates: Vec::new(),
+    };
+    builder.add(file.context("Cargo reported no binary")?.as_std_path())?;
+    Ok(CrateGraph::new(builder.crates))
+}
+
+struct Builder<'a> {
+    package: &'a PackageId,
+    artifacts: &'a [Artifact],
+    ids: HashMap<PathBuf, CrateId>,
+    crates: Vec<Crate>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, file: &Path) -> Result<CrateId> {
+        if let Some(&id) = self.ids.get(file) {
+            return Ok(id);
+        }
+        let unknown = || format!("Cargo did not say how it built {}", file.display());
+        let is_maker = |a: &&Artifact| a.filenames.iter().any(|name| name == file);
+        let artifact = self.artifacts.iter().find(is_maker).with_context(unknown)?;
+        let invocation = wrapper::call_behind(file).with_context(unknown)?;
+        let externs = invocation
+            .values("--extern")
+            .filter_map(|e| e.split_once('='));
+        let externs: Vec<(String, PathBuf)> = externs.map(|(n, f)| (n.into(), f.into())).collect();
+
+        let id = CrateId(self.crates.len());
+        self.ids.insert(file.into(), id);
+        self.crates.push(Crate {
+            name: artifact.target.name.replace('-', "_"),
+            owner: self.owner(artifact),
+            edition: artifact.target.edition.as_str().parse()?,
+            root_file: artifact.target.src_path.clone().into(),
+            is_proc_macro: artifact.target.is_proc_macro(),
+            externs: BTreeMap::new(),
+            cfgs: invocation
+                .values("--cfg")
+                .filter_map(|cfg| cfg_option(&list(cfg.parse().ok()?)))
+                .collect(),
+            invocation,
+            artifact: file.into(),
+        });
+        // What a procedural macro depends on runs in the compiler, not in the program.
+        if !artifact.target.is_proc_macro() {
+            for (name, file) in externs {
+                let dependency = self.add(&file)?;
+                self.crates[id.0].externs.insert(name, dependency);
+            }
+        }
+        Ok(id)
+    }
+
+    fn owner(&self, artifact: &Artifact) -> Owner {
+        if artifact.package_id == *self.package {
+            Owner::Solution
+        } else if artifact.package_id.repr.starts_with("path+") {
+            Owner::Library
+        } else {
+            Owner::ThirdParty
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Compiling a bundle as a judge would.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
+
+use crate::cargo::diagnostics;
+use crate::emit::print::Printed;
+use crate::model::edition::Edition;
+use crate::model::refusal::Error;
+use crate::model::sources::Sources;
+
+const MOST_ERRORS_SHOWN: usize = 5;
+const MOST_COLUMNS_SHOWN: usize = 160;
+
+/// A rustc that stands in for the judge's.
+pub struct Compiler {
+    program: PathBuf,
+    folder: PathBuf,
+    version: String,
+}
+
+impl Compiler {
+    /// The compiler `program`, run in `folder`, by which rustup picks the toolchain.
+    pub fn new(program: PathBuf, folder: PathBuf) -> Result<Self, Error> {
+        let ask = || {
+            let mut rustc = Command::new(&program);
+            let output = rustc.arg("--version").current_dir(&folder).output()?;
+            ensure!(output.status.success(), "it ended with {}", output.status);
+            let said = String::from_utf8_lossy(&output.stdout);
+            Ok(said.split_whitespace().take(2).join(" "))
+        };
+        let version =
+            ask().with_context(|| format!("cannot run the compiler {}", program.display()))?;
+        Ok(Self {
+            program,
+            folder,
+            version,
+        })
+    }
+
+    /// Such as `rustc 1.95.0`.
+    pub fn version(&self) -> &str {
+        &self.version
+    }
+
+    /// Compiles `printed` in `folder` with bare `rustc -O`, and returns the program.
+    pub(crate) fn compile(
+        &self,
+        printed: &Printed,
+        sources: &Sources,
+        edition: Edition,
+        cfgs: &[String],
+        folder: &Path,
+    ) -> Result<PathBuf> {
+        let source = folder.join("main.rs");
+        let program = folder.join(format!("main{EXE_SUFFIX}"));
+        fs::create_dir_all(folder)?;
+        fs::write(&source, &printed.text)?;
+        let mut rustc = Command::new(&self.program);
+        rustc.args(["-O", "--error-format=json", "--edition", edition.year()]);
+        rustc.args(cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        rustc.arg(&source).arg("-o").arg(&program);
+        let output = rustc
+            .current_dir(&self.folder)
+            .output()
+            .context("cannot run rustc")?;
+        if output.status.success() {
+            return Ok(program);
+        }
+        let said = String::from_utf8_lossy(&output.stderr);
+        let errors = diagnostics::parse(&said).filter(diagnostics::is_error);
+        let errors = errors.map(|error| in_original_place(&error, printed, sources, &source));
+        let mut errors = errors.unique().take(MOST_ERRORS_SHOWN).collect_vec();
+        if errors.is_empty() {
+            errors.push(said.trim().into());
+        }
+        let compiler = self.version.clone();
+        Err(Error::Rejected {
+            compiler,
+            edition,
+            errors,
+        }
+        .into())
+    }
+}
+
+/// `error`, pointing at the file and line that the code came from.
+fn in_original_place(
+    error: &Diagnostic,
+    printed: &Printed,
+    sources: &Sources,
+    source: &Path,
+) -> String {
+    let mut spans = diagnostics::places(error).filter(|span| Path::new(&span.file_name) == source);
+    let Some(place) = spans.find_map(|span| printed.place(sources, span.byte_start as usize))
+    else {
+        return format!("error: {}", error.message);
+    };
+    let text = fs::read_to_string(&place.file).unwrap_or_default();
+    let line =
+        crate::text::comments::one_line(text.lines().nth(place.line - 1).unwrap_or_default());
+    format!(
+        "error: {}\n  --> {place}\n   | {line:.MOST_COLUMNS_SHOWN$}",
+        error.message
+    )
+}

@@ -1,0 +1,156 @@
+//! Dropping the tokens that only serve documentation, lints and looks.
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::quote;
+
+use crate::model::graph::Owner;
+use crate::model::tokens::{Tokens, any, list, map_transcribers, refill};
+
+const WITHOUT_EFFECT: &[&str] = &[
+    "automatically_derived",
+    "clippy",
+    "deny",
+    "deprecated",
+    "diagnostic",
+    "doc",
+    "forbid",
+    "must_use",
+    "non_exhaustive",
+    "rustfmt",
+];
+
+/// Lints that are errors unless allowed, so that their `allow` has to stay even in tight code.
+pub const FATAL_LINTS: &[&str] = &[
+    "arithmetic_overflow",
+    "bindings_with_variant_name",
+    "dangerous_implicit_autorefs",
+    "enum_intrinsics_non_enums",
+    "invalid_from_utf8_unchecked",
+    "invalid_reference_casting",
+    "let_underscore_lock",
+    "long_running_const_eval",
+    "mutable_transmutes",
+    "never_type_fallback_flowing_into_unsafe",
+    "overflowing_literals",
+    "static_mut_refs",
+    "unconditional_panic",
+];
+
+#[derive(Clone, Copy)]
+pub struct Tidy {
+    pub owner: Owner,
+    /// Tight code is not for reading, and has all its warnings turned off.
+    pub is_tight: bool,
+}
+
+impl Tidy {
+    pub fn apply(self, input: TokenStream) -> TokenStream {
+        let tidied = self.attributes(input);
+        if self.is_tight {
+            without_last_commas(tidied)
+        } else {
+            tidied
+        }
+    }
+
+    fn attributes(self, input: TokenStream) -> TokenStream {
+        let tokens = list(input);
+        let mut output = Vec::with_capacity(tokens.len());
+        let mut at = 0;
+        while at < tokens.len() {
+            if let Some((end, brackets)) = tokens.attribute(at) {
+                if self.matters(brackets) {
+                    output.extend_from_slice(&tokens[at..=end]);
+                }
+                at = end;
+            } else if let Some((end, rules)) = tokens.macro_rules(at) {
+                output.extend_from_slice(&tokens[at..end]);
+                output.push(refill(
+                    rules,
+                    map_transcribers(rules.stream(), |body| self.attributes(body)),
+                ));
+                at = end;
+            } else if let Some(group) = tokens.group(at) {
+                let is_arguments = tokens.macro_call(at.wrapping_sub(2)).is_some();
+                let contents = match (is_arguments, self.owner) {
+                    (false, _) => self.attributes(group.stream()),
+                    (true, Owner::ThirdParty) => without_doc_text(group.stream()),
+                    (true, _) => group.stream(),
+                };
+                output.push(refill(group, contents));
+            } else {
+                output.push(tokens[at].clone());
+            }
+            at += 1;
+        }
+        output.into_iter().collect()
+    }
+
+    fn matters(self, brackets: &Group) -> bool {
+        let meta = list(brackets.stream());
+        // A repetition needs the variable that drives it.
+        if any(brackets.stream(), |tokens, at| tokens.is_punct(at, '$')) {
+            return true;
+        }
+        if meta.is_any_word(0, &["allow", "expect", "warn"]) {
+            let is_for_rustc = !any(brackets.stream(), |tokens, at| tokens.is_word(at, "clippy"));
+            let is_fatal = any(brackets.stream(), |tokens, at| {
+                tokens.is_any_word(at, FATAL_LINTS)
+            });
+            return is_fatal || (is_for_rustc && !self.is_tight && !meta.is_word(0, "warn"));
+        }
+        // Within one crate the compiler needs no such hint.
+        let is_foreign_hint =
+            self.owner == Owner::ThirdParty && meta.len() == 1 && meta.is_word(0, "inline");
+        !is_foreign_hint && !meta.is_any_word(0, WITHOUT_EFFECT)
+    }
+}
+
+/// A macro may insist on a doc comment among its arguments, so only the text can go.
+fn without_doc_text(input: TokenStream) -> TokenStream {
+    let tokens = list(input);
+    let shorten = |(at, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) => {
+            let meta = list(group.stream());
+            let is_doc =
+                tokens.follows(at, "#") && meta.is_word(0, "doc") && meta.string(2).is_some();
+            refill(
+                group,
+                if is_doc {
+                    quote!(doc = "")
+                } else {
+                    without_doc_text(group.stream())
+                },
+            )
+        }
+        other => other.clone(),
+    };
+    tokens.iter().enumerate().map(shorten).collect()
+}
+
+/// Drops the comma before a `}` and at the end of a `where` clause. Macros keep all of theirs.
+fn without_last_commas(input: TokenStream) -> TokenStream {
+    let tokens = list(input);
+    let (mut output, mut is_in_where) = (Vec::with_capacity(tokens.len()), false);
+    for (at, token) in tokens.iter().enumerate() {
+        is_in_where = tokens.is_word(at, "where") || (is_in_where && !tokens.is_punct(at, ';'));
+        let is_macro = tokens.follows(at, "!") || tokens.macro_rules(at.wrapping_sub(3)).is_some();
+        let Some(group) = tokens.group(at).filter(|_| !is_macro) else {
+            output.push(token.clone());
+            continue;
+        };
+        let mut contents = list(without_last_commas(group.stream()));
+        if group.delimiter() == Delimiter::Brace {
+            if std::mem::take(&mut is_in_where)
+                && tokens.follows(at, ",")
+                && !tokens.is_punct(at + 1, '>')
+                && !tokens.is_punct(at + 1, ',')
+            {
+                output.pop();
+            }
+            contents.truncate(contents.len() - usize::from(contents.follows(contents.len(), ",")));
+        }
+        output.push(refill(group, contents));
+    }
+    output.into_iter().collect()
+}

@@ -1,0 +1,71 @@
+//! The module that each crate becomes.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use crate::model::graph::{BINARY, CrateId};
+use crate::model::path::spelled;
+use crate::model::program::{Extern, Program};
+use crate::model::resolution::{Namespace, PreludeName, Target};
+use crate::prune::Live;
+use crate::read::names::Resolver;
+
+/// The binary is the bundle's root, and every library a module of it.
+pub struct Homes(BTreeMap<CrateId, String>);
+
+impl Homes {
+    /// Gives each library the name that the binary knows it by, or else its own, if that is free.
+    pub fn choose(program: &Program, live: &Live) -> Self {
+        let externs = &program.graph[BINARY].externs;
+        let mut homes = BTreeMap::new();
+        for &krate in live.crates.iter().filter(|&&krate| krate != BINARY) {
+            let known_as = externs.iter().find(|(_, id)| **id == krate);
+            let wanted = known_as.map_or(&program.graph[krate].name, |(name, _)| name);
+            let mut names =
+                std::iter::once(wanted.clone()).chain((2..).map(|n| format!("{wanted}_{n}")));
+            let is_unused = |name: &String| !homes.values().contains(name);
+            let name = names.find(|name| is_unused(name) && is_free(program, live, name, krate));
+            homes.insert(krate, name.expect("the names never run out"));
+        }
+        Self(homes)
+    }
+
+    pub fn name(&self, krate: CrateId) -> Option<&str> {
+        self.0.get(&krate).map(String::as_str)
+    }
+
+    /// The segments of the path to the root of `krate`.
+    pub fn path(&self, krate: CrateId) -> Vec<String> {
+        ["crate"]
+            .into_iter()
+            .chain(self.name(krate))
+            .map(String::from)
+            .collect()
+    }
+}
+
+/// Whether `name` means nothing but `krate` anywhere in the binary, where globs may spread it.
+fn is_free(program: &Program, live: &Live, name: &str, krate: CrateId) -> bool {
+    let resolver = Resolver::new(program);
+    let root = program.root(BINARY);
+    let is_other =
+        |target| target != Target::Module(program.root(krate)) && target != Target::Unknown;
+    let means_other = |(module, namespace)| {
+        let found = resolver.in_module(module, name, namespace, Some(module));
+        let is_inherited = |via: &[_]| via.iter().any(|id| program[module].globs.contains(id));
+        found
+            .iter()
+            .any(|found| is_other(found.target) && (module == root || is_inherited(&found.via)))
+    };
+    let modules = program
+        .module_ids()
+        .filter(|&module| program[module].krate == BINARY);
+    let mut imported = live.prelude_names.get(&root).into_iter().flatten();
+    let extern_name = program.crates[&BINARY].prelude.get(name);
+
+    spelled(name) == name
+        && extern_name.is_none_or(|other| *other == Extern::Bundled(krate))
+        && !imported.any(|other| matches!(other, PreludeName::Macro(other, _) if other == name))
+        && !modules.cartesian_product(Namespace::ALL).any(means_other)
+}

@@ -1,0 +1,270 @@
+//! Moving what is live of every crate into one crate.
+
+mod homes;
+mod imports;
+mod macros;
+mod paths;
+
+use anyhow::Result;
+use itertools::Itertools;
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote};
+
+use self::homes::Homes;
+use self::macros::Export;
+use self::paths::Paths;
+use crate::model::graph::{BINARY, CrateId};
+use crate::model::program::{ItemId, Kind, ModuleId, Program};
+use crate::model::tokens::{self, Tokens};
+use crate::prune::{Live, with_members};
+use crate::read::configure::strip::is_cfg;
+use crate::read::names::Resolver;
+
+/// The inner attributes of a library's root that mean the same on a module.
+const MODULE_ATTRIBUTES: &[&str] = &["allow", "cfg", "expect", "no_implicit_prelude"];
+
+/// The whole bundle as tokens.
+#[derive(Clone)]
+pub struct Relocated {
+    /// The inner attributes of the file.
+    pub attributes: Vec<Node>,
+    pub parts: Vec<Part>,
+}
+
+/// What one crate contributes.
+#[derive(Clone)]
+pub struct Part {
+    pub krate: CrateId,
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Clone)]
+pub enum Node {
+    Code(TokenStream),
+    Module {
+        /// What stands before the braces.
+        head: TokenStream,
+        /// A token of the module's own file, if it has one.
+        file: Option<Span>,
+        body: Vec<Node>,
+    },
+}
+
+impl Relocated {
+    pub fn add_to_root(&mut self, node: Node) {
+        let binary = self.parts.iter_mut().find(|part| part.krate == BINARY);
+        binary.expect("the binary is always live").nodes.push(node);
+    }
+}
+
+impl Part {
+    /// Replaces each piece of code by what `change` makes of it.
+    pub fn rewrite(&mut self, change: &mut impl FnMut(TokenStream) -> TokenStream) {
+        let mut nodes = self.nodes.iter_mut().rev().collect_vec();
+        while let Some(node) = nodes.pop() {
+            match node {
+                Node::Code(code) => *code = change(std::mem::take(code)),
+                Node::Module { body, .. } => nodes.extend(body.iter_mut().rev()),
+            }
+        }
+    }
+
+    /// Calls `visit` at every token.
+    pub fn walk(&self, visit: &mut impl FnMut(&[TokenTree], usize)) {
+        let mut nodes = self.nodes.iter().rev().collect_vec();
+        while let Some(node) = nodes.pop() {
+            match node {
+                Node::Code(code) => tokens::walk(code.clone(), visit),
+                Node::Module { head, body, .. } => {
+                    tokens::walk(head.clone(), visit);
+                    nodes.extend(body.iter().rev());
+                }
+            }
+        }
+    }
+}
+
+pub fn relocate(program: &Program, live: &Live) -> Result<Relocated> {
+    let relocator = Relocator {
+        program,
+        live,
+        resolver: Resolver::new(program),
+        homes: Homes::choose(program, live),
+    };
+    let order = |&krate: &CrateId| {
+        (
+            program.graph[krate].owner,
+            krate != BINARY,
+            &program.graph[krate].name,
+        )
+    };
+    let crates = live.crates.iter().copied().sorted_by_key(order);
+    let mut parts: Vec<_> = crates.map(|krate| relocator.part(krate)).try_collect()?;
+    // A `macro_rules!` reaches everything below it, so here the solution cannot come first.
+    if relocator.shadows_a_macro(&parts[1..]) {
+        parts.rotate_left(1);
+    }
+    Ok(Relocated {
+        attributes: relocator.file_attributes(),
+        parts,
+    })
+}
+
+struct Relocator<'p, 'a> {
+    program: &'p Program<'a>,
+    live: &'p Live,
+    resolver: Resolver<'p, 'a>,
+    homes: Homes,
+}
+
+impl Relocator<'_, '_> {
+    fn part(&self, krate: CrateId) -> Result<Part> {
+        let root = self.program.root(krate);
+        let (mut nodes, exports) = self.module(root)?;
+        nodes.extend(exports.iter().map(Export::unwrap));
+        if let Some(name) = self.homes.name(krate) {
+            nodes.push(self.reimports(krate));
+            let attributes = self.program[root].inner_attributes.iter();
+            let kept =
+                attributes.filter(|a| MODULE_ATTRIBUTES.iter().any(|name| a.path().is_ident(name)));
+            let name = format_ident!("{name}");
+            nodes = vec![Node::Module {
+                head: quote!(pub mod #name),
+                file: self.program[root].file,
+                body: kept.map(code).chain(nodes).collect(),
+            }];
+        }
+        Ok(Part { krate, nodes })
+    }
+
+    /// The live contents of `module`, and the macros in it that the crate's root has to name.
+    fn module(&self, module: ModuleId) -> Result<(Vec<Node>, Vec<Export>)> {
+        let prelude = self.prelude_imports(module);
+        let depth = Some(self.program.ancestors(module).count() - 1);
+        let paths = Paths {
+            relocator: self,
+            module,
+            is_shared: false,
+            depth,
+        };
+        let items = self.live_items(&self.program[module].items);
+        let use_groups = self.use_groups(&items);
+
+        let missing = prelude
+            .iter()
+            .filter_map(|leaf| self.unless_present(module, leaf.clone()));
+        let mut nodes = vec![Node::Code(self.plain_use(&missing.collect_vec()))];
+        let mut exports = Vec::new();
+        for id in items {
+            match &self.program[id].kind {
+                Kind::Plain(item) => {
+                    let item = with_members(item, |at| self.live.members.contains(&(id, at)));
+                    nodes.push(Node::Code(paths.rewrite(item)));
+                }
+                Kind::Call(call, _) => {
+                    nodes.push(Node::Code(paths.rewrite(call.to_token_stream())))
+                }
+                Kind::Import(..) => {
+                    let groups = use_groups.iter().filter(|(first, _)| *first == id);
+                    nodes.extend(
+                        groups.map(|(_, group)| Node::Code(self.use_statement(group, &paths))),
+                    );
+                }
+                Kind::MacroRules(rules) => {
+                    let (definition, export) = self.macro_rules(id, rules, &paths)?;
+                    nodes.extend(definition);
+                    exports.extend(export);
+                }
+                Kind::Module(declaration, child) => {
+                    let syn::ItemMod {
+                        attrs,
+                        vis,
+                        mod_token,
+                        ident,
+                        ..
+                    } = &**declaration;
+                    let (body, inner_exports) = self.module(*child)?;
+                    let inner_attributes = &self.program[*child].inner_attributes;
+                    nodes.push(Node::Module {
+                        head: paths.rewrite(quote!(#(#attrs)* #vis #mod_token #ident)),
+                        file: self.program[*child].file,
+                        body: inner_attributes.iter().map(code).chain(body).collect(),
+                    });
+                    for mut export in inner_exports {
+                        let cfgs = attrs.iter().chain(inner_attributes).filter(|a| is_cfg(a));
+                        export.cfgs.extend(cfgs.map(|cfg| syn::Attribute {
+                            style: syn::AttrStyle::Outer,
+                            ..cfg.clone()
+                        }));
+                        nodes.push(export.pass_up(ident));
+                        exports.push(export);
+                    }
+                }
+                Kind::Export(_) | Kind::ProcMacro(_) | Kind::Inlined(_) => {}
+            }
+        }
+        Ok((nodes, exports))
+    }
+
+    fn live_items(&self, items: &[ItemId]) -> Vec<ItemId> {
+        let written_out = |id: &ItemId| match &self.program[*id].kind {
+            Kind::Inlined(expansion) => self.live_items(&expansion.items),
+            _ => Vec::from_iter(self.live.items.get(id).copied()),
+        };
+        items.iter().flat_map(written_out).collect()
+    }
+
+    /// The binary's inner attributes, with the highest limits and all the features of any crate.
+    fn file_attributes(&self) -> Vec<Node> {
+        let of = |&krate: &CrateId| &self.program[self.program.root(krate)].inner_attributes;
+        let all_called = |name| {
+            self.live
+                .crates
+                .iter()
+                .flat_map(of)
+                .filter(move |a| a.path().is_ident(name))
+        };
+        let limit = |attribute: &&syn::Attribute| {
+            tokens::list(attribute.meta.to_token_stream())
+                .string(2)?
+                .parse::<u64>()
+                .ok()
+        };
+        let merged = ["recursion_limit", "type_length_limit", "feature"];
+        let own = of(&BINARY)
+            .iter()
+            .filter(|a| !merged.iter().any(|name| a.path().is_ident(name)));
+        let limits = merged[..2]
+            .iter()
+            .filter_map(|name| all_called(name).max_by_key(limit));
+        let features = all_called(&merged[2]).unique_by(|a| a.to_token_stream().to_string());
+        own.chain(limits).chain(features).map(code).collect()
+    }
+
+    /// Whether `libraries` call a macro that has the name of one of the binary's.
+    fn shadows_a_macro(&self, libraries: &[Part]) -> bool {
+        let of_binary = self
+            .live
+            .items
+            .iter()
+            .filter(|&&id| self.program.crate_of(id) == BINARY);
+        let names = of_binary.filter_map(|&id| match &self.program[id].kind {
+            Kind::MacroRules(rules) => Some(rules.name.as_str()),
+            _ => None,
+        });
+        let (names, mut is_called) = (names.collect_vec(), false);
+        for library in libraries.iter().filter(|_| !names.is_empty()) {
+            library.walk(&mut |tokens, at| {
+                // `$name!(…)` may be any of them.
+                let may_clash = tokens.is_any_word(at, &names) || tokens.follows(at, "$");
+                is_called |=
+                    may_clash && tokens.macro_call(at).is_some() && !tokens.follows(at, "::");
+            });
+        }
+        is_called
+    }
+}
+
+fn code(syntax: &impl ToTokens) -> Node {
+    Node::Code(syntax.to_token_stream())
+}

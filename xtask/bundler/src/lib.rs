@@ -1,0 +1,34 @@
+//! Turns a Cargo binary and every crate that it uses into one source file.
+//!
+//! [`bundle`] is the way in. Each module below uses only those listed before it:
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `model` | The data that the stages hand to each other |
+//! | `text` | Tokens as text |
+//! | `cargo` | What Cargo really builds |
+//! | `read` | Source files to one configured, expanded program |
+//! | `prune` | What of it the binary needs |
+//! | `emit` | That code as one crate, printed |
+//! | `check` | Whether the result is still the same program |
+//! | `pipeline` | The order of all this |
+
+mod cargo;
+mod check;
+mod emit;
+mod hollow;
+mod model;
+mod pipeline;
+mod prune;
+mod read;
+mod text;
+
+pub use self::cargo::act_as_rustc_wrapper;
+pub use self::check::compile::Compiler;
+pub use self::model::edition::Edition;
+pub use self::model::progress::Progress;
+pub use self::model::refusal::{Error, Refusal};
+pub use self::model::request::{Options, Target, TargetKind};
+pub use self::model::size::Size;
+pub use self::model::sources::Place;
+pub use self::pipeline::{Bundle, bundle};

@@ -1,0 +1,97 @@
+//! The crates of one binary, exactly as Cargo builds them.
+
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Index;
+use std::path::{Path, PathBuf};
+
+use super::edition::Edition;
+use super::invocation::Invocation;
+use super::sources::Place;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct CrateId(pub usize);
+
+/// The binary being bundled.
+pub const BINARY: CrateId = CrateId(0);
+
+/// Whose code a crate is, which decides how much of its text a bundle keeps.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Owner {
+    /// The package being bundled.
+    Solution,
+    /// Another package of the user's.
+    Library,
+    ThirdParty,
+}
+
+pub struct Crate {
+    pub name: String,
+    pub owner: Owner,
+    pub edition: Edition,
+    pub root_file: PathBuf,
+    pub is_proc_macro: bool,
+    /// Dependencies, by the name that this crate knows them under.
+    pub externs: BTreeMap<String, CrateId>,
+    pub invocation: Invocation,
+    /// The options set for it, such as `std` or `feature=std`.
+    pub cfgs: HashSet<String>,
+    /// The file that Cargo's check of it left.
+    pub artifact: PathBuf,
+}
+
+pub struct CrateGraph {
+    crates: Vec<Crate>,
+}
+
+impl CrateGraph {
+    /// The binary comes first.
+    pub fn new(crates: Vec<Crate>) -> Self {
+        Self { crates }
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {
+        (0..self.crates.len()).map(CrateId)
+    }
+
+    /// Whether code of `user` can come across items of `used`.
+    pub fn reaches(&self, user: CrateId, used: CrateId) -> bool {
+        let mut dependencies = self[user].externs.values();
+        user == used || dependencies.any(|&dependency| self.reaches(dependency, used))
+    }
+}
+
+impl Index<CrateId> for CrateGraph {
+    type Output = Crate;
+
+    fn index(&self, id: CrateId) -> &Crate {
+        &self.crates[id.0]
+    }
+}
+
+impl Crate {
+    /// A field of the package's manifest, such as `VERSION`; empty if it is not set.
+    pub fn package_field(&self, field: &str) -> &str {
+        let value = self.invocation.env.get(&format!("CARGO_PKG_{field}"));
+        value.map_or("", String::as_str)
+    }
+
+    /// Whether it only declares the C functions of operating systems, of which there are too many
+    /// to read for every target that a judge may be.
+    pub fn is_system_bindings(&self) -> bool {
+        self.owner == Owner::ThirdParty
+            && ["libc", "winapi", "windows_sys"].contains(&self.name.as_str())
+    }
+
+    /// The place to blame when no better one is known.
+    pub fn start(&self) -> Place {
+        Place {
+            file: self.root_file.clone(),
+            line: 1,
+        }
+    }
+
+    pub fn package_folder(&self) -> &Path {
+        let folder = self.invocation.env.get("CARGO_MANIFEST_DIR");
+        folder.map_or(&self.invocation.folder, Path::new)
+    }
+}

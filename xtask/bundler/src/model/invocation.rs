@@ -1,0 +1,77 @@
+//! How Cargo called rustc for one crate: the ground truth for features, cfgs and dependencies.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub struct Invocation {
+    pub rustc: PathBuf,
+    pub args: Vec<String>,
+    pub folder: PathBuf,
+    /// Cargo's variables and those that the crate read; nothing else, as this goes to disk.
+    pub env: BTreeMap<String, String>,
+}
+
+impl Invocation {
+    /// The values of a flag written as `FLAG VALUE` or `FLAG=VALUE`.
+    pub fn values<'a>(&'a self, flag: &'a str) -> impl Iterator<Item = &'a str> {
+        let values = self.args.iter().enumerate();
+        values.filter_map(move |(at, arg)| match arg.strip_prefix(flag)? {
+            "" => self.args.get(at + 1).map(String::as_str),
+            rest => rest.strip_prefix('='),
+        })
+    }
+
+    /// The same call for `root` and `edition`, with its outputs left for the caller to choose.
+    pub fn replay(&self, root: &Path, edition: &str) -> Command {
+        const REPLACED: &[&str] = &[
+            "--edition",
+            "--emit",
+            "--out-dir",
+            "--json",
+            "--error-format",
+        ];
+        let mut command = self.command();
+        let mut args = self.args.iter().peekable();
+        while let Some(arg) = args.next() {
+            let flag = arg.split('=').next().unwrap_or_default();
+            let is_cache = arg == "-C" && args.peek().is_some_and(|v| v.starts_with("incremental"));
+            if is_cache || REPLACED.contains(&arg.as_str()) {
+                args.next();
+            } else if !REPLACED.contains(&flag) && !self.is_root(arg) {
+                command.arg(arg);
+            }
+        }
+        command.arg(root).args(["--edition", edition]);
+        command
+    }
+
+    /// rustc without arguments, in this call's folder and environment.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.rustc);
+        command.current_dir(&self.folder).envs(&self.env);
+        command
+    }
+
+    /// Cargo puts the root file first among the arguments that are no flag or flag value.
+    fn is_root(&self, arg: &str) -> bool {
+        let mut rest = self
+            .args
+            .iter()
+            .skip_while(|a| *a != "--crate-name")
+            .skip(2);
+        rest.find(|a| !a.starts_with('-')).is_some_and(|a| a == arg)
+    }
+
+    /// The path of its outputs, without their prefix and extension.
+    pub fn output_stem(&self) -> Option<PathBuf> {
+        let suffix = self
+            .values("-C")
+            .find_map(|v| v.strip_prefix("extra-filename="))?;
+        let name = self.values("--crate-name").next()?;
+        Some(Path::new(self.values("--out-dir").next()?).join(format!("{name}{suffix}")))
+    }
+}

@@ -1,0 +1,239 @@
+//! Every crate of a bundle as modules and items: what the stages hand to each other.
+
+use std::collections::{BTreeMap, HashMap};
+use std::ops::{Index, IndexMut};
+use std::path::Path;
+use std::rc::Rc;
+
+use proc_macro2::Span;
+
+use crate::model::edition::Edition;
+use crate::model::folder::Folder;
+use crate::model::graph::{CrateGraph, CrateId};
+use crate::model::migration::Migration;
+use crate::model::path::UseLeaf;
+use crate::model::progress::Report;
+use crate::model::refusal::Refusal;
+use crate::model::resolution::Resolution;
+use crate::model::sources::{Place, Sources};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ModuleId(usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ItemId(usize);
+
+pub struct Program<'a> {
+    pub graph: &'a CrateGraph,
+    pub sources: &'a Sources,
+    pub edition: Edition,
+    pub report: Report<'a>,
+    /// The crates that code names; rustc ignores the other dependencies too.
+    pub crates: BTreeMap<CrateId, LoadedCrate>,
+    /// The macro calls that can neither stay as they are nor be written out.
+    pub refused_if_live: HashMap<ItemId, Refusal>,
+    modules: Vec<Module>,
+    items: Vec<Item>,
+}
+
+pub struct LoadedCrate {
+    pub root: ModuleId,
+    /// The edits that bring its text to the bundle's edition.
+    pub migration: Migration,
+    /// The crate names that every module can use.
+    pub prelude: HashMap<String, Extern>,
+    /// Each `#[macro_use] extern crate`, with the names it lists, if it lists any.
+    pub macro_uses: Vec<(CrateId, Option<Vec<String>>)>,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Extern {
+    Bundled(CrateId),
+    /// A crate that comes with the compiler.
+    Standard(String),
+}
+
+pub struct Module {
+    pub krate: CrateId,
+    /// The `mod` item; a crate's root has none.
+    pub declaration: Option<ItemId>,
+    pub folder: Folder,
+    pub inner_attributes: Vec<syn::Attribute>,
+    /// A token of the module's own file, if it has one.
+    pub file: Option<Span>,
+    pub items: Vec<ItemId>,
+    pub bindings: HashMap<String, Vec<ItemId>>,
+    pub globs: Vec<ItemId>,
+}
+
+pub struct Item {
+    pub kind: Kind,
+    pub origin: Origin,
+    /// The module outside which it is private.
+    pub private_to: Option<ModuleId>,
+}
+
+/// The surroundings of an item.
+#[derive(Clone)]
+pub struct Origin {
+    pub module: ModuleId,
+    pub file: Rc<Path>,
+    /// The last `macro_rules!` or macro call before it: the head of its textual scope.
+    pub last_macro: Option<ItemId>,
+    /// The macro call that generated it.
+    pub call: Option<ItemId>,
+    /// Whether a cfg left to the judge may remove it.
+    pub is_conditional: bool,
+}
+
+pub enum Kind {
+    /// A function, type, trait, impl, constant or `extern` block.
+    Plain(Box<syn::Item>),
+    Module(Box<syn::ItemMod>, ModuleId),
+    /// One name or glob of a `use` or `extern crate`.
+    Import(Rc<UseStatement>, UseLeaf),
+    MacroRules(MacroRules),
+    /// The name at a crate's root that `#[macro_export]` gives to this macro.
+    Export(ItemId),
+    ProcMacro(ProcMacro),
+    /// A macro call that stays as written. Its expansion only tells what it defines and needs.
+    Call(Box<syn::ItemMacro>, Option<Expansion>),
+    /// Something that the bundle holds in expanded form.
+    Inlined(Expansion),
+}
+
+/// What the imports of one `use` have in common.
+pub struct UseStatement {
+    pub attributes: Vec<syn::Attribute>,
+    pub visibility: syn::Visibility,
+    pub keyword: Span,
+}
+
+pub struct MacroRules {
+    pub name: String,
+    pub syntax: Box<syn::ItemMacro>,
+    pub is_exported: bool,
+}
+
+pub struct ProcMacro {
+    pub name: String,
+    pub form: Form,
+}
+
+pub enum Form {
+    Function,
+    Attribute,
+    Derive { helper_attributes: Vec<String> },
+}
+
+pub struct Expansion {
+    pub items: Vec<ItemId>,
+    /// The head of the textual scope after it.
+    pub last_macro: Option<ItemId>,
+    /// How the call found its macro.
+    pub macros: Vec<Resolution>,
+}
+
+impl<'a> Program<'a> {
+    pub fn new(
+        graph: &'a CrateGraph,
+        sources: &'a Sources,
+        edition: Edition,
+        report: Report<'a>,
+    ) -> Self {
+        Self {
+            graph,
+            sources,
+            edition,
+            report,
+            crates: BTreeMap::new(),
+            refused_if_live: HashMap::new(),
+            modules: Vec::new(),
+            items: Vec::new(),
+        }
+    }
+
+    pub fn add_module(&mut self, krate: CrateId, folder: Folder) -> ModuleId {
+        self.modules.push(Module {
+            krate,
+            declaration: None,
+            folder,
+            inner_attributes: Vec::new(),
+            file: None,
+            items: Vec::new(),
+            bindings: HashMap::new(),
+            globs: Vec::new(),
+        });
+        ModuleId(self.modules.len() - 1)
+    }
+
+    pub fn add_item(&mut self, item: Item) -> ItemId {
+        self.items.push(item);
+        ItemId(self.items.len() - 1)
+    }
+
+    pub fn item_ids(&self) -> impl Iterator<Item = ItemId> + use<> {
+        (0..self.items.len()).map(ItemId)
+    }
+
+    pub fn module_ids(&self) -> impl Iterator<Item = ModuleId> + use<> {
+        (0..self.modules.len()).map(ModuleId)
+    }
+
+    pub fn root(&self, krate: CrateId) -> ModuleId {
+        self.crates[&krate].root
+    }
+
+    pub fn crate_of(&self, item: ItemId) -> CrateId {
+        self[self[item].origin.module].krate
+    }
+
+    pub fn parent(&self, module: ModuleId) -> Option<ModuleId> {
+        Some(self[self[module].declaration?].origin.module)
+    }
+
+    /// `module`, its parent, and so on up to its crate's root.
+    pub fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
+        std::iter::successors(Some(module), |&module| self.parent(module))
+    }
+
+    /// The call that holds `item` unexpanded, so that the two stay or go together.
+    pub fn enclosing_call(&self, item: ItemId) -> Option<ItemId> {
+        let call = self[item].origin.call?;
+        matches!(self[call].kind, Kind::Call(..)).then_some(call)
+    }
+
+    /// Refuses the code at `span`, which is part of something that stands at `origin`.
+    pub fn refuse(&self, origin: &Origin, span: Span, problem: String, advice: &str) -> Refusal {
+        let whole_file = || Place {
+            file: origin.file.to_path_buf(),
+            line: 1,
+        };
+        Refusal {
+            krate: self.graph[self[origin.module].krate].name.clone(),
+            place: self.sources.place(span).unwrap_or_else(whole_file),
+            problem,
+            advice: advice.into(),
+        }
+    }
+}
+
+macro_rules! index_by {
+    ($id:ty => $field:ident: $value:ty) => {
+        impl Index<$id> for Program<'_> {
+            type Output = $value;
+
+            fn index(&self, id: $id) -> &$value {
+                &self.$field[id.0]
+            }
+        }
+
+        impl IndexMut<$id> for Program<'_> {
+            fn index_mut(&mut self, id: $id) -> &mut $value {
+                &mut self.$field[id.0]
+            }
+        }
+    };
+}
+index_by!(ModuleId => modules: Module);
+index_by!(ItemId => items: Item);

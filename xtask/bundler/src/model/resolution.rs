@@ -1,0 +1,71 @@
+//! What a name was found to mean.
+
+use super::program::{ItemId, ModuleId};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Namespace {
+    Type,
+    Value,
+    Macro,
+}
+
+impl Namespace {
+    pub const ALL: [Self; 3] = [Self::Type, Self::Value, Self::Macro];
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Module(ModuleId),
+    Item(ItemId),
+    /// Something in the standard library.
+    Standard,
+    /// Something that an unexpanded macro or a glob of the standard library may provide.
+    Unknown,
+}
+
+#[derive(Clone)]
+pub struct Resolution {
+    pub target: Target,
+    /// The imports and modules that lead there.
+    pub via: Vec<ItemId>,
+    /// How many segments at the path's end are left over, as the `new` of `Grid::new` is.
+    pub members: usize,
+    /// The crate-wide name that the path starts from, which no longer exists in a bundle.
+    pub prelude: Option<PreludeName>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PreludeName {
+    Crate(String),
+    /// A `#[macro_use]` name, and the `Export` behind it.
+    Macro(String, ItemId),
+}
+
+impl Resolution {
+    pub fn to(target: Target) -> Self {
+        Self {
+            target,
+            via: Vec::new(),
+            members: 0,
+            prelude: None,
+        }
+    }
+
+    /// This resolution, reached by way of `earlier`.
+    pub fn after(mut self, earlier: &Self) -> Self {
+        self.via.extend(&earlier.via);
+        self.prelude.clone_from(&earlier.prelude);
+        self
+    }
+
+    pub fn item(&self) -> Option<ItemId> {
+        match self.target {
+            Target::Item(item) => Some(item),
+            _ => None,
+        }
+    }
+
+    pub fn is_bundled(&self) -> bool {
+        matches!(self.target, Target::Module(_) | Target::Item(_))
+    }
+}

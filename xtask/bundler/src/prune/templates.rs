@@ -1,0 +1,133 @@
+//! Pruning inside macro definitions.
+//!
+//! A call that stays generates everything in its rule. So an item or member written out in a rule,
+//! its template, goes only if every copy of it is unused, and one live copy keeps all the others.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+
+use super::{Search, blocks};
+use crate::model::program::{ItemId, Kind};
+use crate::model::tokens::{Tokens, list, refill, transcribers};
+
+/// An item, or one member of it.
+pub type Piece = (ItemId, Option<usize>);
+
+/// The first and last token of a template.
+#[derive(Clone, Copy)]
+pub struct Extent(Span, Span);
+
+/// The copies of each template, by its macro and its offset.
+#[derive(Default)]
+pub struct Templates(BTreeMap<(ItemId, usize), (Extent, Vec<Piece>)>);
+
+impl Search<'_, '_> {
+    /// Keeps `piece` of what a live call generates, unless its template may yet be cut.
+    pub(super) fn keep_generated(&mut self, piece: Piece) {
+        match self.template_of(piece) {
+            Some((rules, extent)) => {
+                let template = self.templates.0.entry((rules, extent.0.byte_range().start));
+                template.or_insert((extent, Vec::new())).1.push(piece);
+            }
+            None => self.keep_piece(piece),
+        }
+    }
+
+    /// Keeps every copy of the templates that are in use, and notes the others as cuts.
+    pub(super) fn keep_templates(&mut self) {
+        self.live.cuts.clear();
+        let mut kept = Vec::new();
+        for (&(rules, _), (extent, copies)) in &self.templates.0 {
+            let is_live = |&(id, member): &Piece| match member {
+                Some(position) => self.live.members.contains(&(id, position)),
+                None => self.live.items.contains(&id),
+            };
+            // Calls inside bodies are not expanded, so their copies are unknown.
+            if self.bodies.contains_key(&rules) || copies.iter().any(is_live) {
+                kept.extend_from_slice(copies);
+            } else {
+                self.live.cuts.entry(rules).or_default().push(*extent);
+            }
+        }
+        kept.into_iter().for_each(|piece| self.keep_piece(piece));
+    }
+
+    fn keep_piece(&mut self, (id, member): Piece) {
+        match member {
+            Some(position) => self.keep_member(id, position),
+            None => self.keep(id),
+        }
+    }
+
+    fn template_of(&self, (id, member): Piece) -> Option<(ItemId, Extent)> {
+        let program = self.program;
+        let tokens = list(match (&program[id].kind, member) {
+            (Kind::Plain(item), Some(position)) => blocks::member(item, position),
+            (Kind::Plain(item), None) => item.to_token_stream(),
+            (Kind::Call(call, _), _) => call.to_token_stream(),
+            _ => return None,
+        });
+        let extent = Extent(tokens.first()?.span(), tokens.last()?.span());
+        let Kind::Call(_, Some(expansion)) = &program[program.enclosing_call(id)?].kind else {
+            return None;
+        };
+        expansion.macros.iter().find_map(|found| {
+            let Kind::MacroRules(rules) = &program[found.item()?].kind else {
+                return None;
+            };
+            let mut bodies = transcribers(rules.syntax.mac.tokens.clone());
+            let can_go = bodies.any(|body| extent.can_be_cut_from(&list(body), false));
+            can_go.then_some((found.item()?, extent))
+        })
+    }
+}
+
+impl Extent {
+    /// Whether it stands whole in `tokens`, and the macro is still valid without it.
+    fn can_be_cut_from(self, tokens: &[TokenTree], is_repeated: bool) -> bool {
+        if let Some((first, _)) = self.within(tokens) {
+            let before = first.wrapping_sub(1);
+            let starts_item = first == 0
+                || tokens.is_punct(before, ';')
+                || tokens.group_in(before, Delimiter::Brace).is_some();
+            return starts_item && !is_repeated;
+        }
+        // A repetition has to keep a variable that drives it.
+        let has_variable = (0..tokens.len()).any(|at| tokens.is_punct(at, '$'));
+        let is_cuttable = |at| {
+            let is_repetition = tokens.follows(at, "$");
+            let is_arguments = tokens.follows(at, "!");
+            tokens.group(at).is_some_and(|group| {
+                !is_arguments && self.can_be_cut_from(&list(group.stream()), is_repetition)
+            })
+        };
+        (has_variable || !is_repeated) && (0..tokens.len()).any(is_cuttable)
+    }
+
+    fn within(self, tokens: &[TokenTree]) -> Option<(usize, usize)> {
+        let position = |span: Span| {
+            let is_it =
+                |other: Span| other.byte_range() == span.byte_range() && other.join(span).is_some();
+            tokens.iter().position(|token| is_it(token.span()))
+        };
+        let (first, last) = (position(self.0)?, position(self.1)?);
+        (first < last && !self.0.byte_range().is_empty()).then_some((first, last))
+    }
+}
+
+/// `rules` without the templates at `cuts`.
+pub fn without_templates(rules: TokenStream, cuts: &[Extent]) -> TokenStream {
+    let mut tokens = list(rules);
+    for cut in cuts {
+        if let Some((first, last)) = cut.within(&tokens) {
+            tokens.drain(first..=last);
+        }
+    }
+    let inside = |token| match token {
+        TokenTree::Group(group) => refill(&group, without_templates(group.stream(), cuts)),
+        other => other,
+    };
+    tokens.into_iter().map(inside).collect()
+}

@@ -1,0 +1,60 @@
+//! Reading one file of a crate.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::Result;
+use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
+use syn::visit_mut::VisitMut;
+
+use super::Collector;
+use crate::model::edition::Edition;
+use crate::model::tokens::{self, Tokens};
+use crate::read::configure::Build;
+use crate::read::configure::strip::Strip;
+use crate::read::migrate::captures::CaptureWhole;
+
+impl Collector<'_, '_> {
+    /// The syntax of `file` without its switched-off code, and a token of it.
+    pub(super) fn read(&mut self, file: &Path) -> Result<(syn::File, Option<Span>)> {
+        let tokens = Build::of(self.program, self.krate()).read(file)?;
+        let first = tokens.clone().into_iter().next().map(|token| token.span());
+        let mut syntax = parse(tokens).map_err(|error| {
+            let problem = format!("the bundler cannot parse this: {error}");
+            let advice = "write it in stable Rust of the crate's edition";
+            self.program
+                .refuse(&self.origin, error.span(), problem, advice)
+        })?;
+        if self.program.graph[self.krate()].edition < Edition::E2021
+            && self.program.edition >= Edition::E2021
+        {
+            CaptureWhole.visit_file_mut(&mut syntax);
+        }
+        self.note_named_crates(&syntax);
+        Ok((syntax, first))
+    }
+
+    fn note_named_crates(&mut self, syntax: &syn::File) {
+        let externs = &self.program.graph[self.krate()].externs;
+        if externs.len() == self.named_crates.len() {
+            return;
+        }
+        let mut named = BTreeSet::new();
+        tokens::walk(syntax.to_token_stream(), &mut |tokens, at| {
+            named.extend(
+                tokens
+                    .ident(at)
+                    .and_then(|ident| externs.get(&tokens::name(ident))),
+            );
+        });
+        self.named_crates.append(&mut named);
+    }
+}
+
+/// Configured `tokens` as items, without those that are switched off.
+pub fn parse(tokens: TokenStream) -> syn::Result<syn::File> {
+    let mut syntax = syn::parse2(tokens)?;
+    Strip.visit_file_mut(&mut syntax);
+    Ok(syntax)
+}

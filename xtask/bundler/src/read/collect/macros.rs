@@ -1,0 +1,109 @@
+//! Entering macro definitions and macro calls.
+
+use anyhow::Result;
+use proc_macro2::{Span, TokenStream, TokenTree};
+use quote::quote;
+use syn::Visibility;
+
+use super::Collector;
+use crate::model::graph::CrateId;
+use crate::model::path::crate_marker;
+use crate::model::program::ProcMacro;
+use crate::model::program::{ItemId, Kind, MacroRules};
+use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, name, refill};
+use crate::read::configure::BUILTINS;
+
+impl Collector<'_, '_> {
+    pub(super) fn macro_item(&mut self, item: syn::ItemMacro) -> Result<Vec<ItemId>> {
+        if item.mac.path.is_ident("include")
+            && let Some(file) = list(item.mac.tokens.clone()).string(0)
+            && std::path::Path::new(&file).is_file()
+        {
+            return self.include(file.as_ref(), &item.attrs);
+        }
+        // Calls of these were replaced as the files were read.
+        if let Some(ident) = &item.ident
+            && (ident == "cfg" || BUILTINS.contains(&name(ident).as_str()))
+        {
+            let problem =
+                format!("this macro hides the built-in `{ident}!`, which the bundler expands");
+            return Err(self
+                .program
+                .refuse(&self.origin, ident.span(), problem, "rename it")
+                .into());
+        }
+        let id = match &item.ident {
+            Some(ident) => self.macro_rules(name(ident), item),
+            None => self.add(Kind::Call(item.into(), None), &Visibility::Inherited),
+        };
+        self.origin.last_macro = Some(id);
+        Ok(vec![id])
+    }
+
+    fn macro_rules(&mut self, name: String, mut syntax: syn::ItemMacro) -> ItemId {
+        let export = syntax
+            .attrs
+            .iter()
+            .find(|a| a.path().is_ident("macro_export"));
+        // The only argument that `macro_export` takes is `local_inner_macros`.
+        let has_local_inner_macros = export.is_some_and(|a| a.meta.require_list().is_ok());
+        let is_exported = export.is_some();
+        syntax.mac.tokens = map_transcribers(syntax.mac.tokens, |body| {
+            mark_crate(body, self.krate(), has_local_inner_macros)
+        });
+        let rules = MacroRules {
+            name: name.clone(),
+            syntax: syntax.into(),
+            is_exported,
+        };
+        let id = self.add(Kind::MacroRules(rules), &Visibility::Inherited);
+        if is_exported {
+            self.needs_inlining = true;
+            let export = self.add(Kind::Export(id), &Visibility::Public(Default::default()));
+            self.program[export].origin.module = self.program.root(self.krate());
+            self.bind(name, export);
+        }
+        id
+    }
+
+    /// Enters the macros that a procedural macro crate offers; none of its code is bundled.
+    pub fn proc_macros(&mut self) -> Result<()> {
+        let (syntax, _) = self.read(&self.origin.file.clone())?;
+        for offered in syntax.items.iter().filter_map(ProcMacro::declared_by) {
+            let name = offered.name.clone();
+            let id = self.add(
+                Kind::ProcMacro(offered),
+                &Visibility::Public(Default::default()),
+            );
+            self.bind(name, id);
+        }
+        Ok(())
+    }
+}
+
+/// Names the defining crate wherever `body` means it: `$crate` and, on request, bare macro names.
+fn mark_crate(body: TokenStream, krate: CrateId, has_local_inner_macros: bool) -> TokenStream {
+    let marker = crate_marker(krate, Span::call_site());
+    let tokens = list(body);
+    let mut output = Vec::new();
+    for (at, token) in tokens.iter().enumerate() {
+        let is_bare = || !tokens.follows(at, "$") && !tokens.follows(at, "::");
+        match token {
+            _ if tokens.is_word(at, "crate") && tokens.follows(at, "$") => {
+                let dollar = output.pop().expect("`$` came before");
+                output.extend(in_place_of(&dollar, quote!(#marker)));
+            }
+            _ if has_local_inner_macros && tokens.macro_call(at).is_some() && is_bare() => {
+                let mut callee = token.clone();
+                callee.set_span(Span::call_site());
+                output.extend(in_place_of(token, quote!(#marker::#callee)));
+            }
+            TokenTree::Group(group) => {
+                let contents = mark_crate(group.stream(), krate, has_local_inner_macros);
+                output.push(refill(group, contents));
+            }
+            other => output.push(other.clone()),
+        }
+    }
+    output.into_iter().collect()
+}

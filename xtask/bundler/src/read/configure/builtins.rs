@@ -1,0 +1,99 @@
+//! The built-in macros that read the build: `cfg!`, `env!` and the `include!` family.
+//!
+//! One that cannot be settled is left as it is. It may be in code that is switched off or unused;
+//! if it reaches the bundle, the audit refuses it.
+
+use std::path::PathBuf;
+
+use proc_macro2::{Literal, TokenStream, TokenTree};
+use quote::quote;
+
+use super::{Pass, Truth};
+use crate::model::tokens::{Tokens, list, split_commas};
+
+/// The macros that must not be left for the judge to expand.
+pub const BUILTINS: &[&str] = &[
+    "env",
+    "option_env",
+    "include",
+    "include_str",
+    "include_bytes",
+];
+
+/// How many tokens of `::std::` stand before the macro name at `at`, unless it is another crate's.
+pub fn standard_prefix(tokens: &[TokenTree], at: usize) -> Option<usize> {
+    if !tokens.follows(at, "::") {
+        return (!tokens.follows(at, "$")).then_some(0);
+    }
+    let krate = at.checked_sub(3)?;
+    let prefix = if tokens.follows(krate, "::") { 5 } else { 3 };
+    let is_standard = tokens.is_any_word(krate, &["std", "core"]);
+    is_standard.then_some(prefix)
+}
+
+impl Pass<'_> {
+    /// What a call of the macro `name` comes to, if that depends on the build.
+    pub(super) fn builtin(&self, name: &TokenTree, arguments: &[TokenTree]) -> Option<TokenStream> {
+        let first = split_commas(arguments).next()?;
+        let variable = || Some(self.build.krate.invocation.env.get(&text_of(first)?));
+        let value = match name.to_string().as_str() {
+            "cfg" => {
+                return Some(match self.decide(first) {
+                    Truth::Known(truth) => quote!(#truth),
+                    Truth::Open(rest) => quote!(cfg!(#rest)),
+                });
+            }
+            "env" => variable()?.map(|value| quote!(#value))?,
+            "option_env" => match variable()? {
+                Some(value) => quote!(::std::option::Option::Some(#value)),
+                None => quote!(::std::option::Option::None::<&'static str>),
+            },
+            "include_str" => {
+                let text = std::fs::read_to_string(self.included(first)?).ok()?;
+                quote!(#text)
+            }
+            "include_bytes" => {
+                let bytes = Literal::byte_string(&std::fs::read(self.included(first)?).ok()?);
+                quote!(#bytes)
+            }
+            "include" => self.include(self.included(first)?)?,
+            _ => return None,
+        };
+        self.depends_on_build.set(true);
+        Some(value)
+    }
+
+    /// An included expression, or for items a call with the full path, which the loader follows.
+    fn include(&self, file: PathBuf) -> Option<TokenStream> {
+        let tokens = self.build.read(&file).ok()?;
+        if syn::parse2::<syn::File>(tokens.clone()).is_ok() {
+            let file = file.to_str()?;
+            return Some(quote!(include!(#file)));
+        }
+        let is_whole = list(tokens.clone()).len() == 1;
+        Some(if is_whole { tokens } else { quote!((#tokens)) })
+    }
+
+    fn included(&self, argument: &[TokenTree]) -> Option<PathBuf> {
+        Some(self.file.parent()?.join(text_of(argument)?))
+    }
+}
+
+/// The value of a literal, or of a `concat!` or `stringify!` of such.
+fn text_of(tokens: &[TokenTree]) -> Option<String> {
+    if let [TokenTree::Literal(literal)] = tokens {
+        return match syn::Lit::new(literal.clone()) {
+            syn::Lit::Str(text) => Some(text.value()),
+            syn::Lit::Char(letter) => Some(letter.value().into()),
+            syn::Lit::Int(number) => Some(number.base10_digits().into()),
+            _ => None,
+        };
+    }
+    let (name, arguments) = tokens.macro_call(tokens.len().checked_sub(3)?)?;
+    let arguments = list(arguments.stream());
+    match &arguments[..] {
+        _ if name == "concat" => split_commas(&arguments).map(text_of).collect(),
+        [word] if name == "stringify" => Some(word.to_string()),
+        _ => None,
+    }
+}

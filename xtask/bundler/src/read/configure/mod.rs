@@ -1,0 +1,246 @@
+//! Everything that depends on how and where a crate is built.
+//!
+//! Features, build-script cfgs, `env!` and `include!` are settled here, on tokens, so that macro
+//! bodies and arguments are covered. Code that is switched off is marked `#[cfg(any())]`, and
+//! [`strip`] then removes it from the syntax tree.
+
+mod builtins;
+mod predicate;
+pub mod strip;
+
+use std::cell::Cell;
+use std::path::Path;
+
+use anyhow::Result;
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+
+pub use self::builtins::BUILTINS;
+use self::predicate::{Options, Truth};
+use crate::model::edition::Edition;
+use crate::model::graph::{Crate, CrateId};
+use crate::model::migration::Migration;
+use crate::model::program::Program;
+use crate::model::sources::Sources;
+use crate::model::tokens::{
+    Tokens, any, in_place_of, list, map_transcribers, refill, split_commas, stream, walk,
+};
+use crate::read::migrate::older;
+
+/// One crate's build, ready to be applied to its tokens.
+pub struct Build<'a> {
+    krate: &'a Crate,
+    sources: &'a Sources,
+    options: Options<'a>,
+    migration: &'a Migration,
+    edition: Edition,
+}
+
+impl<'a> Build<'a> {
+    pub fn of(program: &'a Program, id: CrateId) -> Self {
+        let krate = &program.graph[id];
+        Self {
+            krate,
+            sources: program.sources,
+            options: Options(&krate.cfgs),
+            migration: &program.crates[&id].migration,
+            edition: if krate.is_proc_macro {
+                krate.edition
+            } else {
+                program.edition
+            },
+        }
+    }
+
+    /// The tokens of one of the crate's files, in the bundle's edition and configured.
+    pub fn read(&self, file: &Path) -> Result<TokenStream> {
+        let tokens = self.sources.lex_file(file, &self.migration.read(file)?)?;
+        let tokens = older::modernise(tokens, self.krate.edition, self.edition);
+        Ok(self.configure(tokens, file).tokens)
+    }
+
+    /// Configures `tokens` as if they stood in `file`.
+    pub fn configure(&self, tokens: TokenStream, file: &Path) -> Configured {
+        let pass = Pass {
+            build: self,
+            file,
+            depends_on_build: Cell::new(false),
+        };
+        Configured {
+            tokens: pass.rewrite(tokens, Context::Code),
+            depends_on_build: pass.depends_on_build.get(),
+        }
+    }
+}
+
+pub struct Configured {
+    pub tokens: TokenStream,
+    /// Whether the original would have meant something else inside a bundle.
+    pub depends_on_build: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Context {
+    Code,
+    /// A macro matches on these tokens, so no attribute may come or go.
+    MacroArguments,
+}
+
+struct Pass<'a> {
+    build: &'a Build<'a>,
+    file: &'a Path,
+    depends_on_build: Cell<bool>,
+}
+
+impl Pass<'_> {
+    fn rewrite(&self, input: TokenStream, context: Context) -> TokenStream {
+        let tokens = list(input);
+        let mut output = Vec::with_capacity(tokens.len());
+        let mut is_exported = false;
+        let mut at = 0;
+        while at < tokens.len() {
+            if let Some((end, brackets)) = tokens.attribute(at) {
+                let meta = list(brackets.stream());
+                is_exported |= meta.is_word(0, "macro_export");
+                for meta in self.attributes(meta, context) {
+                    output.extend_from_slice(&tokens[at..end]);
+                    output.push(refill(brackets, meta));
+                }
+                at = end;
+            } else if let Some((end, rules)) = tokens.macro_rules(at) {
+                output.extend_from_slice(&tokens[at..end]);
+                // An exported macro takes the features and files of whichever crate calls it.
+                output.push(if std::mem::take(&mut is_exported) {
+                    tokens[end].clone()
+                } else {
+                    let rewrite = |body| self.rewrite(body, context);
+                    refill(rules, map_transcribers(rules.stream(), rewrite))
+                });
+                at = end;
+            } else if let Some((_, arguments)) = tokens.macro_call(at) {
+                self.macro_call(&tokens, at, arguments, &mut output);
+                at += 2;
+            } else if context == Context::MacroArguments && self.is_bare_cfg(&tokens, at) {
+                let meta = self.attributes(tokens[at..at + 2].to_vec(), context);
+                output.extend(meta.into_iter().flatten());
+                at += 1;
+            } else if let Some(group) = tokens.group(at) {
+                output.push(refill(group, self.rewrite(group.stream(), context)));
+            } else {
+                output.push(tokens[at].clone());
+            }
+            at += 1;
+        }
+        output.into_iter().collect()
+    }
+
+    /// What the attribute `meta` comes to: none, itself, or those that a `cfg_attr` holds.
+    fn attributes(&self, meta: Vec<TokenTree>, context: Context) -> Vec<TokenStream> {
+        let arguments = meta.group_in(1, Delimiter::Parenthesis);
+        let Some(arguments) = arguments.filter(|_| meta.is_any_word(0, &["cfg", "cfg_attr"]))
+        else {
+            // A computed doc, such as an included file, is of no use to a bundle.
+            let is_doc = meta.is_word(0, "doc");
+            if is_doc
+                && meta.macro_call(2).is_some()
+                && !any(stream(&meta), |t, at| t.is_punct(at, '$'))
+            {
+                return vec![quote!(doc = "")];
+            }
+            let meta = meta.into_iter().collect();
+            return vec![if is_doc {
+                meta
+            } else {
+                self.rewrite(meta, context)
+            }];
+        };
+        let inside = list(arguments.stream());
+        let mut parts = split_commas(&inside);
+        let truth = self.decide(parts.next().unwrap_or_default());
+        let is_cfg = meta.is_word(0, "cfg");
+        let has_variables = (0..inside.len()).any(|at| inside.is_punct(at, '$'));
+        match truth {
+            Truth::Known(true) if context == Context::Code && is_cfg => Vec::new(),
+            Truth::Known(false) if context == Context::Code && !is_cfg => Vec::new(),
+            Truth::Known(true) if context == Context::Code && !has_variables => {
+                let held = parts.flat_map(|held| self.attributes(held.to_vec(), context));
+                held.collect()
+            }
+            _ => {
+                let held = parts.map(|held| self.rewrite(stream(held), Context::MacroArguments));
+                let arguments = refill(arguments, quote!(#truth #(, #held)*));
+                vec![stream(&[meta[0].clone(), arguments])]
+            }
+        }
+    }
+
+    /// Whether a `cfg(…)` starts here, on its way to a macro that puts the brackets around it.
+    fn is_bare_cfg(&self, tokens: &[TokenTree], at: usize) -> bool {
+        // A function may be called `cfg` too, but its arguments do not look like a predicate.
+        let is_predicate = |inside: &[TokenTree], at| {
+            (inside.is_punct(at, '=') && inside.string(at + 1).is_some())
+                || matches!(
+                    self.build.options.decide(&inside[at..=at]),
+                    Truth::Known(true)
+                )
+        };
+        tokens.is_any_word(at, &["cfg", "cfg_attr"])
+            && (tokens.group_in(at + 1, Delimiter::Parenthesis))
+                .is_some_and(|arguments| any(arguments.stream(), is_predicate))
+    }
+
+    fn macro_call(
+        &self,
+        tokens: &[TokenTree],
+        at: usize,
+        arguments: &Group,
+        output: &mut Vec<TokenTree>,
+    ) {
+        if tokens.is_word(at, "stringify") {
+            return output.extend_from_slice(&tokens[at..at + 3]);
+        }
+        let mut inside = list(self.rewrite(arguments.stream(), Context::MacroArguments));
+        if tokens.is_word(at, "cfg_select") {
+            inside = self.selections(&inside);
+        }
+        if let Some(prefix) = builtins::standard_prefix(tokens, at)
+            && let Some(value) = self.builtin(&tokens[at], &inside)
+        {
+            output.truncate(output.len() - prefix);
+            return output.extend(in_place_of(&tokens[at - prefix], value));
+        }
+        output.extend_from_slice(&tokens[at..at + 2]);
+        output.push(refill(arguments, inside));
+    }
+
+    /// The arms of a `cfg_select!`, with the predicate before each `=>` decided.
+    fn selections(&self, arms: &[TokenTree]) -> Vec<TokenTree> {
+        let (mut output, mut start) = (Vec::new(), 0);
+        for (at, token) in arms.iter().enumerate() {
+            if arms.is_operator(at, "=>") && !arms.follows_word(at, "_") {
+                let predicate = output.split_off(start);
+                output.extend(self.decide(&predicate).into_token_stream());
+            }
+            output.push(token.clone());
+            if arms.is_punct(at, ',') || arms.group_in(at, Delimiter::Brace).is_some() {
+                start = output.len();
+            }
+        }
+        output
+    }
+
+    fn decide(&self, predicate: &[TokenTree]) -> Truth {
+        let truth = self.build.options.decide(predicate);
+        let options = |tokens| {
+            let mut count = 0;
+            walk(tokens, &mut |tokens, at| {
+                count += usize::from(tokens.ident(at).is_some() && tokens.group(at + 1).is_none());
+            });
+            count
+        };
+        if options(truth.to_token_stream()) < options(stream(predicate)) {
+            self.depends_on_build.set(true);
+        }
+        truth
+    }
+}

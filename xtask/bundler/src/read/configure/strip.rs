@@ -1,0 +1,139 @@
+//! Removing the code that configuring marked as switched off.
+
+use quote::ToTokens;
+use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Attribute, Expr, Meta, Stmt};
+
+use crate::model::tokens::{Tokens, list};
+
+/// Removes every item, field, variant, arm and statement under `#[cfg(any())]`. The mark stays on
+/// rarer things, such as parameters, for the compiler to act on.
+pub struct Strip;
+
+pub fn is_cfg(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("cfg")
+}
+
+pub fn is_off(attributes: &[Attribute]) -> bool {
+    attributes.iter().any(|attribute| match &attribute.meta {
+        Meta::List(cfg) => cfg.path.is_ident("cfg") && cfg.tokens.to_string() == "any ()",
+        _ => false,
+    })
+}
+
+/// The attributes of any item.
+pub fn attributes(item: &mut syn::Item) -> Option<&mut Vec<Attribute>> {
+    use syn::Item::*;
+    Some(match item {
+        Const(item) => &mut item.attrs,
+        Enum(item) => &mut item.attrs,
+        ExternCrate(item) => &mut item.attrs,
+        Fn(item) => &mut item.attrs,
+        ForeignMod(item) => &mut item.attrs,
+        Impl(item) => &mut item.attrs,
+        Macro(item) => &mut item.attrs,
+        Mod(item) => &mut item.attrs,
+        Static(item) => &mut item.attrs,
+        Struct(item) => &mut item.attrs,
+        Trait(item) => &mut item.attrs,
+        Type(item) => &mut item.attrs,
+        Union(item) => &mut item.attrs,
+        Use(item) => &mut item.attrs,
+        _ => return None,
+    })
+}
+
+fn is_item_off(item: &mut syn::Item) -> bool {
+    attributes(item).is_some_and(|attributes| is_off(attributes))
+}
+
+/// For nodes with too many forms to ask each for its attributes.
+fn starts_off(node: &impl ToTokens) -> bool {
+    let tokens = list(node.to_token_stream());
+    let mut attributes = (0..).step_by(2).map_while(|at| tokens.attribute(at));
+    attributes.any(|(_, meta)| meta.stream().to_string() == "cfg (any ())")
+}
+
+fn is_statement_off(statement: &mut Stmt) -> bool {
+    match statement {
+        Stmt::Item(item) => is_item_off(item),
+        Stmt::Local(local) => is_off(&local.attrs),
+        Stmt::Macro(call) => is_off(&call.attrs),
+        Stmt::Expr(Expr::Block(block), _) => is_off(&block.attrs),
+        Stmt::Expr(Expr::ForLoop(for_loop), _) => is_off(&for_loop.attrs),
+        Stmt::Expr(Expr::If(branch), _) => is_off(&branch.attrs),
+        Stmt::Expr(other, _) => starts_off(other),
+    }
+}
+
+fn retain<T, P>(nodes: &mut Punctuated<T, P>, is_off: impl Fn(&T) -> bool) {
+    if nodes.iter().any(&is_off) {
+        let pairs = std::mem::take(nodes).into_pairs();
+        *nodes = pairs.filter(|pair| !is_off(pair.value())).collect();
+    }
+}
+
+impl VisitMut for Strip {
+    fn visit_file_mut(&mut self, file: &mut syn::File) {
+        let is_all_off = is_off(&file.attrs);
+        file.items
+            .retain_mut(|item| !is_all_off && !is_item_off(item));
+        visit_mut::visit_file_mut(self, file);
+    }
+
+    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
+        if let Some((_, items)) = &mut module.content {
+            items.retain_mut(|item| !is_item_off(item));
+        }
+        visit_mut::visit_item_mod_mut(self, module);
+    }
+
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        block.items.retain(|member| match member {
+            syn::ImplItem::Fn(function) => !is_off(&function.attrs),
+            other => !starts_off(other),
+        });
+        visit_mut::visit_item_impl_mut(self, block);
+    }
+
+    fn visit_item_trait_mut(&mut self, block: &mut syn::ItemTrait) {
+        block.items.retain(|member| match member {
+            syn::TraitItem::Fn(function) => !is_off(&function.attrs),
+            other => !starts_off(other),
+        });
+        visit_mut::visit_item_trait_mut(self, block);
+    }
+
+    fn visit_item_enum_mut(&mut self, item: &mut syn::ItemEnum) {
+        retain(&mut item.variants, |variant| is_off(&variant.attrs));
+        visit_mut::visit_item_enum_mut(self, item);
+    }
+
+    fn visit_fields_named_mut(&mut self, fields: &mut syn::FieldsNamed) {
+        retain(&mut fields.named, |field| is_off(&field.attrs));
+        visit_mut::visit_fields_named_mut(self, fields);
+    }
+
+    fn visit_fields_unnamed_mut(&mut self, fields: &mut syn::FieldsUnnamed) {
+        retain(&mut fields.unnamed, |field| is_off(&field.attrs));
+        visit_mut::visit_fields_unnamed_mut(self, fields);
+    }
+
+    fn visit_expr_struct_mut(&mut self, value: &mut syn::ExprStruct) {
+        retain(&mut value.fields, |field| is_off(&field.attrs));
+        visit_mut::visit_expr_struct_mut(self, value);
+    }
+
+    fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
+        choice.arms.retain(|arm| !is_off(&arm.attrs));
+        visit_mut::visit_expr_match_mut(self, choice);
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        block
+            .stmts
+            .retain_mut(|statement| !is_statement_off(statement));
+        visit_mut::visit_block_mut(self, block);
+    }
+}

@@ -1,0 +1,206 @@
+//! Running a procedural macro on stable Rust.
+//!
+//! Only rustc can call one, and it shows nobody the result. So a scratch copy of the macro's crate
+//! is built, whose entry points write their output to a file, and rustc is handed the input.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use quote::{ToTokens, format_ident, quote};
+use walkdir::WalkDir;
+
+use crate::cargo::cache::digest;
+use crate::cargo::cache::write_whole;
+use crate::model::graph::Crate;
+use crate::model::program::{Form, ProcMacro};
+use crate::model::progress::{Progress, Report};
+use crate::model::tokens::{Tokens, list, name};
+use crate::read::configure::strip::is_cfg;
+
+/// The code that the copy's entry points call.
+const RECORD: &str = include_str!("record.rs.in");
+
+impl ProcMacro {
+    /// The macro that `item` is the entry point of, if any.
+    pub fn declared_by(item: &syn::Item) -> Option<Self> {
+        let syn::Item::Fn(function) = item else {
+            return None;
+        };
+        let meta = list(
+            function
+                .attrs
+                .iter()
+                .find(|a| is_entry(a))?
+                .meta
+                .to_token_stream(),
+        );
+        let Some(arguments) = meta.group(1).map(|group| list(group.stream())) else {
+            let form = if meta.is_word(0, "proc_macro") {
+                Form::Function
+            } else {
+                Form::Attribute
+            };
+            return Some(Self {
+                name: name(&function.sig.ident),
+                form,
+            });
+        };
+        let helpers = arguments
+            .group(3)
+            .into_iter()
+            .flat_map(|group| group.stream());
+        let helper_attributes = helpers
+            .map(|t| t.to_string())
+            .filter(|t| t != ",")
+            .collect();
+        Some(Self {
+            name: name(arguments.ident(0)?),
+            form: Form::Derive { helper_attributes },
+        })
+    }
+
+    /// The output of this macro of `home` for `input` in `user`; `arguments` are an attribute's.
+    pub fn run(
+        &self,
+        home: &Crate,
+        user: &Crate,
+        arguments: &str,
+        input: &str,
+        report: Report,
+    ) -> Result<String> {
+        let name = &self.name;
+        let program = match self.form {
+            Form::Function => format!("recorder::__record_{name}! {{ {input} }}"),
+            Form::Attribute => format!("#[recorder::__record_{name}({arguments})] {input}"),
+            Form::Derive { .. } => format!("#[derive(recorder::{name})] {input}"),
+        };
+        let recorder = recorder(home, report)?;
+        let cached = user.cache()?.join(digest((&recorder, &program)));
+        if let Ok(output) = fs::read_to_string(&cached) {
+            return Ok(output);
+        }
+        let scratch = tempfile::tempdir_in(user.cache()?)?;
+        let file = |name| scratch.path().join(name);
+        fs::write(
+            file("input.rs"),
+            format!("extern crate recorder; {program}"),
+        )?;
+        let mut rustc = user.invocation.command();
+        rustc
+            .arg(file("input.rs"))
+            .env("XTASK_RECORD_IN", scratch.path());
+        rustc.args([
+            "--crate-type=lib",
+            "--emit=metadata",
+            "--edition",
+            user.edition.year(),
+        ]);
+        rustc.arg("--out-dir").arg(scratch.path());
+        rustc
+            .arg("--extern")
+            .arg(format!("recorder={}", recorder.display()));
+        // rustc may well reject the input out of its context; by then the macro has run.
+        let said = rustc.output().context("cannot run rustc")?.stderr;
+        if let Ok(obstacle) = fs::read_to_string(file("obstacle")) {
+            bail!(obstacle);
+        }
+        let Ok(output) = fs::read_to_string(file("output")) else {
+            bail!(
+                "{}",
+                String::from_utf8_lossy(&said).lines().take(3).join(" ")
+            );
+        };
+        write_whole(&cached, &output)?;
+        Ok(output)
+    }
+}
+
+fn is_entry(attribute: &syn::Attribute) -> bool {
+    let entries = ["proc_macro", "proc_macro_attribute", "proc_macro_derive"];
+    entries.iter().any(|entry| attribute.path().is_ident(entry))
+}
+
+/// The recording copy of `krate`, built on first use.
+fn recorder(krate: &Crate, report: Report) -> Result<PathBuf> {
+    use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+    let cache = krate.cache()?;
+    let library = cache.join(format!(
+        "{DLL_PREFIX}recorder{}{DLL_SUFFIX}",
+        digest(RECORD)
+    ));
+    if library.exists() {
+        return Ok(library);
+    }
+    report(Progress::Step {
+        verb: "Preparing",
+        object: format!("{} to expand its macros", krate.name),
+    });
+    let scratch = tempfile::tempdir_in(&cache)?;
+    let (copy, built) = (scratch.path().join("package"), scratch.path().join("built"));
+    copy_package(krate.package_folder(), &copy)?;
+    let root = copy.join(krate.root_file.strip_prefix(krate.package_folder())?);
+    fs::write(
+        &root,
+        with_recording(&fs::read_to_string(&krate.root_file)?)?,
+    )?;
+
+    let mut rustc = krate.invocation.replay(&root, krate.edition.year());
+    rustc.arg(format!("--emit=link={}", built.display()));
+    let output = rustc.arg("--out-dir").arg(scratch.path()).output()?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(
+        output.status.success(),
+        "a copy of its crate does not build: {said}"
+    );
+    fs::rename(built, &library)?;
+    Ok(library)
+}
+
+fn copy_package(from: &Path, to: &Path) -> Result<()> {
+    let is_source = |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
+        entry.depth() == 0 || !(is_hidden || entry.path().join("CACHEDIR.TAG").exists())
+    };
+    for entry in WalkDir::new(from)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(is_source)
+    {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?;
+        } else {
+            fs::write(copy, fs::read(entry.path())?)?;
+        }
+    }
+    Ok(())
+}
+
+/// The root file `text`, with a recording entry point in front of each original one.
+fn with_recording(text: &str) -> Result<String> {
+    let mut root = syn::parse_file(text)?;
+    let mut entries = Vec::new();
+    for item in &mut root.items {
+        let syn::Item::Fn(function) = item else {
+            continue;
+        };
+        let Some(entry) = function.attrs.extract_if(.., |a| is_entry(a)).last() else {
+            continue;
+        };
+        function.vis = syn::parse_quote!(pub(crate));
+        let cfgs = function.attrs.iter().filter(|a| is_cfg(a));
+        let (original, count) = (&function.sig.ident, function.sig.inputs.len());
+        let recording = format_ident!("__record_{original}");
+        let inputs = (0..count).map(|n| format_ident!("input{n}")).collect_vec();
+        entries.push(quote! {
+            #(#cfgs)* #entry
+            pub fn #recording(#(#inputs: proc_macro::TokenStream),*) -> proc_macro::TokenStream {
+                __record(|| #original(#(#inputs.clone()),*))
+            }
+        });
+    }
+    Ok(format!("{}\n{RECORD}", quote!(#root #(#entries)*)))
+}

@@ -1,0 +1,101 @@
+//! Reading crates into a [`Program`], each after the dependencies that it names.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use anyhow::Result;
+
+use super::collect::Collector;
+use super::{expand, migrate};
+use crate::model::edition::Edition;
+use crate::model::folder::Folder;
+use crate::model::graph::{BINARY, CrateGraph, CrateId};
+use crate::model::program::{Extern, LoadedCrate, Origin, Program};
+use crate::model::progress::Report;
+use crate::model::sources::Sources;
+
+/// Loads the binary and its libraries in the oldest of `editions` that none of them is newer
+/// than, or else in the newest.
+pub fn load<'a>(
+    graph: &'a CrateGraph,
+    sources: &'a Sources,
+    editions: &[Edition],
+    report: Report<'a>,
+) -> Result<Program<'a>> {
+    let mut edition = suitable(editions, graph[BINARY].edition.max(Edition::E2021));
+    // Only reading a crate tells which of its dependencies it names.
+    loop {
+        let mut program = Program::new(graph, sources, edition, report);
+        match load_crate(&mut program, BINARY, editions)? {
+            ControlFlow::Continue(()) => return Ok(program),
+            ControlFlow::Break(better) => edition = better,
+        }
+    }
+}
+
+fn suitable(editions: &[Edition], needed: Edition) -> Edition {
+    let enough = editions.iter().filter(|&&edition| edition >= needed).min();
+    *enough
+        .or(editions.iter().max())
+        .expect("there is an edition")
+}
+
+/// Breaks off at a crate that another of `editions` suits better than the program's.
+fn load_crate(
+    program: &mut Program,
+    id: CrateId,
+    editions: &[Edition],
+) -> Result<ControlFlow<Edition>> {
+    let krate = &program.graph[id];
+    let edition = if krate.is_proc_macro {
+        krate.edition
+    } else {
+        program.edition
+    };
+    let better = suitable(editions, krate.edition);
+    if !krate.is_proc_macro && better > edition {
+        return Ok(ControlFlow::Break(better));
+    }
+    let root = program.add_module(id, Folder::beside(&krate.root_file));
+    let loaded = LoadedCrate {
+        root,
+        migration: migrate::plan(krate, edition, program.report)?,
+        prelude: prelude(program.graph, id),
+        macro_uses: Vec::new(),
+    };
+    program.crates.insert(id, loaded);
+    let origin = Origin {
+        module: root,
+        file: krate.root_file.as_path().into(),
+        last_macro: None,
+        call: None,
+        is_conditional: false,
+    };
+
+    // It stays empty; the audit refuses live code that names it.
+    if krate.is_system_bindings() {
+        return Ok(ControlFlow::Continue(()));
+    }
+    let mut collector = Collector::new(program, origin);
+    if krate.is_proc_macro {
+        return collector.proc_macros().map(ControlFlow::Continue);
+    }
+    collector.crate_root()?;
+    for dependency in collector.named_crates {
+        if !program.crates.contains_key(&dependency)
+            && let stop @ ControlFlow::Break(_) = load_crate(program, dependency, editions)?
+        {
+            return Ok(stop);
+        }
+    }
+    expand::expand_crate(program, id).map(ControlFlow::Continue)
+}
+
+fn prelude(graph: &CrateGraph, id: CrateId) -> HashMap<String, Extern> {
+    // `std` has all of `alloc` under the same paths, and needs no `extern crate`.
+    let standard = [("std", "std"), ("core", "core"), ("alloc", "std")];
+    let standard = standard.map(|(name, krate)| (name.into(), Extern::Standard(krate.into())));
+    let externs = graph[id].externs.iter();
+    let bundled = externs.map(|(name, &krate)| (name.clone(), Extern::Bundled(krate)));
+    standard.into_iter().chain(bundled).collect()
+}

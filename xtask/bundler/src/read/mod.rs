@@ -1,0 +1,10 @@
+//! From source files to one configured and expanded [`Program`](crate::model::program::Program).
+
+mod collect;
+pub mod configure;
+mod expand;
+mod load;
+pub mod migrate;
+pub mod names;
+
+pub use self::load::load;

@@ -1,0 +1,209 @@
+//! What one module defines and imports.
+
+use std::collections::HashSet;
+
+use syn::{Fields, ForeignItem};
+
+use super::Resolver;
+use crate::model::program::{ItemId, Kind, ModuleId};
+use crate::model::resolution::{Namespace, Resolution, Target};
+use crate::model::tokens::name;
+
+/// The names that a definition adds to its module.
+pub fn bound_names(item: &syn::Item) -> Vec<(String, Namespace)> {
+    use syn::Item::*;
+    let value = |ident| (name(ident), Namespace::Value);
+    let ty = |ident| (name(ident), Namespace::Type);
+    match item {
+        Const(item) => vec![value(&item.ident)],
+        Fn(item) => vec![value(&item.sig.ident)],
+        Static(item) => vec![value(&item.ident)],
+        Struct(item) if matches!(item.fields, Fields::Named(_)) => vec![ty(&item.ident)],
+        Struct(item) => vec![ty(&item.ident), value(&item.ident)],
+        Enum(item) => vec![ty(&item.ident)],
+        Trait(item) => vec![ty(&item.ident)],
+        Type(item) => vec![ty(&item.ident)],
+        Union(item) => vec![ty(&item.ident)],
+        ForeignMod(block) => (block.items.iter())
+            .flat_map(|item| match item {
+                ForeignItem::Fn(item) => vec![value(&item.sig.ident)],
+                ForeignItem::Static(item) => vec![value(&item.ident)],
+                // `safe fn` and `safe static`, which syn leaves as tokens.
+                ForeignItem::Verbatim(tokens) => (tokens.clone().into_iter())
+                    .map(|token| (token.to_string(), Namespace::Value))
+                    .collect(),
+                _ => Vec::new(),
+            })
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+enum Wanted<'n> {
+    Name(&'n str, Namespace),
+    AllTypes,
+}
+
+impl Resolver<'_, '_> {
+    /// What `module` has under `name`, for code in `viewer` or (with none) in another crate.
+    pub fn in_module(
+        &self,
+        module: ModuleId,
+        name: &str,
+        namespace: Namespace,
+        viewer: Option<ModuleId>,
+    ) -> Vec<Resolution> {
+        let mut found = self.search(
+            module,
+            viewer,
+            &mut HashSet::new(),
+            &Wanted::Name(name, namespace),
+        );
+        if found.iter().any(|found| found.target != Target::Unknown) {
+            found.retain(|found| found.target != Target::Unknown);
+        }
+        found
+    }
+
+    /// Every type-like name that `viewer` can see in `module`, those imported `as _` included.
+    pub fn types_in(&self, module: ModuleId, viewer: Option<ModuleId>) -> Vec<Resolution> {
+        self.search(module, viewer, &mut HashSet::new(), &Wanted::AllTypes)
+    }
+
+    /// Looks in `module` and through its globs, in each module once.
+    fn search(
+        &self,
+        module: ModuleId,
+        viewer: Option<ModuleId>,
+        visited: &mut HashSet<(ModuleId, Option<ModuleId>)>,
+        wanted: &Wanted,
+    ) -> Vec<Resolution> {
+        if !visited.insert((module, viewer)) {
+            return Vec::new();
+        }
+        let bindings = &self.program[module].bindings;
+        let (names, namespace) = match *wanted {
+            Wanted::Name(name, namespace) => {
+                (Vec::from_iter(bindings.get_key_value(name)), namespace)
+            }
+            Wanted::AllTypes => (bindings.iter().collect(), Namespace::Type),
+        };
+        let (mut found, mut is_settled) = (Vec::new(), false);
+        for (name, &id) in names
+            .into_iter()
+            .flat_map(|(name, ids)| std::iter::repeat(name).zip(ids))
+        {
+            let bound = self.binding(id, name, namespace);
+            is_settled |=
+                !self.program[id].origin.is_conditional && bound.iter().any(Resolution::is_bundled);
+            if self.is_visible(id, viewer) {
+                found.extend(bound);
+            }
+        }
+        if is_settled && matches!(wanted, Wanted::Name(..)) {
+            return found;
+        }
+        for (glob, viewer) in self.globs(module, viewer) {
+            for source in self.glob_sources(glob) {
+                let inside = match source.target {
+                    Target::Module(module) => self.search(module, viewer, visited, wanted),
+                    Target::Item(id) if self.has_variant(id, wanted) => {
+                        vec![Resolution::to(source.target)]
+                    }
+                    Target::Item(_) => Vec::new(),
+                    Target::Standard | Target::Unknown => vec![Resolution::to(Target::Unknown)],
+                };
+                found.extend(inside.into_iter().map(|found| found.after(&source)));
+            }
+        }
+        found
+    }
+
+    /// What `glob` imports from. Finding out may lead through every other glob, so it is done once.
+    fn glob_sources(&self, glob: ItemId) -> Vec<Resolution> {
+        if let Some(sources) = self.glob_sources.borrow().get(&glob) {
+            return sources.clone();
+        }
+        let sources = self.import(glob, Namespace::Type);
+        self.glob_sources.borrow_mut().insert(glob, sources.clone());
+        sources
+    }
+
+    /// What the item `id`, listed under `name`, means in `namespace`.
+    pub fn binding(&self, id: ItemId, name: &str, namespace: Namespace) -> Vec<Resolution> {
+        let found = |target| {
+            vec![Resolution {
+                via: vec![id],
+                ..Resolution::to(target)
+            }]
+        };
+        match (&self.program[id].kind, namespace) {
+            (Kind::Plain(item), _) if bound_names(item).contains(&(name.into(), namespace)) => {
+                found(Target::Item(id))
+            }
+            (Kind::Module(_, module), Namespace::Type) => found(Target::Module(*module)),
+            (Kind::Export(rules), Namespace::Macro) => found(Target::Item(*rules)),
+            (Kind::ProcMacro(_), Namespace::Macro) => found(Target::Item(id)),
+            (Kind::Import(..), _) => self.imported(id, namespace),
+            _ => Vec::new(),
+        }
+    }
+
+    fn imported(&self, import: ItemId, namespace: Namespace) -> Vec<Resolution> {
+        let mut found = self.import(import, namespace);
+        // An imported variant keeps its enum alive and is no member of anything.
+        found.iter_mut().for_each(|found| found.members = 0);
+        let is_under_way = || self.following.borrow().iter().any(|(id, ..)| *id == import);
+        let leads_nowhere = || {
+            Namespace::ALL
+                .iter()
+                .all(|&n| self.import(import, n).is_empty())
+        };
+        if found.is_empty() && !is_under_way() && leads_nowhere() {
+            found.push(Resolution {
+                via: vec![import],
+                ..Resolution::to(Target::Unknown)
+            });
+        }
+        found
+    }
+
+    /// The globs of `module` that `viewer` sees, each with the viewer of what it imports.
+    fn globs(
+        &self,
+        module: ModuleId,
+        viewer: Option<ModuleId>,
+    ) -> impl Iterator<Item = (ItemId, Option<ModuleId>)> {
+        let globs = self.program[module].globs.iter();
+        globs
+            .filter(move |&&glob| self.is_visible(glob, viewer))
+            .map(move |&glob| {
+                // A name passes through only if both the importer and the viewer may see it.
+                let around_viewer =
+                    |outer: &ModuleId| viewer.is_some_and(|v| self.contains(*outer, v));
+                (glob, self.program.ancestors(module).find(around_viewer))
+            })
+    }
+
+    fn has_variant(&self, id: ItemId, wanted: &Wanted) -> bool {
+        match (&self.program[id].kind, wanted) {
+            (Kind::Plain(item), Wanted::Name(wanted, Namespace::Type | Namespace::Value))
+                if let syn::Item::Enum(item) = &**item =>
+            {
+                item.variants
+                    .iter()
+                    .any(|variant| name(&variant.ident) == *wanted)
+            }
+            _ => false,
+        }
+    }
+
+    fn is_visible(&self, id: ItemId, viewer: Option<ModuleId>) -> bool {
+        let private_to = self.program[id].private_to;
+        private_to.is_none_or(|home| viewer.is_some_and(|viewer| self.contains(home, viewer)))
+    }
+
+    fn contains(&self, outer: ModuleId, inner: ModuleId) -> bool {
+        self.program.ancestors(inner).any(|module| module == outer)
+    }
+}

@@ -1,0 +1,74 @@
+//! Imports run one way.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use proc_macro2::{TokenStream, TokenTree};
+use walkdir::WalkDir;
+
+/// The modules that each top-level module names.
+type Uses = BTreeMap<String, BTreeSet<String>>;
+
+#[test]
+fn the_top_level_modules_form_no_circle() {
+    let uses = uses();
+    assert!(uses["pipeline"].contains("read"), "no import was found");
+    assert_eq!(uses["model"], BTreeSet::new());
+    assert_eq!(entangled(uses), Uses::new());
+}
+
+#[test]
+fn a_circle_would_be_found() {
+    let uses = [("a", "b"), ("b", "a"), ("c", "d")];
+    let uses = uses.map(|(user, used)| (user.into(), BTreeSet::from([used.into()])));
+    assert!(entangled(uses.into()).keys().eq(["a", "b"]));
+}
+
+/// What is left after taking away, again and again, the modules that use none of the others.
+fn entangled(mut uses: Uses) -> Uses {
+    loop {
+        let before = uses.clone();
+        uses.retain(|_, used| used.iter().any(|module| before.contains_key(module)));
+        if uses == before {
+            return uses;
+        }
+    }
+}
+
+fn uses() -> Uses {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut uses = Uses::new();
+    for entry in WalkDir::new(&source) {
+        let file = entry.unwrap().into_path();
+        if file.extension().is_some_and(|ending| ending == "rs") {
+            let inside = file.strip_prefix(&source).unwrap().with_extension("");
+            let module = inside.iter().next().unwrap().to_str().unwrap();
+            let used = uses.entry(module.into()).or_default();
+            add_named(fs::read_to_string(&file).unwrap().parse().unwrap(), used);
+            used.remove(module);
+        }
+    }
+    uses
+}
+
+/// Adds each `name` of `crate::name` and of `crate::{name, …}`.
+fn add_named(code: TokenStream, named: &mut BTreeSet<String>) {
+    let tokens = Vec::from_iter(code);
+    for (at, token) in tokens.iter().enumerate() {
+        match (token, tokens.get(at + 3)) {
+            (TokenTree::Group(group), _) => add_named(group.stream(), named),
+            (TokenTree::Ident(root), Some(next))
+                if root == "crate" && tokens[at + 1].to_string() == ":" =>
+            {
+                match next {
+                    TokenTree::Group(list) => {
+                        named.extend(list.stream().into_iter().map(|t| t.to_string()))
+                    }
+                    name => named.extend([name.to_string()]),
+                }
+            }
+            _ => {}
+        }
+    }
+}
