@@ -1,6 +1,6 @@
-//! Release builds of one target at a time, so that a broken crate holds up no other.
+//! Builds of one target at a time, so that a broken crate holds up no other.
 
-use std::fs;
+use std::fs::{self, File};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use cargo_metadata::diagnostic::DiagnosticLevel;
 use cargo_metadata::{Message, Target};
-use indicatif::ProgressBar;
+use indicatif::{ProgressBar, ProgressFinish};
+use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::subject::Subject;
@@ -17,7 +18,7 @@ use crate::workspace::Workspace;
 /// The path of a built program, which lasts as long as this value.
 pub struct Executable {
     path: PathBuf,
-    _folder: Option<TempDir>,
+    _folder: TempDir,
 }
 
 impl Executable {
@@ -31,17 +32,8 @@ impl Executable {
         let folder = folder.with_context(|| format!("cannot write {}", home.display()))?;
         Ok(Self {
             path: build(folder.path())?,
-            _folder: Some(folder),
+            _folder: folder,
         })
-    }
-}
-
-impl From<PathBuf> for Executable {
-    fn from(path: PathBuf) -> Self {
-        Self {
-            path,
-            _folder: None,
-        }
     }
 }
 
@@ -62,21 +54,87 @@ pub fn flag(target: &Target) -> &'static str {
     }
 }
 
-/// Builds a binary or an example and returns its executable. An error holds the compiler's words.
-pub fn release(workspace: &Workspace, subject: Subject) -> Result<PathBuf> {
+/// How a program is built.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    Release,
+    /// With overflow checks, debug assertions and what a backtrace needs.
+    Checked,
+}
+
+/// A Cargo profile of its own, so that switching to it costs the others nothing.
+const CHECKED: &str = "checked-by-xtask";
+const CHECKED_SETTINGS: [&str; 6] = [
+    "inherits='dev'",
+    "opt-level=1",
+    "overflow-checks=true",
+    "debug-assertions=true",
+    "debug='limited'",
+    "strip=false",
+];
+
+/// Builds a binary or an example for speed. An error holds the compiler's words.
+pub fn release(workspace: &Workspace, subject: Subject) -> Result<Executable> {
+    build(workspace, subject, Profile::Release)
+}
+
+/// Builds a binary or an example, and copies it out of the reach of later builds.
+pub fn build(workspace: &Workspace, subject: Subject, profile: Profile) -> Result<Executable> {
+    Executable::in_scratch(workspace, |folder| {
+        let spinner = ProgressBar::new_spinner()
+            .with_message(format!("building {}", subject.target.name))
+            .with_finish(ProgressFinish::AndClear);
+        spinner.enable_steady_tick(Duration::from_millis(100));
+        // Cargo's own lock ends before the copy is made, and two packages may each have an `a`.
+        let lock = File::create(folder.with_file_name("build.lock"))?;
+        lock.lock().context("cannot lock the build folder")?;
+        let built = cargo_build(workspace, subject, profile)?;
+        let copy = folder.join(built.file_name().expect("it is a file"));
+        fs::copy(&built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
+        Ok(copy)
+    })
+}
+
+/// The user's files that went into the last builds of `subject`, as Cargo lists them.
+pub fn sources(workspace: &Workspace, subject: Subject) -> Vec<PathBuf> {
+    let kind = if subject.target.is_bin() {
+        ""
+    } else {
+        "examples"
+    };
+    let list = |profile| {
+        let folder = workspace.target_dir().join(profile).join(kind);
+        fs::read_to_string(folder.join(format!("{}.d", subject.target.name)))
+    };
+    // The list is a rule of a makefile, with a backslash before each space in a path.
+    let lists = ["release", CHECKED]
+        .into_iter()
+        .flat_map(list)
+        .join(" ")
+        .replace("\\ ", "\0");
+    let files = lists
+        .split_whitespace()
+        .map(|file| PathBuf::from(file.replace('\0', " ")));
+    files
+        .filter(|file| !file.starts_with(workspace.target_dir()))
+        .collect()
+}
+
+fn cargo_build(workspace: &Workspace, subject: Subject, profile: Profile) -> Result<PathBuf> {
     let Subject { package, target } = subject;
     let mut cargo = workspace.cargo("build");
-    cargo.args(["--release", "--quiet", "--message-format=json"]);
+    cargo.args(["--quiet", "--message-format=json"]);
+    match profile {
+        Profile::Release => cargo.arg("--release"),
+        Profile::Checked => cargo
+            .args(["--profile", CHECKED])
+            .args(CHECKED_SETTINGS.map(|setting| format!("--config=profile.{CHECKED}.{setting}"))),
+    };
     cargo.args(["--package", &package.id.repr, flag(target), &target.name]);
     if !subject.features().is_empty() {
         cargo.args(["--features", &subject.features().join(",")]);
     }
-
-    let spinner = ProgressBar::new_spinner().with_message(format!("building {}", target.name));
-    spinner.enable_steady_tick(Duration::from_millis(100));
-    let output = cargo.output();
-    spinner.finish_and_clear();
-    let output = output.context("cannot run cargo")?;
+    let output = cargo.output().context("cannot run cargo")?;
 
     let mut executable = None;
     let mut errors = String::new();

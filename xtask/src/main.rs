@@ -66,7 +66,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let workspace = || Workspace::load(cli.manifest_path.as_deref());
     match &cli.command {
         Command::New(args) => new::run(cli.manifest_path.as_deref(), args),
-        Command::Test(args) => test::run(&workspace()?, args),
+        Command::Test(args) => test::run(workspace()?, args),
         Command::Stress(args) => stress::run(&workspace()?, args),
         Command::Bundle(args) => bundle::run(&workspace()?, args),
         Command::Judges => {

@@ -1,9 +1,11 @@
 //! Putting programs' output and measurements on the terminal.
 
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::time::Duration;
-use std::{fs, io};
 
+use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::{Itertools, chain};
 
@@ -46,17 +48,62 @@ pub fn file(title: &str, path: &Path) -> io::Result<String> {
     Ok(format!("{title}:\n{}", indented(&shown, 2)))
 }
 
+/// The first few lines of a file.
+pub fn first_lines(path: &Path) -> Result<String> {
+    const MOST: usize = 6;
+    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let lines: Vec<_> = BufReader::new(file)
+        .split(b'\n')
+        .take(MOST + 1)
+        .try_collect()?;
+    let shown = lines
+        .iter()
+        .take(MOST)
+        .map(|line| clipped(String::from_utf8_lossy(line).trim_end_matches('\r')));
+    Ok(shown
+        .chain((lines.len() > MOST).then(|| "…".into()))
+        .join("\n"))
+}
+
+/// A whole file, made printable.
+pub fn all_lines(path: &Path) -> Result<String> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(String::from_utf8_lossy(&bytes)
+        .lines()
+        .map(printable)
+        .join("\n"))
+}
+
 /// A program's last words: the end of `text`, or the start of a panic too long to fit there.
 pub fn last_lines(text: &str) -> String {
-    const MOST: usize = 10;
-    let lines = text.trim_matches(['\r', '\n']).lines().collect_vec();
+    let lines = without_rusts_own(text.trim_matches(['\r', '\n']));
+    let most = if lines.contains(&"stack backtrace:") {
+        30
+    } else {
+        10
+    };
     let is_panic = |line: &&str| line.starts_with("thread '") && line.contains(" panicked at ");
     let panic = lines.iter().rposition(is_panic).unwrap_or(usize::MAX);
-    let start = lines.len().saturating_sub(MOST).min(panic);
-    let end = lines.len().min(start + MOST);
+    let start = lines.len().saturating_sub(most).min(panic);
+    let end = lines.len().min(start + most);
     let dots = |is_cut: bool| is_cut.then(|| "…".to_owned());
     let kept = lines[start..end].iter().copied().map(clipped);
     chain!(dots(start > 0), kept, dots(end < lines.len())).join("\n")
+}
+
+/// The lines of `text`, without the standard library's frames of a backtrace, or its advice on a
+/// variable that programs do not inherit.
+fn without_rusts_own(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let place = line.trim_start().strip_prefix("at ").unwrap_or_default();
+        if place.starts_with("/rustc/") || place.contains("/rustlib/src/") {
+            lines.pop();
+        } else if !(line.starts_with("note: ") && line.contains("`RUST_BACKTRACE=")) {
+            lines.push(line);
+        }
+    }
+    lines
 }
 
 fn clipped(line: &str) -> String {

@@ -1,12 +1,12 @@
 //! The binary or example that a command works on, and how the command line picks it.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Package, Target};
 use itertools::Itertools;
 
+use crate::metadata::Metadata;
 use crate::misuse::Misuse;
+use crate::show;
 use crate::workspace::Workspace;
 
 /// A binary or an example of a package.
@@ -20,6 +20,8 @@ pub struct Subject<'w> {
 #[derive(Clone, Copy)]
 pub enum Pick<'a> {
     Solution,
+    /// The solution, or each binary where several are equal.
+    EachSolution,
     Bin(&'a str),
     Example(&'a str),
 }
@@ -31,6 +33,10 @@ impl Pick<'_> {
             Self::Solution => {
                 let packages = workspace.select(names)?.into_iter();
                 return Ok(packages.map(Subject::solution).try_collect()?);
+            }
+            Self::EachSolution => {
+                let packages = workspace.select(names)?.into_iter();
+                return packages.map(Subject::solutions).flatten_ok().collect();
             }
             Self::Bin(name) => ("binary", name, Target::is_bin),
             Self::Example(name) => ("example", name, Target::is_example),
@@ -77,14 +83,38 @@ impl<'w> Subject<'w> {
         Err(Misuse(format!("{} has {fault}{help}", package.name)))
     }
 
+    /// The solution; without one, each binary that is no checker or interactor.
+    fn solutions(package: &'w Package) -> Result<Vec<Self>> {
+        Self::solution(package).map(|it| vec![it]).or_else(|none| {
+            let jury = Metadata::jury(package);
+            let is_jury = |it: &Self| jury.iter().any(|line| line.program == it.target.name);
+            let bins = Self::all_of(package).filter(|it| it.target.is_bin() && !is_jury(it));
+            let bins = bins.sorted_by_key(|it| &it.target.name).collect_vec();
+            ensure!(!bins.is_empty(), none.0);
+            Ok(bins)
+        })
+    }
+
     /// The example `PACKAGE-ROLE`; the examples of a workspace share one namespace.
     pub fn helper(package: &'w Package, role: &str) -> Result<Self> {
-        let name = format!("{}-{role}", package.name);
-        let is_it = |it: &Self| it.target.is_example() && it.target.name == name;
-        Self::all_of(package).find(is_it).with_context(|| {
-            let folder = package.manifest_path.with_file_name("examples");
-            let file = crate::show::path(folder.join(format!("{name}.rs")).as_ref());
-            format!("{} has no {role}; write one in {file}", package.name)
+        Self::example_of(package, &[&package.name], role)
+    }
+
+    /// The example `PACKAGE-TARGET-ROLE`, else `TARGET-ROLE`, else the whole package's.
+    pub fn own_helper(&self, role: &str) -> Result<Self> {
+        let owners = [&self.name(), &self.target.name, &*self.package.name];
+        Self::example_of(self.package, &owners.map(String::as_str), role)
+    }
+
+    fn example_of(package: &'w Package, owners: &[&str], role: &str) -> Result<Self> {
+        let found = owners.iter().find_map(|owner| {
+            let name = format!("{owner}-{role}");
+            Self::all_of(package).find(|it| it.target.is_example() && it.target.name == name)
+        });
+        found.with_context(|| {
+            let (owner, folder) = (owners[0], package.manifest_path.with_file_name("examples"));
+            let file = show::path(folder.join(format!("{owner}-{role}.rs")).as_ref());
+            format!("{owner} has no {role}; write one in {file}")
         })
     }
 
@@ -108,12 +138,5 @@ impl<'w> Subject<'w> {
     /// The features without which Cargo does not build it.
     pub fn features(&self) -> &'w [String] {
         &self.target.required_features
-    }
-
-    /// The folder of its test cases, which need not exist.
-    pub fn case_folder(&self, workspace: &Workspace) -> PathBuf {
-        let mut folder = workspace.testdata(self.package);
-        folder.extend(self.variant());
-        folder
     }
 }

@@ -67,13 +67,21 @@ impl Workspace {
         Ok(named.into_iter().unique_by(|package| &package.id).collect())
     }
 
-    /// The package with this name or judge id.
+    /// The package with this name or judge id, in any case unless one is spelt just so.
     pub fn find(&self, name: &str) -> Result<&Package> {
         if let Some(package) = self.packages().find(|package| package.name == name) {
             return Ok(package);
         }
         let has_id = |package: &&Package| Metadata::id(package).as_deref() == Some(name);
-        match self.packages().filter(has_id).collect_vec()[..] {
+        let mut found = self.packages().filter(has_id).collect_vec();
+        if found.is_empty() {
+            let is_alike = |other: &str| other.to_lowercase() == name.to_lowercase();
+            let fits = |it: &&Package| {
+                is_alike(&it.name) || Metadata::id(it).is_some_and(|id| is_alike(&id))
+            };
+            found = self.packages().filter(fits).collect();
+        }
+        match found[..] {
             [package] => Ok(package),
             [] => {
                 let names = self.packages().map(|package| package.name.to_string());

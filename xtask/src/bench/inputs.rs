@@ -32,7 +32,7 @@ impl<'w> Maker<'w> {
         Ok(Self {
             workspace,
             package,
-            workloads: compile::release(workspace, example)?.into(),
+            workloads: compile::release(workspace, example)?,
             runner: Runner::start()?,
         })
     }

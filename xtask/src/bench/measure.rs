@@ -21,6 +21,7 @@ use crate::{bundle, show};
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(300),
     memory: 4096 * MB,
+    stack: 256 * MB,
     output: 1024 * MB,
 };
 

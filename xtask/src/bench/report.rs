@@ -156,6 +156,7 @@ mod tests {
             extra_instructions: None,
         };
         let limits = Limits {
+            stack: MB,
             cpu: Duration::from_secs(1),
             memory: 128 * MB,
             output: MB,

@@ -2,59 +2,103 @@
 
 mod cases;
 mod compare;
+mod files;
+mod judgement;
+mod jury;
 mod settings;
 mod verdict;
 
 use std::fs;
-use std::path::{self, Path};
-use std::time::Duration;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::Package;
 
-pub use self::cases::{Case, cases, ignored_answers};
+pub use self::cases::{Case, CaseFolder};
 pub use self::compare::Comparison;
-use self::settings::{Rule, Settings};
-pub use self::verdict::{Judgement, Verdict};
-use crate::compile;
-use crate::metadata::{Compare, Metadata};
-use crate::runner::{self, Ending, Limits, MB, Program, Run, Runner};
-use crate::show::last_lines;
-use crate::subject::Subject;
+use self::files::Stdin;
+pub use self::judgement::{Detail, Judgement};
+use self::jury::{Jury, Ruling};
+use self::settings::{Settings, loosened};
+pub use self::verdict::Verdict;
+use crate::metadata::{Compare, NamedFiles, Tolerance};
+use crate::runner::{Ending, Limits, Program, Run, Runner};
+use crate::show;
 use crate::workspace::Workspace;
+
+const FLUSH_HINT: &str =
+    "help: both sides may be waiting; flush the output after each line, before reading the reply";
 
 /// The judge of one package, with the limits and the comparison that its metadata asks for.
 pub struct Judge {
     runner: Runner,
     limits: Limits,
+    helper_limits: Limits,
     referee: Referee,
+    interactor: Option<Jury>,
+    files: NamedFiles,
+    is_debugging: bool,
 }
 
 enum Referee {
     Compare(Comparison),
-    Checker(Program),
+    Checker(Box<Jury>),
 }
 
 impl Judge {
-    /// Reads the package's judge metadata, which it need not have, and builds its checker if any.
+    /// Reads the package's judge metadata, which it need not have, and builds its checker and
+    /// its interactor if any.
     pub fn new(workspace: &Workspace, package: &Package) -> Result<Self> {
-        Self::comparing(workspace, package, Metadata::of(package)?.compare()?)
+        Self::with(workspace, package, Settings::of(package)?)
     }
 
     /// As [`Self::new`], but outputs are checked as `compare` says.
     pub fn comparing(workspace: &Workspace, package: &Package, compare: Compare) -> Result<Self> {
-        let Settings { limits, rule } = Settings::of(package, compare)?;
-        let referee = match rule {
-            Rule::Compare(comparison) => Referee::Compare(comparison),
-            Rule::Checker(line) => {
-                Referee::Checker(checker(workspace, package, &line.program)?.args(line.args))
-            }
+        let settings = Settings {
+            compare,
+            ..Settings::of(package)?
+        };
+        Self::with(workspace, package, settings)
+    }
+
+    fn with(workspace: &Workspace, package: &Package, settings: Settings) -> Result<Self> {
+        let helper_limits = loosened(settings.limits);
+        let jury = |role, line| {
+            Jury::build(
+                workspace,
+                package,
+                role,
+                line,
+                settings.convention,
+                helper_limits,
+            )
+        };
+        let referee = match settings.compare {
+            Compare::Lines => Referee::Compare(Comparison::Lines),
+            Compare::Exact => Referee::Compare(Comparison::Exact),
+            Compare::Tokens => Referee::Compare(Comparison::Tokens),
+            Compare::Tolerance(Tolerance(most)) => Referee::Compare(Comparison::Tolerance(most)),
+            Compare::Checker(line) => Referee::Checker(Box::new(jury("checker", line)?)),
         };
         Ok(Self {
+            interactor: settings
+                .interactor
+                .map(|line| jury("interactor", line))
+                .transpose()?,
             runner: Runner::start()?,
-            limits,
+            limits: settings.limits,
+            helper_limits,
             referee,
+            files: settings.files,
+            is_debugging: false,
         })
+    }
+
+    /// Asks for backtraces, and allows the time and memory that they and a debug build take.
+    pub fn debug(&mut self) {
+        self.is_debugging = true;
+        self.limits.cpu = self.helper_limits.cpu;
+        self.limits.memory = self.helper_limits.memory;
     }
 
     pub fn limits(&self) -> Limits {
@@ -63,80 +107,125 @@ impl Judge {
 
     /// The looser limits of checkers, generators and reference programs.
     pub fn helper_limits(&self) -> Limits {
-        Limits {
-            cpu: (self.limits.cpu * 5).max(Duration::from_secs(10)),
-            memory: (self.limits.memory * 2).max(2048 * MB),
-            output: 1024 * MB,
-        }
+        self.helper_limits
     }
 
-    /// Runs a checker, a generator or a reference program.
+    pub fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
+    }
+
+    pub fn has_checker(&self) -> bool {
+        matches!(self.referee, Referee::Checker(_))
+    }
+
+    /// Runs a generator, or another program that helps to judge.
     pub fn run_helper(&mut self, program: &Program, input: Option<&Path>) -> Result<Run> {
-        self.runner.run(program, input, self.helper_limits())
+        self.runner.run(program, input, self.helper_limits)
+    }
+
+    /// Runs a reference program, which may use the problem's named files or do without them.
+    pub fn run_reference(&mut self, executable: &Path, input: &Path) -> Result<Run> {
+        let program = Program::new(executable);
+        let reference = (program, self.helper_limits);
+        Ok(files::run(
+            &mut self.runner,
+            reference,
+            input,
+            &self.files,
+            Stdin::Always,
+        )?
+        .run)
     }
 
     /// Runs `executable` on `case`. An error is a fault of the set-up, never of the solution.
     pub fn judge(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
-        let solution = Program::new(executable);
-        let run = self.runner.run(&solution, Some(&case.input), self.limits)?;
-        let (verdict, explanation) = match (Verdict::of_failed(&run, self.limits), &case.expected) {
-            (Some(failure), _) => failure,
-            (None, None) => {
-                let why = format!("there is no {0}.out or {0}.ans to compare with", case.name);
-                (Verdict::Unjudged, why)
+        let mut judgement = self.measure(executable, case)?;
+        if !judgement.is_open() {
+            return Ok(judgement);
+        }
+        if self.is_interactive() && !self.has_checker() {
+            judgement.follow(Ruling::Accepted);
+        } else if case.expected.is_some() || self.has_checker() {
+            let ruling = self.rule(case, &judgement.run.output)?;
+            judgement.follow(ruling);
+            if case.expected.is_none() && judgement.verdict != Verdict::Accepted {
+                judgement.explanation +=
+                    "\nnote: there is no answer file, so the checker got an empty one";
             }
-            (None, Some(expected)) => match self.objection(&case.input, &run.output, expected)? {
-                Some(objection) => (Verdict::WrongAnswer, objection),
-                None => (Verdict::Accepted, String::new()),
-            },
-        };
-        Ok(Judgement {
-            verdict,
-            explanation,
-            run,
-        })
+        } else {
+            let why = format!("there is no {0}.out or {0}.ans to compare with", case.name);
+            judgement.give(Verdict::Unjudged, show::printable(&why));
+        }
+        Ok(judgement)
     }
 
-    /// Why the output is wrong, if it is.
+    /// Runs `executable` on `case`, and leaves it unjudged if only its output could be wrong.
+    pub fn measure(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
+        let mut program = Program::new(executable);
+        if self.is_debugging {
+            program = program.with_backtrace();
+        }
+        let Some(interactor) = &self.interactor else {
+            let solution = (program, self.limits);
+            return files::run(
+                &mut self.runner,
+                solution,
+                &case.input,
+                &self.files,
+                Stdin::UnlessNamed,
+            );
+        };
+        fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;
+        let interview = interactor.interview(&mut self.runner, case, (&program, self.limits))?;
+        let mut judgement = Judgement::open(interview.solution);
+        judgement.dialogue = Some(interview.transcript);
+        match (
+            interview.ruling,
+            Verdict::of_ending(&judgement.run, self.limits),
+        ) {
+            (Some(ruling @ (Ruling::Rejected(_) | Ruling::Failed(_))), _) => {
+                judgement.follow(ruling)
+            }
+            (None, Some((verdict, why))) if judgement.run.ending == Ending::OutOfClock => {
+                judgement.give(verdict, format!("{why}\n{FLUSH_HINT}"));
+            }
+            (_, Some((verdict, why))) => judgement.give(verdict, why),
+            (_, None) => {}
+        }
+        Ok(judgement)
+    }
+
+    /// Why the output `actual` is wrong, if it is.
     pub fn objection(
         &mut self,
         input: &Path,
         actual: &Path,
         expected: &Path,
     ) -> Result<Option<String>> {
-        let checker = match &self.referee {
-            Referee::Compare(comparison) => {
-                return Ok(comparison.difference(&read(expected)?, &read(actual)?));
-            }
-            Referee::Checker(checker) => checker.clone(),
-        };
-        let [input, actual, expected] = [input, actual, expected].map(path::absolute);
-        let run = self.run_helper(&checker.args([input?, actual?, expected?]), None)?;
-        if let Ending::Status(status) = run.ending {
-            let said = last_lines(&(runner::tail(&run.output)? + &run.stderr));
-            let objection = format!("the checker exited with status {status}\n{said}");
-            return Ok(Some(objection.trim_end().into()));
+        match self.rule(&Case::unnamed(input, Some(expected)), actual)? {
+            Ruling::Accepted => Ok(None),
+            Ruling::Rejected(why) => Ok(Some(why)),
+            Ruling::Failed(why) => bail!(why),
         }
-        match Verdict::of_failed(&run, self.helper_limits()) {
-            Some((_, why)) => bail!("the checker failed: {why}"),
-            None => Ok(None),
+    }
+
+    fn rule(&mut self, case: &Case, actual: &Path) -> Result<Ruling> {
+        match &self.referee {
+            Referee::Checker(checker) => checker.check(&mut self.runner, case, actual),
+            Referee::Compare(comparison) => {
+                let expected = case.expected.as_ref().context("there is no answer")?;
+                let difference = comparison.difference(&read(expected)?, &read(actual)?);
+                Ok(difference.map_or(Ruling::Accepted, Ruling::Rejected))
+            }
         }
     }
 }
 
-/// The package's example or binary called `name`, else its file, else a program on the `PATH`.
-fn checker(workspace: &Workspace, package: &Package, name: &str) -> Result<Program> {
-    let folder = package.manifest_path.parent().expect("it names a file");
-    let folder = folder.as_std_path();
-    let path = match Subject::all_of(package).find(|it| it.target.name == name) {
-        Some(subject) => compile::release(workspace, subject)?,
-        None if folder.join(name).is_file() => folder.join(name),
-        None => name.into(),
-    };
-    Ok(Program::new(path).in_folder(folder))
-}
-
 /// A file's bytes, or an error that names it.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+    fs::read(path).with_context(|| cannot_read(path))
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
 }

@@ -1,12 +1,12 @@
 //! Verdicts, and the words that explain them.
 
 use std::fmt;
+use std::path::Path;
 
 use anstyle::AnsiColor;
-use itertools::Itertools;
 
 use crate::runner::{Ending, Limits, MB, Run};
-use crate::show::last_lines;
+use crate::show;
 
 /// Displays as the judges' abbreviation.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,38 +22,28 @@ pub enum Verdict {
     Unjudged,
 }
 
-/// A verdict on one case.
-pub struct Judgement {
-    pub verdict: Verdict,
-    /// A few printable lines on what went wrong; empty if nothing did.
-    pub explanation: String,
-    pub run: Run,
-}
-
 impl Verdict {
-    /// The verdict and its explanation, if `run` did not come to a good end.
+    /// The verdict, and its explanation with a crash's last words, if `run` did not end well.
     pub fn of_failed(run: &Run, limits: Limits) -> Option<(Self, String)> {
-        let crashed = |how: &str| {
+        let (verdict, why) = Self::of_ending(run, limits)?;
+        let why = format!("{why}\n{}", last_words(run));
+        Some((verdict, why.trim_end().into()))
+    }
+
+    /// The verdict and its cause, if `run` did not end well.
+    pub(super) fn of_ending(run: &Run, limits: Limits) -> Option<(Self, String)> {
+        let crashed = |how: String| {
             // Rust aborts with these words when the system refuses it memory outright.
             let is_refused = |line: &str| line.starts_with("memory allocation of ");
-            let verdict = match run.stderr.lines().any(is_refused) {
-                true => Self::MemoryLimit,
-                false => Self::RuntimeError,
-            };
-            // Programs run without that variable, so the advice would not help.
-            let is_advice = |line: &str| line.starts_with("note: run with `RUST_BACKTRACE");
-            let said = run
-                .stderr
-                .lines()
-                .filter(|line| !is_advice(line))
-                .join("\n");
-            let why = format!("{how}\n{}", last_lines(&said));
-            (verdict, why.trim_end().into())
+            match run.stderr.lines().any(is_refused) {
+                true => (Self::MemoryLimit, how),
+                false => (Self::RuntimeError, how),
+            }
         };
-        Some(match &run.ending {
-            Ending::Success => return None,
-            Ending::Status(status) => crashed(&format!("exit status {status}")),
-            Ending::Signal(signal) => crashed(&format!("killed by {signal}")),
+        let failure = match &run.ending {
+            Ending::Success | Ending::Dismissed => return None,
+            Ending::Status(status) => crashed(format!("exit status {status}")),
+            Ending::Signal(signal) => crashed(format!("killed by {signal}")),
             Ending::OutOfCpu => (
                 Self::TimeLimit,
                 format!("used more than {} ms of CPU time", limits.cpu.as_millis()),
@@ -70,19 +60,19 @@ impl Verdict {
                 format!("used more than {} MB of memory", limits.memory / MB),
             ),
             Ending::OutOfOutput => {
-                let written = run.output.metadata().map_or(0, |file| file.len());
-                let stream = if written > limits.output {
-                    "output"
-                } else {
-                    "error"
+                let is_over =
+                    |file: &Path| file.metadata().is_ok_and(|it| it.len() > limits.output);
+                let stream = match (is_over(&run.output), is_over(&run.errors)) {
+                    (true, _) => "standard output",
+                    (_, true) => "standard error",
+                    _ => "its output file",
                 };
-                let why = format!(
-                    "wrote more than {} MiB to standard {stream}",
-                    limits.output / MB
-                );
+                let why = format!("wrote more than {} MiB to {stream}", limits.output / MB);
                 (Self::OutputLimit, why)
             }
-        })
+        };
+        // A full stack usually passes the memory limit as well.
+        Some(stack_overflow(run, limits).map_or(failure, |why| (Self::RuntimeError, why)))
     }
 
     /// The abbreviation in a column of three, coloured for printing through `anstream`.
@@ -95,6 +85,34 @@ impl Verdict {
         let style = colour.on_default().bold();
         format!("{style}{self:<3}{style:#}")
     }
+}
+
+/// The end of what a crashed program wrote to standard error.
+pub(super) fn last_words(run: &Run) -> String {
+    match run.ending {
+        Ending::Status(_) | Ending::Signal(_) => show::last_lines(&run.stderr),
+        _ => String::new(),
+    }
+}
+
+/// What happened and what to do, if Rust's runtime reported a full stack.
+fn stack_overflow(run: &Run, limits: Limits) -> Option<String> {
+    let is_report =
+        |line: &str| line.starts_with("thread '") && line.ends_with(" has overflowed its stack");
+    let main_stack = match cfg!(target_os = "linux") {
+        true => format!(
+            "{} MB, which `stack-mb` in the judge metadata changes",
+            limits.stack / MB
+        ),
+        false => "what this system allows, which may be less than a judge gives".into(),
+    };
+    run.stderr.lines().any(is_report).then(|| {
+        format!(
+            "stack overflow: look for endless recursion or a huge local array, or give it more stack\n\
+             help: the main thread has {main_stack};\n      \
+             a spawned thread has what `thread::Builder::stack_size` gave it, or else 2 MB"
+        )
+    })
 }
 
 impl fmt::Display for Verdict {

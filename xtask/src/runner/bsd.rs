@@ -20,7 +20,7 @@ pub fn descendants() -> impl Iterator<Item = pid_t> {
 }
 
 /// CPU time is known only at the end here, so it is the clock that stops an endless loop.
-pub fn usage(leader: pid_t) -> Usage {
+pub fn usage(leader: pid_t, _partner: Option<pid_t>) -> Usage {
     Usage {
         memory: resident_bytes(leader),
         ..Usage::default()

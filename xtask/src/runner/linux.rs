@@ -23,19 +23,32 @@ pub fn die_with_parent() {
 }
 
 pub fn descendants() -> impl Iterator<Item = pid_t> {
-    family().into_iter().map(|process| process.pid)
+    family(None).into_iter().map(|process| process.pid)
 }
 
-pub fn usage(_leader: pid_t) -> Usage {
+/// The main stack is left out of the memory. It has a limit of its own, and an endless recursion
+/// should reach that one, which names the cause.
+pub fn usage(_leader: pid_t, partner: Option<pid_t>) -> Usage {
     // SAFETY: the call touches no memory.
     let setting = |name| unsafe { libc::sysconf(name) } as u64;
-    let family = family();
+    let family = family(partner);
     let ticks: u64 = family.iter().map(|process| process.ticks).sum();
-    let pages = family.iter().map(|process| process.pages).max();
+    let largest = family.iter().max_by_key(|process| process.pages);
     Usage {
         cpu: Duration::from_millis(ticks * 1000 / setting(libc::_SC_CLK_TCK)),
-        memory: pages.map(|pages| pages * setting(libc::_SC_PAGESIZE)),
+        memory: largest.map(|process| {
+            let resident = process.pages * setting(libc::_SC_PAGESIZE);
+            resident.saturating_sub(stack_bytes(process.pid).unwrap_or(0))
+        }),
     }
+}
+
+fn stack_bytes(pid: pid_t) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let size = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmStk:"))?;
+    Some(size.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }
 
 struct Process {
@@ -64,11 +77,12 @@ impl Process {
     }
 }
 
-/// Every descendant of this process.
-fn family() -> Vec<Process> {
+/// Every descendant of this process, but for `stranger` and its own.
+fn family(stranger: Option<pid_t>) -> Vec<Process> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let mut children = entries
         .filter_map(|entry| Process::read(entry.file_name().to_str()?.parse().ok()?))
+        .filter(|process| Some(process.pid) != stranger)
         .into_group_map_by(|process| process.parent);
     let mut family = Vec::new();
     let mut parents = vec![std::process::id() as pid_t];

@@ -3,120 +3,59 @@
 //! Programs are started by a supervisor, which is a second, idle copy of xtask. It holds next to
 //! no memory, so none of ours is charged to them, and it outlives us just long enough to end them.
 
+mod dialogue;
+mod program;
 mod supervisor;
+mod watched;
 
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod family;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 
+pub use self::program::{Dialogue, Ending, Limits, MB, Program, Run, Usage};
 pub use self::supervisor::supervise;
-
-/// Bytes in what judges call a megabyte.
-pub const MB: u64 = 1 << 20;
 
 /// How many of a program's last bytes are kept for messages. A panic may print a whole grid.
 const TAIL_LENGTH: u64 = 4 * MB;
 
-/// An executable and its arguments.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Program {
-    path: OsString,
-    args: Vec<OsString>,
-    folder: Option<OsString>,
-}
-
-impl Program {
-    pub fn new(path: impl AsRef<OsStr>) -> Self {
-        Self {
-            path: path.as_ref().into(),
-            args: Vec::new(),
-            folder: None,
-        }
-    }
-
-    pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        let args = args.into_iter().map(|arg| arg.as_ref().into());
-        self.args.extend(args);
-        self
-    }
-
-    pub fn in_folder(mut self, folder: &Path) -> Self {
-        self.folder = Some(folder.into());
-        self
-    }
-}
-
-/// What one run may use.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
-    pub cpu: Duration,
-    /// Bytes.
-    pub memory: u64,
-    /// Bytes, on standard output and again on standard error.
-    pub output: u64,
-}
-
-impl Limits {
-    /// When a program that waits instead of computing is stopped. The slack is for a busy machine.
-    pub fn clock(&self) -> Duration {
-        self.cpu * 2 + Duration::from_secs(1)
-    }
-}
-
-/// What a program and its children used.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub struct Usage {
-    pub cpu: Duration,
-    /// The peak of the largest process in bytes, where the platform tells.
-    pub memory: Option<u64>,
-}
-
-/// How a run ended.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub enum Ending {
-    Success,
-    /// Exited with this status, which is not 0.
-    Status(i32),
-    /// Killed by the signal described.
-    Signal(String),
-    OutOfCpu,
-    OutOfClock,
-    OutOfMemory,
-    OutOfOutput,
-}
-
-/// A finished run.
-pub struct Run {
-    pub ending: Ending,
-    pub usage: Usage,
-    /// The file that holds its standard output.
-    pub output: TempPath,
-    /// The end of its standard error.
-    pub stderr: String,
-}
-
+/// A program to run, and the files that take its output.
 #[derive(Serialize, Deserialize)]
-struct Request {
+struct Job {
     program: Program,
     limits: Limits,
-    stdin: Option<OsString>,
     stdout: OsString,
     stderr: OsString,
 }
 
-type Reply = Result<(Ending, Usage), String>;
+#[derive(Serialize, Deserialize)]
+enum Request {
+    Run {
+        job: Box<Job>,
+        stdin: Option<OsString>,
+    },
+    Dialogue(Box<DialogueRequest>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct DialogueRequest {
+    solution: Job,
+    interactor: Job,
+    acceptance: Ending,
+    transcript: OsString,
+}
+
+type Outcome = (Ending, Usage);
 
 /// The line to a supervisor, which carries one JSON value a line each way.
 pub struct Runner {
@@ -147,26 +86,70 @@ impl Runner {
         Ok(file.into_temp_path())
     }
 
+    /// An empty folder that is removed likewise.
+    pub fn scratch_folder(&self) -> Result<TempDir> {
+        TempDir::new_in(&self.scratch).context("cannot make a scratch folder")
+    }
+
     /// Runs `program` on the file `input` until it ends or passes a limit, then ends its children.
     pub fn run(&mut self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
-        let (output, errors) = (self.scratch_file()?, self.scratch_file()?);
-        let request = serde_json::to_string(&Request {
-            program: program.clone(),
-            limits,
-            stdin: input.map(Into::into),
-            stdout: output.as_os_str().into(),
-            stderr: errors.as_os_str().into(),
-        })?;
-        let requests = self.supervisor.stdin.as_mut().expect("it is piped");
-        writeln!(requests, "{request}").context("the supervisor has gone")?;
-        let (ending, usage) = receive::<Reply>(&mut self.replies)?.map_err(|why| anyhow!(why))?;
-        Ok(Run {
-            ending,
-            usage,
-            output,
-            stderr: tail(&errors)?,
+        let (job, files) = self.job(program, limits)?;
+        let (job, stdin) = (Box::new(job), input.map(Into::into));
+        finished(self.ask(&Request::Run { job, stdin })?, files)
+    }
+
+    /// Runs two programs, each reading what the other writes. The solution is dismissed as soon as
+    /// the interactor ends in another way than `acceptance`.
+    pub fn converse(
+        &mut self,
+        solution: (&Program, Limits),
+        interactor: (&Program, Limits),
+        acceptance: Ending,
+    ) -> Result<Dialogue> {
+        let (solution, solution_files) = self.job(solution.0, solution.1)?;
+        let (interactor, interactor_files) = self.job(interactor.0, interactor.1)?;
+        let transcript = self.scratch_file()?;
+        let request = DialogueRequest {
+            solution,
+            interactor,
+            acceptance,
+            transcript: transcript.as_os_str().into(),
+        };
+        let [solution, interactor] = self.ask(&Request::Dialogue(Box::new(request)))?;
+        Ok(Dialogue {
+            solution: finished(solution, solution_files)?,
+            interactor: finished(interactor, interactor_files)?,
+            transcript,
         })
     }
+
+    fn job(&self, program: &Program, limits: Limits) -> Result<(Job, [TempPath; 2])> {
+        let [output, errors] = [self.scratch_file()?, self.scratch_file()?];
+        let job = Job {
+            program: program.clone(),
+            limits,
+            stdout: output.as_os_str().into(),
+            stderr: errors.as_os_str().into(),
+        };
+        Ok((job, [output, errors]))
+    }
+
+    fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+        let request = serde_json::to_string(request)?;
+        let requests = self.supervisor.stdin.as_mut().expect("it is piped");
+        writeln!(requests, "{request}").context("the supervisor has gone")?;
+        receive(&mut self.replies)
+    }
+}
+
+fn finished((ending, usage): Outcome, [output, errors]: [TempPath; 2]) -> Result<Run> {
+    Ok(Run {
+        stderr: tail(&errors)?,
+        ending,
+        usage,
+        output,
+        errors,
+    })
 }
 
 impl Drop for Runner {
@@ -190,7 +173,7 @@ fn receive<T: DeserializeOwned>(replies: &mut impl BufRead) -> Result<T> {
         .lines()
         .next()
         .context("the supervisor has gone")??;
-    Ok(serde_json::from_str(&line)?)
+    serde_json::from_str::<Result<T, String>>(&line)?.map_err(|why| anyhow!(why))
 }
 
 /// The last bytes of a file, as text.

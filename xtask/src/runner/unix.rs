@@ -18,21 +18,31 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
     command.process_group(0);
 }
 
-/// A running program with all that it starts. A process may have only one at a time.
+/// A running program with all that it starts.
 pub struct Family {
     leader: pid_t,
 }
 
 impl Family {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    pub fn start(command: &mut Command, stack: u64) -> io::Result<Self> {
         system::adopt_orphans();
-        let prepare = || {
+        let mut stack_limit = libc::rlimit {
+            rlim_cur: 0,
+            rlim_max: 0,
+        };
+        // SAFETY: the pointer is to a live value.
+        unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut stack_limit) };
+        stack_limit.rlim_cur = stack_limit.rlim_max.min(stack as libc::rlim_t);
+        let prepare = move || {
             let no_core_dump = libc::rlimit {
                 rlim_cur: 0,
                 rlim_max: 0,
             };
-            // SAFETY: the pointer is to a live value.
-            unsafe { libc::setrlimit(libc::RLIMIT_CORE, &no_core_dump) };
+            // SAFETY: the pointers are to live values.
+            unsafe {
+                libc::setrlimit(libc::RLIMIT_CORE, &no_core_dump);
+                libc::setrlimit(libc::RLIMIT_STACK, &stack_limit);
+            }
             system::die_with_parent();
             Ok(())
         };
@@ -56,26 +66,30 @@ impl Family {
     }
 
     /// What is in use so far, as far as the platform tells before the end.
-    pub fn usage(&self) -> Usage {
-        system::usage(self.leader)
+    pub fn usage(&self, partner: Option<&Self>) -> Usage {
+        system::usage(self.leader, partner.map(|partner| partner.leader))
     }
 
-    /// Kills whatever still runs.
+    /// Kills whatever still runs in its group.
     pub fn end(self) -> io::Result<(ExitStatus, Usage)> {
         kill(-self.leader);
         kill(self.leader);
         let mut usage = Usage::default();
         let status = reap(self.leader, 0, &mut usage)?.expect("a blocking wait has a status");
-        // This fails once no child is left.
-        while let Ok(orphan) = reap(-1, libc::WNOHANG, &mut usage) {
-            if orphan.is_none() {
-                if system::descendants().filter(|&pid| kill(pid)).count() == 0 {
-                    break;
-                }
-                thread::sleep(Duration::from_millis(1));
-            }
-        }
         Ok((status, usage))
+    }
+}
+
+/// Ends every child that is left after [`Family::end`], and adds what they used to `usage`.
+pub fn end_strays(usage: &mut Usage) {
+    // This fails once no child is left.
+    while let Ok(stray) = reap(-1, libc::WNOHANG, usage) {
+        if stray.is_none() {
+            if system::descendants().filter(|&pid| kill(pid)).count() == 0 {
+                break;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
     }
 }
 

@@ -20,6 +20,9 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
+/// No child leaves its job.
+pub fn end_strays(_usage: &mut Usage) {}
+
 /// A running program with all that it starts.
 pub struct Family {
     leader: Child,
@@ -27,7 +30,8 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
+    /// Here the size of the stack is fixed when a program is linked.
+    pub fn start(command: &mut Command, _stack: u64) -> io::Result<Self> {
         // SAFETY: both arguments may be null.
         let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
         if job.is_null() {
@@ -47,7 +51,7 @@ impl Family {
     }
 
     /// What the program itself has used, without its children.
-    pub fn usage(&self) -> Usage {
+    pub fn usage(&self, _partner: Option<&Self>) -> Usage {
         let process = self.leader.as_raw_handle();
         let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
         // SAFETY: the handle is open, and the pointers are to live values.
@@ -70,6 +74,6 @@ impl Family {
         // SAFETY: the handle is open.
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
         self.leader.kill()?;
-        Ok((self.leader.wait()?, self.usage()))
+        Ok((self.leader.wait()?, self.usage(None)))
     }
 }

@@ -7,17 +7,18 @@ mod shrink;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::process::ExitCode;
+use std::slice;
 use std::time::Duration;
 
 use anstream::{eprintln, println};
-use anyhow::{Context, Result};
-use cargo_metadata::Package;
+use anyhow::{Context, Result, bail};
 use clap::value_parser;
+use itertools::Itertools;
 
-use self::rig::{Draw, Rig, Size, TooHard, Trial};
-use crate::judge::{self, Verdict};
+use self::rig::{Aim, Draw, Rig, Size, TooHard, Trial};
+use crate::judge::{self, CaseFolder, Verdict};
 use crate::show;
-use crate::subject::Pick;
+use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
 
 /// The sizes tried in turn: mostly small, where faults are densest and easiest to read.
@@ -29,6 +30,10 @@ const SIZES: [u32; 19] = [
 pub struct Args {
     /// A package name or judge id
     problem: String,
+
+    /// Stress this binary of the package
+    #[arg(long, value_name = "NAME")]
+    bin: Option<String>,
 
     /// How many inputs to try [default: 1000, or 20 with --max]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -48,18 +53,19 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let subject = Pick::Solution.among(workspace, std::slice::from_ref(&args.problem))?[0];
-    let package = subject.package;
+    let subject = subject(workspace, args)?;
     let first = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let runs = args.runs.unwrap_or(if args.max { 20 } else { 1000 });
     let seeds = (0..runs).map(|run| first.wrapping_add(run.into()));
 
-    let mut rig = Rig::build(workspace, subject)?;
-    if !args.max {
-        rig.build_reference(workspace, package)?;
-    }
+    let aim = if args.max {
+        Aim::BrokenLimits
+    } else {
+        Aim::WrongAnswers
+    };
+    let mut rig = Rig::build(workspace, subject, aim)?;
     let inputs = show::count(runs as usize, "input");
-    println!("{}: {inputs} from seed {first}", package.name);
+    println!("{}: {inputs} from seed {first}", subject.name());
     let failure = if args.max {
         measure(&mut rig, seeds)?
     } else {
@@ -68,11 +74,23 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let Some(failure) = failure else {
         return Ok(ExitCode::SUCCESS);
     };
-    report(workspace, package, &failure)?;
+    report(workspace, subject, &failure)?;
     Ok(ExitCode::FAILURE)
 }
 
-/// Holds the solution against the reference, and returns the smallest failure it can find.
+fn subject<'w>(workspace: &'w Workspace, args: &Args) -> Result<Subject<'w>> {
+    let pick = args.bin.as_deref().map_or(Pick::EachSolution, Pick::Bin);
+    match pick.among(workspace, slice::from_ref(&args.problem))?[..] {
+        [subject] => Ok(subject),
+        ref several => bail!(
+            "{} has several binaries; choose with {}",
+            several[0].package.name,
+            several.iter().map(Subject::option).join(", ")
+        ),
+    }
+}
+
+/// Compares the solution with the reference, and returns the smallest failure it can find.
 fn compare(
     rig: &mut Rig,
     seeds: impl ExactSizeIterator<Item = u64>,
@@ -109,10 +127,7 @@ fn compare(
         bar.inc(1);
     }
     drop(bar);
-    println!(
-        "the solution and the reference agree on {}",
-        show::count(agreed, "input")
-    );
+    println!("{} on {}", rig.approval(), show::count(agreed, "input"));
     if 2 * different.len() < agreed {
         let different = show::count(different.len(), "different input");
         eprintln!("warning: the generator made only {different}; does it use its seed?");
@@ -154,36 +169,44 @@ fn measure(rig: &mut Rig, seeds: impl ExactSizeIterator<Item = u64>) -> Result<O
     Ok(failure)
 }
 
-fn report(workspace: &Workspace, package: &Package, failure: &Trial) -> Result<()> {
+fn report(workspace: &Workspace, subject: Subject, failure: &Trial) -> Result<()> {
     let Trial {
         draw, judgement, ..
     } = failure;
     println!("\n{}  {draw}", judgement.verdict.badge());
-    println!("{}\n", show::indented(&judgement.explanation, 5));
+    println!("{}\n", show::indented(&judgement.summary(), 5));
 
-    let options = match draw.size {
-        Size::Of(size) => format!("--size {size}"),
-        Size::Max => "--max".into(),
-    };
-    let folder = match &failure.expected {
-        Some(expected) => {
+    let (size, folder) = match draw.size {
+        Size::Of(size) => {
             println!("{}", show::file("input", &failure.input)?);
-            println!("{}", show::file("reference's answer", expected)?);
-            println!(
-                "{}\n",
-                show::file("solution's answer", &judgement.run.output)?
-            );
-            workspace.testdata(package)
+            if let Some(expected) = &failure.expected {
+                println!("{}", show::file("reference's answer", expected)?);
+            }
+            if judgement.dialogue.is_none() {
+                println!(
+                    "{}",
+                    show::file("solution's answer", &judgement.run.output)?
+                );
+            }
+            println!();
+            (format!("--size {size}"), CaseFolder::of(workspace, subject))
         }
         // An input without an answer is no test case.
-        None => workspace.target_dir().join("stress").join(&*package.name),
+        Size::Max => {
+            let folder = workspace.target_dir().join("stress").join(subject.name());
+            ("--max".into(), CaseFolder::at(folder))
+        }
     };
+    let bin = subject.variant().map(|name| format!(" --bin {name}"));
     println!(
-        "repeat: cargo xtask stress {} --seed {} {options} --runs 1",
-        package.name, draw.seed
+        "repeat: cargo xtask stress {}{} --seed {} {size} --runs 1",
+        subject.package.name,
+        bin.unwrap_or_default(),
+        draw.seed
     );
     let saved = save::save(failure, &folder);
-    let saved = saved.with_context(|| format!("cannot save the case in {}", folder.display()))?;
+    let saved =
+        saved.with_context(|| format!("cannot save the case in {}", folder.path.display()))?;
     println!("saved:  {}", show::path(&saved));
     Ok(())
 }

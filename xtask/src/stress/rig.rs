@@ -3,15 +3,19 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::Package;
+use anstream::eprintln;
+use anyhow::{Result, bail};
 use tempfile::TempPath;
 
+use crate::compile::{self, Executable};
 use crate::judge::{Case, Judge, Judgement, Verdict};
-use crate::runner::{Limits, Program};
+use crate::runner::{Limits, Program, Run};
+use crate::show;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
-use crate::{compile, show};
+
+/// What `todo!` says, as in the reference that `new` writes.
+const UNWRITTEN: &str = "\nnot yet implemented";
 
 /// How large an input the generator is asked for. Displays as the generator's argument.
 #[derive(Clone, Copy)]
@@ -64,89 +68,133 @@ pub struct Trial {
 #[error("{0}")]
 pub struct TooHard(String);
 
+/// What a stress test looks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    WrongAnswers,
+    BrokenLimits,
+}
+
 pub struct Rig {
     judge: Judge,
-    solution: PathBuf,
+    aim: Aim,
+    solution: Executable,
     generator: Helper,
     reference: Option<Helper>,
 }
 
 impl Rig {
-    /// Builds the solution and the generator.
-    pub fn build(workspace: &Workspace, subject: Subject) -> Result<Self> {
-        let package = subject.package;
+    /// Builds the solution and the helpers that `aim` needs.
+    pub fn build(workspace: &Workspace, subject: Subject, aim: Aim) -> Result<Self> {
+        let solution = compile::release(workspace, subject)?;
+        let generator = Helper::build(workspace, subject.own_helper("generator")?)?;
+        let judge = Judge::new(workspace, subject.package)?;
+        let reference = match subject.own_helper("reference") {
+            _ if aim == Aim::BrokenLimits || judge.is_interactive() => None,
+            Err(_) if judge.has_checker() => None,
+            reference => Some(Helper::build(workspace, reference?)?),
+        };
         Ok(Self {
-            solution: compile::release(workspace, subject)?,
-            generator: Helper::build(workspace, package, "generator")?,
-            reference: None,
-            judge: Judge::new(workspace, package)?,
+            judge,
+            aim,
+            solution,
+            generator,
+            reference,
         })
-    }
-
-    /// From now on, trials compare answers.
-    pub fn build_reference(&mut self, workspace: &Workspace, package: &Package) -> Result<()> {
-        self.reference = Some(Helper::build(workspace, package, "reference")?);
-        Ok(())
     }
 
     pub fn limits(&self) -> Limits {
         self.judge.limits()
     }
 
+    /// Who vouches for the answers, as the start of a sentence that ends in `on 5 inputs`.
+    pub fn approval(&self) -> &'static str {
+        if self.judge.is_interactive() {
+            "the interactor accepts the solution"
+        } else if self.reference.is_none() {
+            "the checker accepts the solution"
+        } else {
+            "the solution and the reference agree"
+        }
+    }
+
     pub fn trial(&mut self, draw: Draw) -> Result<Trial> {
-        let input = self.generator.output(&mut self.judge, draw, None)?;
-        let reference = self.reference.as_ref();
-        let expected = reference.map(|it| it.output(&mut self.judge, draw, Some(&input)));
-        let expected = expected.transpose()?;
-        let case = Case {
-            name: draw.to_string(),
-            input: input.to_path_buf(),
-            expected: expected.as_deref().map(Path::to_path_buf),
+        let arguments = [draw.seed.to_string(), draw.size.to_string()];
+        let generator = Program::new(&*self.generator.executable).args(arguments);
+        let run = self.judge.run_helper(&generator, None)?;
+        let input = self.generator.output(run, &self.judge, draw, None)?;
+        let expected = self.answer(draw, &input)?;
+
+        let case = Case::unnamed(&input, expected.as_deref());
+        let judgement = match self.aim {
+            Aim::WrongAnswers => self.judge.judge(&self.solution, &case),
+            Aim::BrokenLimits => self.judge.measure(&self.solution, &case),
         };
+        let judgement = match judgement.and_then(Judgement::unless_jury_failed) {
+            Ok(judgement) => judgement,
+            Err(why) => bail!("at {draw}, {why:#}\n{}", show::file("input", &input)?),
+        };
+        if let Some(expected) = &expected
+            && judgement.verdict != Verdict::Accepted
+            && let Some(why) = self.judge.objection(&input, expected, expected)?
+        {
+            bail!(
+                "the checker rejects the reference's own output at {draw}, so one of them is wrong \
+                 and no case was saved\n{why}\n{}\n{}",
+                show::file("input", &input)?,
+                show::file("reference's answer", expected)?
+            );
+        }
         Ok(Trial {
-            judgement: self.judge.judge(&self.solution, &case)?,
             draw,
             input,
             expected,
+            judgement,
         })
+    }
+
+    /// The reference's answer, if there is a reference.
+    fn answer(&mut self, draw: Draw, input: &Path) -> Result<Option<TempPath>> {
+        let Some(reference) = &self.reference else {
+            return Ok(None);
+        };
+        let run = self.judge.run_reference(&reference.executable, input)?;
+        if self.judge.has_checker() && run.stderr.contains(UNWRITTEN) {
+            eprintln!(
+                "note: {} is not written yet, so the checker judges alone",
+                show::path(&reference.source)
+            );
+            self.reference = None;
+            return Ok(None);
+        }
+        reference
+            .output(run, &self.judge, draw, Some(input))
+            .map(Some)
     }
 }
 
 /// A generator or a reference program.
 struct Helper {
-    executable: PathBuf,
+    executable: Executable,
     source: PathBuf,
 }
 
 impl Helper {
-    /// Builds the example `PACKAGE-ROLE`; the examples of a workspace share one namespace.
-    fn build(workspace: &Workspace, package: &Package, role: &str) -> Result<Self> {
-        let name = format!("{}-{role}", package.name);
-        let mut examples = Subject::all_of(package).filter(|it| it.target.is_example());
-        let example = examples
-            .find(|it| it.target.name == name)
-            .with_context(|| {
-                let file = package.manifest_path.with_file_name("examples");
-                let file = file.join(format!("{name}.rs"));
-                format!(
-                    "{} has no {role}; write one in {}",
-                    package.name,
-                    show::path(file.as_ref())
-                )
-            })?;
+    fn build(workspace: &Workspace, example: Subject) -> Result<Self> {
         Ok(Self {
             executable: compile::release(workspace, example)?,
             source: example.target.src_path.clone().into(),
         })
     }
 
-    /// What it prints for `input` or, without one, for the arguments `draw`.
-    fn output(&self, judge: &mut Judge, draw: Draw, input: Option<&Path>) -> Result<TempPath> {
-        let mut program = Program::new(&self.executable);
-        if input.is_none() {
-            program = program.args([draw.seed.to_string(), draw.size.to_string()]);
-        }
-        let run = judge.run_helper(&program, input)?;
+    /// What it printed in `run`, which must have ended well.
+    fn output(
+        &self,
+        run: Run,
+        judge: &Judge,
+        draw: Draw,
+        input: Option<&Path>,
+    ) -> Result<TempPath> {
         let Some((verdict, why)) = Verdict::of_failed(&run, judge.helper_limits()) else {
             return Ok(run.output);
         };

@@ -2,6 +2,10 @@
 
 mod bench;
 mod bundle;
+mod checkers;
+mod debugging;
+mod interactive;
+mod layouts;
 mod new;
 mod sandbox;
 mod stress;

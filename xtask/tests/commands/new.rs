@@ -63,7 +63,7 @@ fn from_a_payload_to_a_verdict() {
 }
 
 #[test]
-fn options_outrank_the_payload_and_stay_text() {
+fn options_override_the_payload_and_stay_text() {
     let sandbox = Sandbox::new();
     let title = "-\"'''\"\"\" \\n\n[lib]\r\u{202e}{x} */ PACKAGE 迷路";
     sandbox.problem("other", "", "fn main() {}");

@@ -1,10 +1,18 @@
 //! A throwaway workspace to run xtask in.
 
 use std::fs;
+use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::Duration;
 
+use itertools::Itertools;
 use tempfile::TempDir;
+
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(300);
 
 /// Measurements and other details that differ between runs or platforms.
 const UNSTABLE: [(&str, &str); 10] = [
@@ -92,6 +100,23 @@ impl Sandbox {
         self.see(self.xtask_command().args(arguments.split(' ')))
     }
 
+    /// Starts a command that goes on until it is stopped.
+    pub fn start(&self, arguments: &str) -> Running {
+        let (reader, writer) = io::pipe().unwrap();
+        let mut command = self.xtask_command();
+        command.args(arguments.split(' '));
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            let mut lines = BufReader::new(reader).lines().map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(line))
+        });
+        Running {
+            child: command.spawn().unwrap(),
+            lines,
+        }
+    }
+
     pub fn see(&self, command: &mut Command) -> Seen {
         let log = tempfile::NamedTempFile::new().unwrap();
         let stream = || log.as_file().try_clone().unwrap();
@@ -105,11 +130,54 @@ impl Sandbox {
     }
 }
 
+/// A command that is killed when this is dropped.
+pub struct Running {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    /// What it prints next, up to the end of the first line that holds `words`.
+    #[track_caller]
+    pub fn until(&self, words: &str) -> String {
+        let mut text = String::new();
+        while !text.contains(words) {
+            match self.lines.recv_timeout(PATIENCE) {
+                Ok(line) => text += &(line + "\n"),
+                Err(error) => panic!("no `{words}` in {text}: {error}"),
+            }
+        }
+        text
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
 impl Seen {
     #[track_caller]
     pub fn expect(self, status: i32) -> Self {
         assert_eq!(self.status, status, "{}", self.text);
         self
+    }
+
+    #[track_caller]
+    pub fn says(self, words: &str) -> Self {
+        assert!(self.text.contains(words), "no `{words}` in {}", self.text);
+        self
+    }
+
+    /// Each verdict with its case, such as `AC sample-01`.
+    pub fn verdicts(&self) -> Vec<String> {
+        let lines = self.text.lines().filter_map(|line| line.strip_prefix("  "));
+        let verdicts = lines.filter(|line| !line.starts_with(' '));
+        verdicts
+            .map(|line| line.split_whitespace().take(2).join(" "))
+            .collect()
     }
 
     /// The rest of the first line that starts with `label`.

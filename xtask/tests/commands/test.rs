@@ -63,6 +63,142 @@ fn an_endless_loop_is_stopped() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_stack_is_as_large_as_the_memory_limit() {
+    let deep = r#"fn depth(left: u64) -> u64 {
+        let frame = std::hint::black_box([left; 16]);
+        if left == 0 { 0 } else { depth(left - 1) + std::hint::black_box(frame)[3] - left + 1 }
+    }
+    fn main() {
+        let line = std::io::stdin().lines().next().unwrap().unwrap();
+        println!("{}", depth(line.parse().unwrap()));
+    }"#;
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("p", "", deep)
+        .case("p/deep", "200000", "200000");
+    sandbox.xtask("test").expect(0);
+    sandbox.xtask("bundle").expect(0).says("ran 1 case");
+
+    sandbox.problem("p", "stack-mb = 8", deep);
+    let small = sandbox.xtask("test");
+    sandbox.problem("p", "memory-limit-mb = 16", deep);
+    sandbox.case("p/deep", &u64::MAX.to_string(), "");
+    snapshot("stack", [small, sandbox.xtask("test")]);
+}
+
+#[test]
+fn named_files_are_in_a_scratch_folder() {
+    let copier = r#"fn main() {
+        let text = std::fs::read_to_string("p.in").unwrap();
+        assert_eq!(std::io::stdin().lines().count(), 0);
+        match text.trim() {
+            "print" => print!("{text}"),
+            _ => std::fs::write("p.out", text).unwrap(),
+        }
+    }"#;
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("p", "input-file = 'p.in'\noutput-file = 'p.out'", copier)
+        .case("p/1", "print\n", "print\n")
+        .case("p/2", "a\n", "a\n")
+        .case("p/3", "b\n", "c\n")
+        .case("p/4", "print\n", "b\n");
+    let judged = sandbox.xtask("test");
+    assert!(!sandbox.path("p.out").exists());
+
+    let echo =
+        "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+    let generator = r#"fn main() { println!("{:?}", std::env::args().nth(1)) }"#;
+    sandbox.write("crates/p/examples/p-generator.rs", generator);
+    for reference in [
+        echo,
+        r#"fn main() { std::fs::copy("p.in", "p.out").unwrap(); }"#,
+    ] {
+        sandbox.write("crates/p/examples/p-reference.rs", reference);
+        sandbox.xtask("stress p --runs 3").expect(0);
+    }
+
+    sandbox.problem("p", "input-file = '../p.in'", copier);
+    snapshot("named-files", [judged, sandbox.xtask("test")]);
+}
+
+#[test]
+fn a_huge_tolerance_is_pointed_out() {
+    let sandbox = Sandbox::new();
+    sandbox.case("p/a", "", "");
+    for (tolerance, is_slip) in [("1e6", true), ("1", true), ("0.5", false)] {
+        sandbox.problem(
+            "p",
+            &format!("compare.tolerance = {tolerance}"),
+            "fn main() {}",
+        );
+        let seen = sandbox.xtask("test").expect(0);
+        assert_eq!(seen.text.contains("warning"), is_slip, "{}", seen.text);
+        assert_eq!(seen.text.contains("did you mean 1e-6?"), tolerance == "1e6");
+    }
+}
+
+#[test]
+fn runs_at_once_do_not_disturb_each_other() {
+    let sandbox = Sandbox::new();
+    for name in ["one", "two"] {
+        let same_binary = "[[bin]]\nname = 'a'\npath = 'src/main.rs'";
+        sandbox
+            .problem(
+                name,
+                same_binary,
+                &format!("fn main() {{ print!(\"{name}\") }}"),
+            )
+            .case(&format!("{name}/a"), "", name);
+    }
+    std::thread::scope(|scope| {
+        for command in [
+            "test one",
+            "test two",
+            "test one --bundled",
+            "test one --bundled",
+        ] {
+            let sandbox = &sandbox;
+            scope.spawn(move || [(); 2].map(|()| sandbox.xtask(command).expect(0)));
+        }
+    });
+}
+
+#[test]
+fn the_site_stands_in_for_the_judge_option() {
+    let sandbox = Sandbox::new();
+    let main = "fn main() { println!(\"{}\", cfg!(ONLINE_JUDGE)) }";
+    sandbox
+        .problem("p", "site = 'codeforces'", main)
+        .case("p/a", "", "true\n");
+    sandbox.xtask("test --bundled").expect(0);
+    sandbox.xtask("bundle").expect(0);
+    sandbox.xtask("bundle --judge cses").expect(1).says("WA");
+    sandbox.problem("p", "site = 'codeforce'", main);
+    sandbox
+        .xtask("bundle")
+        .expect(1)
+        .says("of p: `site`: no judge is called `codeforce`");
+}
+
+#[test]
+fn a_bundle_counts_judged_cases_and_replaces_only_bundles() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("p", "", "fn main() {}")
+        .case("p/a", "", "")
+        .write("testdata/p/unanswered.in", "")
+        .write("out/p.rs", "// Mine.\n");
+    let bundle = || sandbox.xtask("bundle --out-dir out");
+    bundle().expect(1).says("is not a bundle");
+    assert_eq!(sandbox.read("out/p.rs"), "// Mine.\n");
+    sandbox.write("out/p.rs", "");
+    bundle().expect(0).says("ran 1 case (1 not judged");
+    bundle().expect(0);
+}
+
+#[test]
 fn a_broken_problem_holds_up_no_other() {
     let sandbox = Sandbox::new();
     sandbox

@@ -1,21 +1,24 @@
 //! What a manifest says under `[package.metadata.judge]`.
 
+mod values;
+
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use anstream::eprintln;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use cargo_metadata::Package;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub use self::values::{CommandLine, Compare, Convention, FileName, NamedFiles, Tolerance};
 use crate::misuse::Misuse;
 use crate::sites::{self, Site};
 
 pub const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
 pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
 
-const KEYS: [&str; 8] = [
+const KEYS: [&str; 13] = [
     "id",
     "title",
     "url",
@@ -23,7 +26,12 @@ const KEYS: [&str; 8] = [
     "judge-crates",
     "time-limit-ms",
     "memory-limit-mb",
+    "stack-mb",
     "compare",
+    "interactor",
+    "convention",
+    "input-file",
+    "output-file",
 ];
 
 /// A package's judge metadata. A bad value fails only the commands that need it.
@@ -32,14 +40,19 @@ const KEYS: [&str; 8] = [
 pub struct Metadata {
     id: Option<Entry<String>>,
     title: Option<Entry<String>>,
+    url: Option<Entry<String>>,
     site: Option<Entry<String>>,
     judge_crates: Option<Entry<bool>>,
     time_limit_ms: Option<Entry<NonZeroU32>>,
     memory_limit_mb: Option<Entry<NonZeroU32>>,
+    stack_mb: Option<Entry<NonZeroU32>>,
     compare: Option<Entry<Compare>>,
+    interactor: Option<Entry<CommandLine>>,
+    convention: Option<Entry<Convention>>,
+    input_file: Option<Entry<FileName>>,
+    output_file: Option<Entry<FileName>>,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
-    /// The table and its package, for messages.
     #[serde(skip)]
     place: String,
 }
@@ -49,37 +62,6 @@ pub struct Metadata {
 enum Entry<T> {
     Good(T),
     Bad(Value),
-}
-
-/// What decides whether an output is right.
-#[derive(Clone, Default, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Compare {
-    #[default]
-    Lines,
-    Exact,
-    Tokens,
-    Tolerance(Tolerance),
-    Checker(CommandLine),
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Tolerance(pub f64);
-
-/// A program and its first arguments, written as one name or as a list of words.
-#[derive(Clone, Deserialize)]
-#[serde(try_from = "Words")]
-pub struct CommandLine {
-    pub program: String,
-    pub args: Vec<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Words {
-    One(String),
-    Many(Vec<String>),
 }
 
 impl Metadata {
@@ -114,6 +96,13 @@ impl Metadata {
         }
     }
 
+    pub fn url(package: &Package) -> Option<String> {
+        match Self::of(package).ok()?.url? {
+            Entry::Good(url) => Some(url),
+            Entry::Bad(_) => None,
+        }
+    }
+
     pub fn site(&self) -> Result<Option<&'static Site>> {
         let name = self.get("site", &self.site, "a name from `cargo xtask judges`")?;
         let site = name.map(|name| sites::find(&name)).transpose();
@@ -138,6 +127,11 @@ impl Metadata {
         Ok(limit.unwrap_or(DEFAULT_MEMORY_LIMIT_MB))
     }
 
+    pub fn stack_mb(&self) -> Result<u32> {
+        let limit = self.limit("stack-mb", &self.stack_mb)?;
+        limit.map_or_else(|| self.memory_limit_mb(), Ok)
+    }
+
     pub fn compare(&self) -> Result<Compare> {
         let wanted =
             r#""lines", "exact", "tokens", { tolerance = 1e-6 } or { checker = "PROGRAM" }"#;
@@ -145,11 +139,57 @@ impl Metadata {
         Ok(compare.unwrap_or_default())
     }
 
+    pub fn interactor(&self) -> Result<Option<CommandLine>> {
+        let wanted = r#""PROGRAM" or ["PROGRAM", "ARGUMENT", …]"#;
+        self.get("interactor", &self.interactor, wanted)
+    }
+
+    pub fn convention(&self) -> Result<Convention> {
+        let convention = self.get("convention", &self.convention, r#""testlib" or "kattis""#)?;
+        Ok(convention.unwrap_or_default())
+    }
+
+    pub fn files(&self) -> Result<NamedFiles> {
+        let wanted = "a file's name, without a folder";
+        Ok(NamedFiles {
+            input: self.get("input-file", &self.input_file, wanted)?,
+            output: self.get("output-file", &self.output_file, wanted)?,
+        })
+    }
+
+    /// The checker's and the interactor's command lines, as far as they can be read.
+    pub fn jury(package: &Package) -> Vec<CommandLine> {
+        let metadata = Self::of(package).unwrap_or_default();
+        let checker = match metadata.compare() {
+            Ok(Compare::Checker(checker)) => Some(checker),
+            _ => None,
+        };
+        checker
+            .into_iter()
+            .chain(metadata.interactor().ok().flatten())
+            .collect()
+    }
+
+    /// The table and its package, for messages.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
     /// Points out what is probably a slip.
     pub fn warn(&self) {
-        for key in self.others.keys().filter(|key| !KEYS.contains(&&***key)) {
+        for key in self.others.keys() {
             let unknown = Misuse::unknown("key", key, KEYS.map(String::from));
             eprintln!("warning: {}: {unknown}", self.place);
+        }
+        if let Ok(Compare::Tolerance(Tolerance(tolerance @ 1.0..))) = self.compare() {
+            let hint = match tolerance > 1.0 {
+                true => format!("; did you mean {:e}?", tolerance.recip()),
+                false => String::new(),
+            };
+            eprintln!(
+                "warning: {}: a tolerance of {tolerance:e} accepts almost any number{hint}",
+                self.place
+            );
         }
     }
 
@@ -171,30 +211,5 @@ impl Metadata {
                 bail!("{}: `{key}` must be {wanted}, not {value}", self.place)
             }
         }
-    }
-}
-
-impl TryFrom<f64> for Tolerance {
-    type Error = &'static str;
-
-    fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
-        (tolerance >= 0.0)
-            .then_some(Self(tolerance))
-            .ok_or("it is negative")
-    }
-}
-
-impl TryFrom<Words> for CommandLine {
-    type Error = anyhow::Error;
-
-    fn try_from(words: Words) -> Result<Self> {
-        let mut words = match words {
-            Words::One(program) => vec![program].into_iter(),
-            Words::Many(words) => words.into_iter(),
-        };
-        Ok(Self {
-            program: words.next().context("it names no program")?,
-            args: words.collect(),
-        })
     }
 }

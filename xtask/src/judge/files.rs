@@ -1,0 +1,60 @@
+//! Running a program on one input, which it may want in a named file.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::{Judgement, Verdict, read};
+use crate::metadata::NamedFiles;
+use crate::runner::{Limits, Program, Runner};
+
+/// When the input is on standard input.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stdin {
+    Always,
+    /// As on a judge, where a solution that ignores `input-file` reads nothing.
+    UnlessNamed,
+}
+
+/// Runs `program`; with named files, in a scratch folder that holds its input. The output file,
+/// if it writes one, takes the place of its standard output.
+pub fn run(
+    runner: &mut Runner,
+    (mut program, limits): (Program, Limits),
+    input: &Path,
+    files: &NamedFiles,
+    stdin: Stdin,
+) -> Result<Judgement> {
+    let folder = files
+        .are_used()
+        .then(|| runner.scratch_folder())
+        .transpose()?;
+    let mut output_file = None;
+    if let Some(folder) = &folder {
+        program = program.in_folder(folder.path());
+        if let Some(name) = &files.input {
+            fs::write(folder.path().join(name.as_str()), read(input)?)?;
+        }
+        if let Some(name) = &files.output {
+            let file = folder.path().join(name.as_str());
+            program = program.writing(&file);
+            output_file = Some((name, file));
+        }
+    }
+    let stdin = (stdin == Stdin::Always || files.input.is_none()).then_some(input);
+    let mut judgement = Judgement::open(runner.run(&program, stdin, limits)?);
+    let mut failure = Verdict::of_ending(&judgement.run, limits);
+    match output_file {
+        Some((_, file)) if file.is_file() => fs::rename(file, &judgement.run.output)?,
+        Some((name, _)) => {
+            let why = format!("it wrote no {name}, and standard output does not count");
+            failure.get_or_insert((Verdict::WrongAnswer, why));
+        }
+        None => {}
+    }
+    if let Some((verdict, why)) = failure {
+        judgement.give(verdict, why);
+    }
+    Ok(judgement)
+}

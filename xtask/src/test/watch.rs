@@ -1,0 +1,152 @@
+//! `test --watch`: another round whenever a file that matters changes.
+//!
+//! It compares modification times, which works on mounted and network folders too.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::thread;
+use std::time::{Duration, SystemTime};
+
+use anstream::{eprintln, println};
+use anyhow::Result;
+use cargo_metadata::Package;
+use walkdir::{DirEntry, WalkDir};
+
+use super::Args;
+use super::plan::Plan;
+use crate::judge::CaseFolder;
+use crate::metadata::Metadata;
+use crate::workspace::Workspace;
+use crate::{compile, show};
+
+const LOOK_EVERY: Duration = Duration::from_millis(150);
+/// An editor may save in several steps.
+const SETTLING: Duration = Duration::from_millis(50);
+
+/// The time of its last change and the length of each file that exists.
+type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
+
+/// Returns only if the first round cannot start.
+pub fn forever(workspace: Workspace, args: &Args) -> Result<ExitCode> {
+    let manifest = workspace.root().join("Cargo.toml");
+    let mut watched = round(&workspace, args)?;
+    loop {
+        println!("\nwatching for changes; Ctrl-C stops");
+        let changed = watched.wait();
+        println!("\n{} changed\n", show::path(&changed));
+        match Workspace::load(Some(&manifest)).and_then(|workspace| round(&workspace, args)) {
+            Ok(next) => watched = next,
+            Err(error) => eprintln!("error: {error:#}"),
+        }
+    }
+}
+
+/// Judges everything once, and returns the files as they were before, so that no edit is missed.
+fn round(workspace: &Workspace, args: &Args) -> Result<Watched> {
+    let plans = Plan::all(workspace, args)?;
+    let mut watched = Watched::default();
+    watched.files.insert(workspace.root().join("Cargo.toml"));
+    for Plan { subject, folder } in &plans {
+        watched.add_package(workspace, subject.package);
+        watched.cases.push(folder.clone());
+        let jury = Metadata::jury(subject.package).into_iter();
+        let words = jury.flat_map(|line| line.args.into_iter().chain([line.program]));
+        let manifest = subject.package.manifest_path.as_std_path();
+        watched
+            .files
+            .extend(words.map(|word| manifest.with_file_name(word)));
+    }
+    watched.stamps = watched.look();
+
+    super::round(workspace, &plans, args);
+
+    // Only a build tells of `#[path]`, `include!` and `[patch]`.
+    for file in plans
+        .iter()
+        .flat_map(|plan| compile::sources(workspace, plan.subject))
+    {
+        if let Some(stamp) = stamp(&file) {
+            watched.stamps.entry(file.clone()).or_insert(stamp);
+            watched.files.insert(file);
+        }
+    }
+    Ok(watched)
+}
+
+#[derive(Default)]
+struct Watched {
+    /// Folders in which only Rust files and manifests count, since a run may write others.
+    packages: BTreeSet<PathBuf>,
+    cases: Vec<CaseFolder>,
+    files: BTreeSet<PathBuf>,
+    stamps: Stamps,
+}
+
+impl Watched {
+    /// Adds `package` and all that it depends on by path.
+    fn add_package(&mut self, workspace: &Workspace, package: &Package) {
+        let folder = package.manifest_path.parent().expect("it names a file");
+        if !self.packages.insert(folder.into()) {
+            return;
+        }
+        for folder in package.dependencies.iter().flat_map(|it| &it.path) {
+            let manifest = folder.join("Cargo.toml");
+            let is_it = |package: &&Package| package.manifest_path == manifest;
+            if let Some(member) = workspace.packages().find(is_it) {
+                self.add_package(workspace, member);
+            } else if let Ok(other) = Workspace::load(Some(manifest.as_ref()))
+                && let Some(library) = other.packages().find(is_it)
+            {
+                self.add_package(&other, library);
+            }
+            self.packages.insert(folder.into());
+        }
+    }
+
+    fn look(&self) -> Stamps {
+        let sources = self.packages.iter().flat_map(|folder| sources_in(folder));
+        let cases = self.cases.iter().flat_map(CaseFolder::files).flatten();
+        let files = sources.chain(cases).chain(self.files.iter().cloned());
+        files
+            .filter_map(|file| stamp(&file).map(|stamp| (file, stamp)))
+            .collect()
+    }
+
+    /// Waits for a file to appear, change or vanish, and returns it.
+    fn wait(&mut self) -> PathBuf {
+        loop {
+            let now = self.look();
+            let mut files = now.keys().chain(self.stamps.keys());
+            if let Some(file) = files.find(|&file| now.get(file) != self.stamps.get(file)) {
+                let file = file.clone();
+                thread::sleep(SETTLING);
+                self.stamps = self.look();
+                return file;
+            }
+            thread::sleep(LOOK_EVERY);
+        }
+    }
+}
+
+fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
+    let facts = file.metadata().ok().filter(|it| it.is_file())?;
+    Some((facts.modified().ok()?, facts.len()))
+}
+
+/// A package's Rust files and manifest, without build folders or other packages inside it.
+fn sources_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let is_own = |entry: &DirEntry| {
+        let holds = |file| entry.file_type().is_dir() && entry.path().join(file).exists();
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        !(is_hidden || holds("Cargo.toml") || holds("CACHEDIR.TAG") || holds(".rustc_info.json"))
+    };
+    let entries = WalkDir::new(folder).min_depth(1).into_iter();
+    let files = entries
+        .filter_entry(is_own)
+        .flatten()
+        .map(DirEntry::into_path);
+    files.filter(|file| {
+        file.extension().is_some_and(|it| it == "rs") || file.ends_with("Cargo.toml")
+    })
+}

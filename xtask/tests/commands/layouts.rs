@@ -1,0 +1,86 @@
+//! Packages with several binaries, and the case folders of other tools.
+
+use crate::sandbox::{Sandbox, snapshot};
+
+const OBEDIENT: &str = include_str!("fixtures/obedient.rs");
+
+fn printing(text: &str) -> String {
+    format!("fn main() {{ println!({text:?}) }}")
+}
+
+#[test]
+fn one_package_holds_a_whole_round() {
+    let manifest = "[package]\nname = 'round'\nedition = '2021'\n[features]\nlate = []\n\
+                    [[bin]]\nname = 'b'\nrequired-features = ['late']";
+    let sandbox = Sandbox::with_root(manifest);
+    sandbox
+        .write("src/bin/a.rs", &printing("a"))
+        .write("src/bin/b.rs", &printing("b"))
+        .write("examples/round-b-generator.rs", &printing("input"))
+        .write("examples/b-reference.rs", &printing("c"))
+        .case("round/a/1", "", "a\n")
+        .case("round/b/1", "", "b\n");
+    let commands = [
+        "test",
+        "test --bin b",
+        "test round --bin a --cases testdata",
+        "test --bin z",
+        "stress round",
+        "stress round --bin a",
+        "stress round --bin b --seed 1 --size 1 --runs 1",
+    ];
+    snapshot("round", commands.map(|command| sandbox.xtask(command)));
+
+    // With one binary written so far, the other's cases are still not its own.
+    sandbox.write("Cargo.toml", manifest.split("[features]").next().unwrap());
+    std::fs::remove_file(sandbox.path("src/bin/b.rs")).unwrap();
+    assert_eq!(sandbox.xtask("test").expect(0).verdicts(), ["AC a/1"]);
+}
+
+#[test]
+fn cases_are_found_in_subfolders_and_in_pairs_of_folders() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("p", "", OBEDIENT)
+        .problem("q", "", OBEDIENT)
+        .write("crates/p/examples/demo.rs", &printing("demo"))
+        .case("p/demo/1", "", "demo\n")
+        .case("p/.git/1", "", "");
+    for (input, answer) in [
+        ("1.in", "1.out"),
+        ("data/sample/1.in", "data/sample/1.ans"),
+        ("data/secret/big/1.in", "data/secret/big/1.ans"),
+        ("in/1.in", "out/1.out"),
+        ("in/2.v1.txt", "out/2.v1.txt"),
+        ("in/3", "out/3"),
+        ("more/in/10.txt", "more/out/10.txt"),
+    ] {
+        sandbox
+            .write(&format!("testdata/p/{input}"), &format!("echo\n{input}"))
+            .write(&format!("testdata/p/{answer}"), input);
+    }
+    sandbox.write("testdata/p/out/stray.txt", "");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("..", sandbox.path("testdata/p/data/up")).unwrap();
+    let commands = ["test p", "test p --example demo", "test q --cases testdata"];
+    snapshot(
+        "case-folders",
+        commands.map(|command| sandbox.xtask(command)),
+    );
+}
+
+#[test]
+fn ids_match_in_any_case() {
+    let sandbox = Sandbox::new();
+    for (name, id) in [("first", "954G"), ("lower", "ab"), ("upper", "AB")] {
+        sandbox.problem(name, &format!("id = '{id}'"), "fn main() {}");
+        sandbox.case(&format!("{name}/{name}"), "", "");
+    }
+    for (typed, name) in [("954g", "first"), ("FIRST", "first"), ("AB", "upper")] {
+        let seen = sandbox.xtask(&format!("test {typed}")).expect(0);
+        assert_eq!(seen.verdicts(), [format!("AC {name}")]);
+    }
+    sandbox.xtask("test Ab").expect(2).says("fits lower, upper");
+    let far = sandbox.xtask("test zebra").expect(2);
+    assert_eq!(far.text, "error: no problem is called `zebra`\n");
+}
