@@ -4,6 +4,7 @@ mod bench;
 mod bundle;
 mod compile;
 mod judge;
+mod listen;
 mod metadata;
 mod misuse;
 mod new;
@@ -37,6 +38,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Receive problems and contests from the Competitive Companion browser extension
+    Listen(listen::Args),
     /// Start a problem: its crate, generator, reference and test folder
     New(new::Args),
     /// Judge solutions on their test cases
@@ -65,6 +68,7 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     let workspace = || Workspace::load(cli.manifest_path.as_deref());
     match &cli.command {
+        Command::Listen(args) => listen::run(cli.manifest_path.as_deref(), args),
         Command::New(args) => new::run(cli.manifest_path.as_deref(), args),
         Command::Test(args) => test::run(workspace()?, args),
         Command::Stress(args) => stress::run(&workspace()?, args),

@@ -73,7 +73,6 @@ pub fn table() -> String {
 
 impl Site {
     /// Whether it lets a solution use some crates besides the standard library.
-    #[expect(dead_code, reason = "`new` does not ask yet")]
     pub fn supplies_crates(&self) -> bool {
         ["atcoder", "codingame", "dmoj"].contains(&self.name)
     }

@@ -5,28 +5,54 @@ use std::{env, fs};
 
 use anyhow::Result;
 use cargo_metadata::Package;
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, Item};
 
 use crate::workspace::Workspace;
 
 pub struct Home {
     pub root: PathBuf,
+    pub manifest: DocumentMut,
     pub packages: Vec<Package>,
 }
 
 impl Home {
     /// The workspace of `manifest`, or else of the current folder.
     pub fn survey(manifest: Option<&Path>) -> Result<Self> {
-        match Workspace::load(manifest) {
-            Ok(workspace) => Ok(Self {
-                root: workspace.root().into(),
-                packages: workspace.packages().cloned().collect(),
-            }),
-            Err(error) => Ok(Self {
-                root: root_without_crates(manifest).ok_or(error)?,
-                packages: Vec::new(),
-            }),
-        }
+        let (root, packages) = match Workspace::load(manifest) {
+            Ok(workspace) => (
+                workspace.root().into(),
+                workspace.packages().cloned().collect(),
+            ),
+            Err(error) => (root_without_crates(manifest).ok_or(error)?, Vec::new()),
+        };
+        Ok(Self {
+            manifest: fs::read_to_string(root.join("Cargo.toml"))?.parse()?,
+            root,
+            packages,
+        })
+    }
+
+    pub fn crate_folder(&self, name: &str) -> PathBuf {
+        self.root.join("crates").join(name)
+    }
+
+    pub fn testdata(&self, name: &str) -> PathBuf {
+        self.root.join("testdata").join(name)
+    }
+
+    /// A table under the root manifest's `[workspace]`.
+    pub fn shared(&self, table: &str) -> Option<&Item> {
+        self.manifest.get("workspace")?.get(table)
+    }
+
+    /// A stranger's crate of the same name has no shell to build on.
+    pub fn has_grid_core(&self) -> bool {
+        let is_ours = |package: &Package| {
+            let shell = package.manifest_path.with_file_name("src").join("shell");
+            package.name == "grid-core" && (shell.is_dir() || shell.with_extension("rs").is_file())
+        };
+        let is_offered = |all: &Item| all.get("grid-core").is_some();
+        self.shared("dependencies").is_some_and(is_offered) && self.packages.iter().any(is_ours)
     }
 }
 

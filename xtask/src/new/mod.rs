@@ -1,159 +1,133 @@
 //! `cargo xtask new`: the crate and the test folder of another problem.
 
-mod companion;
+mod address;
+pub mod companion;
 mod crate_files;
+mod create;
 mod home;
+mod manifest;
 mod name;
+mod problem;
+mod template;
 mod undo;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anstream::{eprintln, println};
-use anyhow::{Context, Result, ensure};
-use cargo_metadata::Package;
-use clap::builder::NonEmptyStringValueParser;
-use clap::value_parser;
-use toml_edit::{Array, DocumentMut, table, value};
+use anyhow::{Result, ensure};
 
-use self::companion::Sample;
-use self::home::Home;
-use self::undo::Undo;
-use crate::metadata::Metadata;
+use self::companion::Payload;
+use self::create::{Created, create};
+pub use self::home::Home;
+pub use self::problem::Facts;
+use self::problem::Problem;
 use crate::misuse::Misuse;
 use crate::show;
-use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The new package's name
-    name: String,
+    /// The new package's name [default with --from: made from the contest and the problem]
+    #[arg(required_unless_present = "from")]
+    name: Option<String>,
 
     #[command(flatten)]
     facts: Facts,
 
-    /// Take the samples, and whatever is not given above, from Competitive Companion's JSON
-    /// (`-` for standard input)
+    /// Take the samples, and whatever is not given above, from Competitive Companion's JSON of one
+    /// problem or several (`-` for standard input)
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
 }
 
-/// What is known about the problem.
-#[derive(clap::Args, Clone)]
-struct Facts {
-    /// The problem's id on its judge [default: NAME]
-    #[arg(long, value_parser = NonEmptyStringValueParser::new())]
-    id: Option<String>,
-
-    /// The problem's title [default: NAME]
-    #[arg(long, allow_hyphen_values = true, value_parser = NonEmptyStringValueParser::new())]
-    title: Option<String>,
-
-    /// The limit on CPU time [default: 2000]
-    #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    time_limit_ms: Option<u32>,
-
-    /// The limit on memory [default: 256]
-    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..))]
-    memory_limit_mb: Option<u32>,
-
-    #[arg(skip)]
-    url: Option<String>,
-}
-
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
-    let home = Home::survey(manifest)?;
-    let name = &args.name;
-    let root_manifest = home.root.join("Cargo.toml");
-    let root: DocumentMut = fs::read_to_string(&root_manifest)?.parse()?;
-    name::check(name, &home.packages)?;
-    let mut facts = args.facts.clone();
-    let samples = match &args.from {
-        Some(source) => companion::read(source)?.complete(&mut facts),
-        None => Vec::new(),
+    let Args { name, facts, from } = args;
+    let problem = match from.as_deref().map(companion::read).transpose()? {
+        None => Problem {
+            facts: facts.clone(),
+            ..Problem::default()
+        },
+        Some(mut payloads) if payloads.len() == 1 => payloads.remove(0).complete(facts),
+        Some(payloads) => {
+            let message = format!(
+                "there are {} problems, and NAME, --id and --title fit only one; leave them out",
+                payloads.len()
+            );
+            ensure!(
+                name.is_none() && facts.id.is_none() && facts.title.is_none(),
+                Misuse(message)
+            );
+            Home::survey(manifest)?;
+            return Ok(make_all(manifest, payloads, facts));
+        }
     };
-
-    let folder = home.root.join("crates").join(name);
-    let testdata = home.root.join("testdata").join(name);
-    let sources = crate_files::all(name, &facts, &home.packages, &root).into_iter();
-    let mut files: Vec<_> = sources
-        .map(|(path, text)| (folder.join(path), text))
-        .collect();
-    files.extend(sample_files(&testdata, samples));
-    let mut paths = [&folder]
-        .into_iter()
-        .chain(files.iter().map(|file| &file.0));
-    if let Some(taken) = paths.find(|path| path.symlink_metadata().is_ok()) {
-        let message = format!(
-            "{} already exists, so nothing was written",
-            show::path(taken)
-        );
-        return Err(Misuse(message).into());
-    }
-
-    let mut undo = Undo::default();
-    undo.create_folder(&testdata)?;
-    for (path, text) in &files {
-        undo.create_file(path, text)?;
-    }
-    let is_member = || -> Result<bool> {
-        let workspace = Workspace::load(Some(&root_manifest))?;
-        Ok(workspace.packages().any(|package| package.name == name))
-    };
-    let needs_entry = !is_member()?;
-    if needs_entry {
-        undo.rewrite_file(&root_manifest, &with_member(root, name)?)?;
-        ensure!(
-            is_member()?,
-            "Cargo does not take crates/{name} as a member"
-        );
-    }
-    undo.keep();
-
-    for (path, _) in &files {
-        println!("created {}", show::path(path));
-    }
-    if needs_entry {
-        println!(
-            "added crates/{name} to the members in {}",
-            show::path(&root_manifest)
-        );
-    }
-    warn_of_clashes(&home.packages, name, facts.id.as_deref().unwrap_or(name));
-    println!(
-        "next: solve it in {}, put cases in {}, and run `cargo xtask test {name}`",
-        show::path(&folder.join("src").join("lib.rs")),
-        show::path(&testdata),
-    );
+    report(&create(manifest, name.as_deref(), problem)?);
     Ok(ExitCode::SUCCESS)
 }
 
-/// Two judges may well use one number, so a shared id is no reason to refuse.
-fn warn_of_clashes(packages: &[Package], name: &str, id: &str) {
-    for other in packages {
-        let names = [Some(other.name.to_string()), Metadata::id(other)];
-        if let Some(shared) = names.iter().flatten().find(|&it| it == id || it == name) {
-            eprintln!(
-                "warning: {shared:?} also stands for {}; call both problems by their package names",
-                other.name
-            );
+/// Makes each problem, and says in a line or two which file to open. A failure holds up no other.
+pub fn make_all(manifest: Option<&Path>, payloads: Vec<Payload>, given: &Facts) -> ExitCode {
+    let mut status = ExitCode::SUCCESS;
+    for payload in payloads {
+        let problem = payload.complete(given);
+        let title = show::printable(problem.title().unwrap_or("untitled"));
+        let contents = match problem.is_interactive {
+            true => "interactive".into(),
+            false => show::count(problem.samples.len(), "sample"),
+        };
+        match create(manifest, None, problem) {
+            Ok(created) => {
+                let news = if created.files.is_empty() {
+                    "already here, and left as it is"
+                } else {
+                    &contents
+                };
+                println!("{}: {title} ({news})", created.name);
+                println!("  open {}", show::path(&created.file_to_open()));
+                advise_on_interactor(&created);
+            }
+            Err(error) => {
+                eprintln!("error: cannot make {title}: {error:#}");
+                status = ExitCode::FAILURE;
+            }
         }
     }
+    status
 }
 
-fn sample_files(folder: &Path, samples: Vec<Sample>) -> impl Iterator<Item = (PathBuf, String)> {
-    samples.into_iter().zip(1..).flat_map(|(sample, number)| {
-        let path = |extension| folder.join(format!("sample-{number:02}.{extension}"));
-        [(path("in"), sample.input), (path("out"), sample.output)]
-    })
+fn report(created: &Created) {
+    let Created { name, files, .. } = created;
+    if files.is_empty() {
+        println!("this problem is already here as {name}, and was left as it is");
+    }
+    for path in files {
+        println!("created {}", show::path(path));
+    }
+    if let Some(manifest) = &created.joined {
+        println!(
+            "added crates/{name} to the members in {}",
+            show::path(manifest)
+        );
+    }
+    println!(
+        "next: solve it in {}, put cases in {}, and run `cargo xtask test {name}`",
+        show::path(&created.file_to_open()),
+        show::path(&created.testdata),
+    );
+    advise_on_interactor(created);
 }
 
-/// The root manifest with the new crate among its members, and otherwise as the user wrote it.
-fn with_member(mut root: DocumentMut, name: &str) -> Result<String> {
-    let members = root["workspace"].or_insert(table())["members"].or_insert(value(Array::new()));
-    let members = members.as_array_mut();
-    let members = members.context("`workspace.members` is not a list")?;
-    members.push(format!("crates/{name}"));
-    Ok(root.to_string())
+fn advise_on_interactor(created: &Created) {
+    let interactor = format!("{}-interactor.rs", created.name);
+    if let Some(file) = created
+        .files
+        .iter()
+        .find(|file| file.ends_with(&interactor))
+    {
+        println!(
+            "  to test it, fill in {} and write its secrets to {}",
+            show::path(file),
+            show::path(&created.testdata.join("1.in"))
+        );
+    }
 }

@@ -1,28 +1,88 @@
-//! Which names a new crate may have.
+//! Which names a new crate may have, and making one up.
 
 use cargo_metadata::Package;
+use itertools::Itertools;
 
-use super::crate_files::LIBRARIES;
+use super::manifest::LIBRARIES;
+use super::problem::Problem;
 use crate::misuse::Misuse;
 
 /// Rust's own crates, the folders that Cargo keeps beside executables, and the newest keyword.
-const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental gen";
+const RESERVED: [&str; 10] = [
+    "alloc",
+    "core",
+    "proc_macro",
+    "std",
+    "test",
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "gen",
+];
 
 /// Names that no file may have on Windows, alone or with a digit after them.
-const DEVICES: &str = "aux con nul prn";
-const NUMBERED_DEVICES: &str = "com lpt";
+const DEVICES: [&str; 4] = ["aux", "con", "nul", "prn"];
+const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
+
+/// Two of these and a number fit the longest name.
+const LONGEST_SLUG: usize = 28;
 
 /// The name as Rust code spells it.
 pub fn identifier(name: &str) -> String {
     name.replace('-', "_").to_ascii_lowercase()
 }
 
+/// Names for `problem`, the best first and without end, such as `abc300-a` or `codeforces-954g`.
+pub fn candidates(problem: &Problem) -> impl Iterator<Item = String> + use<> {
+    let id = slug(problem.facts.id.as_deref().unwrap_or_default());
+    let is_numbered = match id.starts_with(char::is_alphabetic) {
+        true => id.len() > 2 && id.contains(char::is_numeric),
+        false => !id.is_empty(),
+    };
+    let (judge, group) = (slug(problem.address().judge()), slug(&problem.group));
+    // A number is unique on its judge, and a letter or a word only in its contest.
+    let contests = match is_numbered {
+        true if id.starts_with(char::is_alphabetic) => [String::new(), judge],
+        true => [judge, group],
+        false if group.is_empty() => [judge, String::new()],
+        false => [group, String::new()],
+    };
+    let own = Some(id).filter(|id| !id.is_empty());
+    let own = own.unwrap_or_else(|| slug(problem.title().unwrap_or_default()));
+    let [best, second] =
+        contests.map(|contest| format!("{contest}-{own}").trim_matches('-').to_owned());
+    let best = match best.chars().next() {
+        None => "problem".into(),
+        Some('0'..='9') => format!("p{best}"),
+        Some(_) => best,
+    };
+    let second = Some(second).filter(|second| *second != own);
+    let numbered = (2..).map({
+        let best = best.clone();
+        move |number| format!("{best}-{number}")
+    });
+    [best].into_iter().chain(second).chain(numbered)
+}
+
+/// The ASCII words of `text` in lower case, joined by hyphens and without repeats in a row.
+fn slug(text: &str) -> String {
+    let text = text.to_ascii_lowercase();
+    let words = text.split(|it: char| !it.is_ascii_alphanumeric());
+    let is_word = |word: &str| word.len() > 2 && word.starts_with(char::is_alphabetic);
+    let mut slug = words
+        .filter(|word| !word.is_empty())
+        .dedup_by(|a, b| a == b && is_word(a))
+        .join("-");
+    slug.truncate(LONGEST_SLUG);
+    slug.trim_end_matches('-').into()
+}
+
 pub fn check(name: &str, packages: &[Package]) -> Result<(), Misuse> {
     let lib = identifier(name);
-    let is_among = |list: &str, word: &str| list.split(' ').any(|entry| entry == word);
     let is_numbered_device = lib
         .strip_suffix(|last: char| last.is_ascii_digit())
-        .is_some_and(|stem| is_among(NUMBERED_DEVICES, stem));
+        .is_some_and(|stem| NUMBERED_DEVICES.contains(&stem));
     let mut packages = packages.iter().map(|package| package.name.as_str());
 
     let fault = if !lib.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_') {
@@ -33,9 +93,9 @@ pub fn check(name: &str, packages: &[Package]) -> Result<(), Misuse> {
         "it must start with a letter".into()
     } else if name.len() > 64 {
         "it is longer than 64 characters".into()
-    } else if syn::parse_str::<syn::Ident>(&lib).is_err() || is_among(RESERVED, &lib) {
+    } else if syn::parse_str::<syn::Ident>(&lib).is_err() || RESERVED.contains(&&*lib) {
         "Rust or Cargo reserves it".into()
-    } else if is_among(DEVICES, &lib) || is_numbered_device {
+    } else if DEVICES.contains(&&*lib) || is_numbered_device {
         "Windows reserves it".into()
     } else if let Some(other) = packages.find(|other| identifier(other) == lib) {
         format!("the package {other} already exists")

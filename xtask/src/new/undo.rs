@@ -27,11 +27,11 @@ impl Undo {
     }
 
     /// Fails if the file exists.
-    pub fn create_file(&mut self, path: &Path, text: &str) -> Result<()> {
+    pub fn create_file(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.create_folder(path.parent().expect("a file is in a folder"))?;
         let mut file = File::create_new(path).with_context(|| cannot_write(path))?;
         self.0.push(Change::NewFile(path.into()));
-        let written = file.write_all(text.as_bytes());
+        let written = file.write_all(bytes);
         written.with_context(|| cannot_write(path))
     }
 

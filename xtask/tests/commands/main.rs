@@ -3,10 +3,13 @@
 mod bench;
 mod bundle;
 mod checkers;
+mod companion;
 mod debugging;
 mod interactive;
 mod layouts;
+mod listen;
 mod new;
 mod sandbox;
 mod stress;
+mod template;
 mod test;

@@ -3,17 +3,9 @@
 use std::fs::{self, File};
 use std::path::Path;
 
-use cargo_metadata::MetadataCommand;
 use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, snapshot};
-
-fn judge_metadata(sandbox: &Sandbox, name: &str) -> Value {
-    let mut command = MetadataCommand::new();
-    let metadata = command.current_dir(sandbox.path("")).no_deps().exec();
-    let mut packages = metadata.unwrap().packages.into_iter();
-    packages.find(|p| p.name == name).unwrap().metadata["judge"].take()
-}
 
 fn copy_folder(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -27,7 +19,7 @@ fn copy_folder(from: &Path, to: &Path) {
     }
 }
 
-fn payload() -> Value {
+pub fn payload() -> Value {
     json!({
         "name": "B. 단어 \"세기\"",
         "group": "Codeforces - Round 1",
@@ -78,10 +70,11 @@ fn options_override_the_payload_and_stay_text() {
         "id": "\"7",
         "title": title,
         "url": payload()["url"],
+        "site": "codeforces",
         "time-limit-ms": 3000,
         "memory-limit-mb": 64,
     });
-    assert_eq!(judge_metadata(&sandbox, "A"), expected);
+    assert_eq!(sandbox.judge_metadata("A"), expected);
     sandbox.xtask("test A").expect(0);
 }
 
@@ -95,7 +88,7 @@ fn odd_names_and_titles_still_build() {
         sandbox
             .xtask(&format!("new {name} --from b.json"))
             .expect(0);
-        assert_eq!(judge_metadata(&sandbox, name)["title"], kept);
+        assert_eq!(sandbox.judge_metadata(name)["title"], kept);
         sandbox.xtask(&format!("test {name}")).expect(0);
     }
 }
@@ -137,7 +130,7 @@ fn any_workspace_will_do() {
             "time-limit-ms": 2000,
             "memory-limit-mb": 256,
         });
-        assert_eq!(judge_metadata(&sandbox, "two-words"), expected);
+        assert_eq!(sandbox.judge_metadata("two-words"), expected);
 
         let mut check = sandbox.command(env!("CARGO"));
         check.args("check --package two-words --bins --examples".split(' '));
@@ -163,10 +156,13 @@ fn a_new_problem_builds_on_grid_core() {
     );
     sandbox.case("words/three", "a b c\n", "3\n");
     sandbox.xtask("test words --bundled").expect(0);
+
+    sandbox.write("kinds.json", &crate::companion::kinds());
+    sandbox.xtask("new --from kinds.json").expect(0);
+    sandbox.xtask("test files").expect(0);
     let mut check = sandbox.command(env!("CARGO"));
-    sandbox
-        .see(check.args(["check", "--package", "words"]))
-        .expect(0);
+    check.args("check --workspace --exclude grid-core".split(' '));
+    sandbox.see(&mut check).expect(0);
 }
 
 #[test]
@@ -178,8 +174,13 @@ fn refusals_change_nothing() {
         .write("b.json", &payload().to_string())
         .write("cut.json", "{\"name\": \"A\",\n\"tests\": [")
         .write("other.json", "{\"name\": \"A\"}")
-        .write("list.json", &json!([payload()]).to_string())
-        .write("zero.json", "{\"name\": \"A\", \"timeLimit\": 0}");
+        .write("list.json", &json!([payload(), payload()]).to_string())
+        .write("minus.json", "{\"name\": \"A\", \"timeLimit\": -1}")
+        .write("empty.json", "[]")
+        .write(
+            "up.json",
+            r#"{"output": {"type": "file", "fileName": "../up"}}"#,
+        );
     let commands = [
         "new old_one",
         "new 1000",
@@ -192,7 +193,9 @@ fn refusals_change_nothing() {
         "new b --from b.json",
         "new c --from cut.json",
         "new c --from other.json",
-        "new c --from zero.json",
+        "new c --from minus.json",
+        "new --from empty.json",
+        "new --from up.json",
         "new c --from list.json",
         "new c --time-limit-ms 0",
         "new c --id=",

@@ -1,5 +1,6 @@
 //! A throwaway workspace to run xtask in.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, BufRead, BufReader};
 use std::path::PathBuf;
@@ -8,7 +9,9 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
+use cargo_metadata::MetadataCommand;
 use itertools::Itertools;
+use serde_json::Value;
 use tempfile::TempDir;
 
 /// Only a test that fails waits this long.
@@ -78,6 +81,20 @@ impl Sandbox {
 
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    /// Each package's name and judge metadata, as Cargo reads them.
+    pub fn problems(&self) -> BTreeMap<String, Value> {
+        let mut command = MetadataCommand::new();
+        let metadata = command.current_dir(self.0.path()).no_deps().exec().unwrap();
+        let packages = metadata.packages.into_iter();
+        packages
+            .map(|it| (it.name.to_string(), it.metadata["judge"].clone()))
+            .collect()
+    }
+
+    pub fn judge_metadata(&self, name: &str) -> Value {
+        self.problems().remove(name).unwrap()
     }
 
     pub fn command(&self, program: &str) -> Command {

@@ -1,0 +1,122 @@
+//! The manifest of a new problem crate, fitted to what the workspace offers.
+//!
+//! The title and the id go here alone, as TOML strings, and never into Rust source.
+
+use toml_edit::{DocumentMut, Item, Table, TableLike, value};
+
+use super::home::Home;
+use super::name;
+use super::problem::Problem;
+use crate::metadata::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
+
+/// What a new crate depends on, of those that the workspace declares.
+pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];
+
+/// The tables that a template adds to. Any other that it has replaces ours.
+const MERGED: [&str; 5] = ["package", "metadata", "judge", "dependencies", "lib"];
+
+pub fn standard(name: &str, problem: &Problem, home: &Home) -> DocumentMut {
+    let offers = |table, key| home.shared(table).and_then(|table| table.get(key));
+    let title = problem.title().unwrap_or(name);
+
+    let mut package = Table::new();
+    package["name"] = value(name);
+    // Cargo hands the description to rustc in the environment, which cannot hold every character.
+    let plain_title = title.replace(char::is_control, " ");
+    package["description"] = value(format!("A solution to {plain_title}"));
+    package["version"] = offers("package", "version").map_or(value("0.1.0"), |_| inherited());
+    package["edition"] = match offers("package", "edition").and_then(Item::as_str) {
+        Some(edition) if edition >= "2021" => inherited(),
+        _ => value("2021"),
+    };
+    if offers("package", "license").is_some() {
+        package["license"] = inherited();
+    }
+
+    let mut judge = stated(name, problem);
+    judge["time-limit-ms"].or_insert(value(i64::from(DEFAULT_TIME_LIMIT_MS)));
+    judge["memory-limit-mb"].or_insert(value(i64::from(DEFAULT_MEMORY_LIMIT_MB)));
+    if problem
+        .address()
+        .site()
+        .is_some_and(|site| site.supplies_crates())
+    {
+        judge["judge-crates"] = value(true);
+    }
+    if problem.is_interactive {
+        judge["interactor"] = value(format!("{name}-interactor"));
+    }
+
+    let mut text = format!("[package]\n{package}\n[package.metadata.judge]\n{judge}");
+    if name.contains(char::is_uppercase) {
+        text += &format!("\n[lib]\nname = \"{}\"\n", name::identifier(name));
+    }
+    text += "\n[dependencies]\n";
+    for library in LIBRARIES {
+        if offers("dependencies", library).is_some() {
+            text += &format!("{library}.workspace = true\n");
+        }
+    }
+    if home.shared("lints").is_some() {
+        text += "\n[lints]\nworkspace = true\n";
+    }
+    text.parse().expect("every value was quoted")
+}
+
+/// Lays a template's manifest over `manifest`, but for the name and what is known of the problem.
+pub fn overlay(manifest: &mut DocumentMut, template: &DocumentMut, name: &str, problem: &Problem) {
+    merge(manifest.as_table_mut(), template.as_table());
+    manifest["package"]["name"] = value(name);
+    for (key, fact) in stated(name, problem) {
+        manifest["package"]["metadata"]["judge"][&key] = fact;
+    }
+}
+
+fn merge(ours: &mut dyn TableLike, theirs: &dyn TableLike) {
+    for (key, item) in theirs.iter() {
+        let own = ours.get_mut(key).and_then(Item::as_table_like_mut);
+        match (own.filter(|_| MERGED.contains(&key)), item.as_table_like()) {
+            (Some(own), Some(table)) => merge(own, table),
+            // Where a table was due, Cargo would ignore the value or refuse it.
+            (Some(_), None) => {}
+            (None, _) => drop(ours.insert(key, item.clone())),
+        }
+    }
+}
+
+/// The judge metadata that the user or the judge gave.
+fn stated(name: &str, problem: &Problem) -> Table {
+    let Problem { facts, files, .. } = problem;
+    let limit = |limit: Option<u32>| limit.map(|limit| value(i64::from(limit)));
+    let entries = [
+        ("id", Some(value(facts.id.as_deref().unwrap_or(name)))),
+        ("title", Some(value(problem.title().unwrap_or(name)))),
+        ("url", problem.url.as_ref().map(value)),
+        (
+            "site",
+            problem.address().site().map(|site| value(site.name)),
+        ),
+        ("time-limit-ms", limit(facts.time_limit_ms)),
+        ("memory-limit-mb", limit(facts.memory_limit_mb)),
+        (
+            "input-file",
+            files.input.as_ref().map(|it| value(it.as_str())),
+        ),
+        (
+            "output-file",
+            files.output.as_ref().map(|it| value(it.as_str())),
+        ),
+    ];
+    entries
+        .into_iter()
+        .filter_map(|(key, item)| Some((key, item?)))
+        .collect()
+}
+
+/// `KEY.workspace = true`.
+fn inherited() -> Item {
+    let mut table = Table::new();
+    table.set_dotted(true);
+    table["workspace"] = value(true);
+    Item::Table(table)
+}

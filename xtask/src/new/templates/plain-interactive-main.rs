@@ -1,0 +1,5 @@
+//! A dialogue on standard input and output.
+
+fn main() {
+    LIBRARY::run();
+}

@@ -1,0 +1,95 @@
+//! `cargo xtask new` with the user's own template.
+
+use serde_json::json;
+
+use crate::companion::kinds;
+use crate::new::payload;
+use crate::sandbox::Sandbox;
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::with_root(
+        "[workspace]\nmembers = ['crates/*']\nresolver = '2'\nmetadata.judge.template = 'mine/start'",
+    );
+    sandbox
+        .write(
+            "crates/algo/Cargo.toml",
+            "[package]\nname = 'algo'\nedition = '2021'",
+        )
+        .write("crates/algo/src/lib.rs", "pub const ANSWER: u8 = 42;")
+        .write("b.json", &payload().to_string());
+    sandbox
+}
+
+#[test]
+fn a_template_supplies_files_dependencies_and_defaults() {
+    let sandbox = sandbox();
+    let manifest = "[dependencies]\nalgo = { path = '../../crates/algo' }\n\
+                    [package.metadata.judge]\ncompare = 'tokens'\ntime-limit-ms = 5\nid = 'none'";
+    let main = r#"fn main() { println!("{} {{package}} {{input-file}} PACKAGE", algo::ANSWER) }"#;
+    sandbox
+        .write("mine/start/Cargo.toml", manifest)
+        .write("mine/start/src/main.rs", main)
+        .write(
+            "mine/start/examples/{{package}}-reference.rs",
+            "// {{library}}",
+        )
+        .write("mine/start/target/litter", "");
+    sandbox
+        .xtask("new My-One --from b.json")
+        .expect(0)
+        .says("main.rs, put cases");
+    assert_eq!(
+        sandbox.read("crates/My-One/examples/My-One-reference.rs"),
+        "// my_one"
+    );
+    assert!(!sandbox.path("crates/My-One/src/lib.rs").exists());
+    assert!(!sandbox.path("crates/My-One/target").exists());
+    let judge = sandbox.judge_metadata("My-One");
+    let kept = json!([judge["compare"], judge["time-limit-ms"], judge["id"]]);
+    assert_eq!(kept, json!(["tokens", 1500, "1B"]));
+    sandbox.case("My-One/own", "", "42 My-One - PACKAGE");
+    sandbox.xtask("test 1B --case own").expect(0);
+}
+
+#[test]
+fn a_working_crate_is_a_template() {
+    let sandbox = sandbox();
+    let manifest = "[package]\nname = 'my-start'\nedition = '2024'\n[workspace]\n\
+                    [dependencies.algo]\npath = '../../crates/algo'";
+    sandbox
+        .write("mine/start/Cargo.toml", manifest)
+        .write("mine/start/src/lib.rs", "pub use algo::*;")
+        .write(
+            "mine/start/src/main.rs",
+            "fn main() { print!(\"{}\", my_start::ANSWER) }",
+        )
+        .case("p/a", "", "42");
+    sandbox.xtask("new p").expect(0);
+    sandbox.xtask("test p").expect(0);
+
+    sandbox.write("kinds.json", &kinds());
+    sandbox
+        .xtask("new --from kinds.json")
+        .expect(0)
+        .says("the template has no {{input-file}}");
+}
+
+#[test]
+fn a_bad_template_leaves_nothing_behind() {
+    let sandbox = sandbox();
+    sandbox
+        .xtask("new p")
+        .expect(1)
+        .says("'mine/start' is not one");
+    sandbox.write("mine/start/Cargo.toml", "[dependencies");
+    sandbox
+        .xtask("new p")
+        .expect(1)
+        .says("cannot use the template");
+    sandbox.write(
+        "mine/start/Cargo.toml",
+        "dependencies.missing.workspace = true",
+    );
+    sandbox.xtask("new p").expect(1).says("missing");
+    assert!(!sandbox.path("crates/p").exists());
+}
