@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use serde_json::{Value, json};
+use toml_edit::{Array, DocumentMut, value};
 
 use crate::sandbox::{Sandbox, snapshot};
 
@@ -143,7 +144,9 @@ fn any_workspace_will_do() {
 fn a_new_problem_builds_on_grid_core() {
     let project = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let read = |path: &str| fs::read_to_string(project.join(path)).unwrap();
-    let sandbox = Sandbox::with_root(&read("Cargo.toml").replace(", \"xtask\"]", "]"));
+    let mut root: DocumentMut = read("Cargo.toml").parse().unwrap();
+    root["workspace"]["members"] = value(Array::from_iter(["crates/*"]));
+    let sandbox = Sandbox::with_root(&root.to_string());
     sandbox.write("Cargo.lock", &read("Cargo.lock"));
     let library = "crates/grid-core";
     copy_folder(&project.join(library), &sandbox.path(library));
