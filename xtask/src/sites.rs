@@ -14,6 +14,7 @@ pub struct Site {
     pub limit: Size,
     /// The cfgs that it sets.
     pub cfgs: &'static [&'static str],
+    pub variables: &'static [(&'static str, &'static str)],
 }
 
 const KIB: usize = 1024;
@@ -22,8 +23,8 @@ pub const DEFAULT_LIMIT: Size = Bytes(64 * KIB);
 
 /// Where a judge says "KB", the smaller reading counts. Baekjoon states no limit.
 #[rustfmt::skip]
-const SITES: &[Site] = &[
-    site("atcoder",         "1.89", &[E2024],               Bytes(512 * KIB),    &[]),
+pub const SITES: &[Site] = &[
+    site("atcoder",         "1.89", &[E2024],               Bytes(512 * KIB),    &["atcoder"]),
     site("baekjoon",        "1.85", &[E2018, E2021, E2024], DEFAULT_LIMIT,       &[]),
     site("codeforces",      "1.89", &[E2021, E2024],        Bytes(64_000),       &["ONLINE_JUDGE"]),
     site("codingame",       "1.90", &[E2024],               Characters(100_000), &[]),
@@ -31,6 +32,7 @@ const SITES: &[Site] = &[
     site("dmoj",            "1.83", &[E2021],               Characters(65_536),  &[]),
     site("kattis",          "1.85", &[E2021],               Bytes(128_000),      &[]),
     site("library-checker", "1.94", &[E2024],               Bytes(1024 * KIB),   &[]),
+    Site { variables: &[("ONLINE_JUDGE", "1")], ..site("luogu", "1.88", &[E2024], DEFAULT_LIMIT, &[]) },
 ];
 
 const fn site(
@@ -46,6 +48,7 @@ const fn site(
         editions,
         limit,
         cfgs,
+        variables: &[],
     }
 }
 

@@ -55,7 +55,6 @@ impl Bundle {
 /// The most readable bundle of `target` that `options` allow.
 pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bundle, Error> {
     let graph = cargo::resolve(target, report)?;
-    warn_about_profile(&graph, report);
     let job = Job {
         graph,
         options,
@@ -166,15 +165,4 @@ fn shares(graph: &CrateGraph, printed: &Printed) -> Vec<(String, usize)> {
     shares.push(("the header and licence notices".into(), rest));
     shares.sort_by_key(|(_, bytes)| Reverse(*bytes));
     shares
-}
-
-/// A source file cannot carry compiler flags to the judge.
-fn warn_about_profile(graph: &CrateGraph, report: Report) {
-    for flag in graph[BINARY].invocation.values("-C") {
-        if ["overflow-checks=on", "debug-assertions=on", "panic=abort"].contains(&flag) {
-            let warning =
-                format!("the release profile sets `{flag}`, which a judge's compiler will not");
-            report(Progress::Warning(warning));
-        }
-    }
 }

@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::metadata::Metadata;
 use crate::misuse::Misuse;
-use crate::sites::{self, DEFAULT_LIMIT, Site};
+use crate::sites::{self, DEFAULT_LIMIT, SITES, Site};
 use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
 
@@ -116,6 +116,15 @@ impl Args {
                 .iter()
                 .flat_map(|site| site.cfgs)
                 .map(|&cfg| cfg.into())
+                .collect(),
+            variables: (site.iter().flat_map(|site| site.variables))
+                .map(|&(name, value)| (name.into(), value.into()))
+                .collect(),
+            open_cfgs: (SITES.iter().flat_map(|site| site.cfgs))
+                .map(|&cfg| cfg.into())
+                .collect(),
+            open_variables: (SITES.iter().flat_map(|site| site.variables))
+                .map(|&(name, _)| name.into())
                 .collect(),
             title: title(subject),
             command: self.command(subject),

@@ -1,30 +1,70 @@
 //! Results that are kept between runs, beside what Cargo built.
 
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use crate::model::graph::Crate;
+use crate::model::graph::{Cache, Crate};
 
 impl Crate {
-    /// A folder for results derived from this crate, emptied whenever Cargo rebuilds it.
+    /// A folder for results derived from this crate; each build of the crate has its own.
     pub fn cache(&self) -> Result<PathBuf> {
-        let built = self.artifact.metadata()?.modified()?;
-        let home = self.artifact.with_extension("cache");
-        let cache = home.join(digest((built, env!("CARGO_PKG_VERSION"))));
-        std::fs::create_dir_all(&cache)?;
-        for outdated in home
-            .read_dir()?
-            .flatten()
-            .filter(|entry| entry.path() != cache)
-        {
-            // Another run may be removing it too.
-            let _ = std::fs::remove_dir_all(outdated.path());
+        let folder = &self.cache.folder;
+        fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
+        Ok(folder.clone())
+    }
+}
+
+/// One run's turn at the build folder. Its caches stay safe after the turn has passed on.
+pub struct Turn {
+    _lock: File,
+    lease: Arc<File>,
+    is_only_run: bool,
+}
+
+impl Turn {
+    /// Waits until no other run is building in `folder`.
+    pub fn take(folder: &Path) -> Result<Self> {
+        let take = || -> io::Result<Self> {
+            fs::create_dir_all(folder)?;
+            let lock = File::create(folder.join("turn.lock"))?;
+            lock.lock()?;
+            let lease = File::create(folder.join("caches.lock"))?;
+            let is_only_run = lease.try_lock().is_ok();
+            if is_only_run {
+                lease.unlock()?;
+            }
+            lease.lock_shared()?;
+            Ok(Self {
+                _lock: lock,
+                lease: lease.into(),
+                is_only_run,
+            })
+        };
+        take().with_context(|| format!("cannot lock {}", folder.display()))
+    }
+
+    /// The cache for this build of `artifact`. Those of earlier builds go if nobody can be in them.
+    pub fn cache_of(&self, artifact: &Path) -> Result<Cache> {
+        let built = artifact.metadata()?.modified()?;
+        let home = artifact.with_extension("cache");
+        let folder = home.join(digest((built, env!("CARGO_PKG_VERSION"))));
+        if self.is_only_run {
+            let all = home.read_dir().into_iter().flatten().flatten();
+            for outdated in all.map(|entry| entry.path()).filter(|it| *it != folder) {
+                // What stays only takes room.
+                let _ = fs::remove_dir_all(outdated);
+            }
         }
-        Ok(cache)
+        Ok(Cache {
+            folder,
+            _lease: Some(self.lease.clone()),
+        })
     }
 }
 
@@ -44,4 +84,32 @@ pub fn write_whole(path: &Path, text: &str) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, UNIX_EPOCH};
+
+    use super::*;
+
+    #[test]
+    fn an_outdated_cache_stays_until_its_run_has_ended() {
+        let folder = tempfile::tempdir().unwrap();
+        let artifact = folder.path().join("libutil.rmeta");
+        let run = |second| {
+            let built = UNIX_EPOCH + Duration::from_secs(second);
+            let file = File::create(&artifact).unwrap();
+            file.set_modified(built).unwrap();
+            let turn = Turn::take(folder.path()).unwrap();
+            let cache = turn.cache_of(&artifact).unwrap();
+            fs::create_dir_all(&cache.folder).unwrap();
+            cache
+        };
+        let (first, second) = (run(10), run(20));
+        let folders = [first.folder.clone(), second.folder.clone()];
+        assert_eq!(folders.each_ref().map(|it| it.exists()), [true, true]);
+        drop((first, second));
+        run(20);
+        assert_eq!(folders.map(|it| it.exists()), [false, true]);
+    }
 }

@@ -3,14 +3,16 @@
 pub mod cache;
 mod check;
 pub mod diagnostics;
+mod profile;
 mod wrapper;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, PackageId};
+use cargo_metadata::Artifact;
 
+use self::cache::Turn;
 pub use self::wrapper::act_as_rustc_wrapper;
 use crate::model::graph::{Crate, CrateGraph, CrateId, Owner};
 use crate::model::progress::Report;
@@ -19,6 +21,7 @@ use crate::model::tokens::{cfg_option, list};
 
 /// Has Cargo check `target`, which also reports the user's compile errors in their place.
 pub fn resolve(target: &Target, report: Report) -> Result<CrateGraph> {
+    let turn = Turn::take(&target.cache)?;
     let artifacts = check::artifacts(target, report)?;
     let is_of_kind = match target.kind {
         TargetKind::Binary => cargo_metadata::Target::is_bin,
@@ -28,17 +31,20 @@ pub fn resolve(target: &Target, report: Report) -> Result<CrateGraph> {
     let binary = artifacts.iter().find(is_binary);
     let file = binary.and_then(|binary| binary.filenames.first());
     let mut builder = Builder {
-        package: &target.package,
+        target,
+        turn,
         artifacts: &artifacts,
         ids: HashMap::new(),
         crates: Vec::new(),
     };
     builder.add(file.context("Cargo reported no binary")?.as_std_path())?;
+    profile::warn(&builder.crates, report);
     Ok(CrateGraph::new(builder.crates))
 }
 
 struct Builder<'a> {
-    package: &'a PackageId,
+    target: &'a Target,
+    turn: Turn,
     artifacts: &'a [Artifact],
     ids: HashMap<PathBuf, CrateId>,
     crates: Vec<Crate>,
@@ -66,6 +72,7 @@ impl Builder<'_> {
             edition: artifact.target.edition.as_str().parse()?,
             root_file: artifact.target.src_path.clone().into(),
             is_proc_macro: artifact.target.is_proc_macro(),
+            is_supplied: false,
             externs: BTreeMap::new(),
             cfgs: invocation
                 .values("--cfg")
@@ -73,6 +80,7 @@ impl Builder<'_> {
                 .collect(),
             invocation,
             artifact: file.into(),
+            cache: self.turn.cache_of(file)?,
         });
         // What a procedural macro depends on runs in the compiler, not in the program.
         if !artifact.target.is_proc_macro() {
@@ -85,7 +93,7 @@ impl Builder<'_> {
     }
 
     fn owner(&self, artifact: &Artifact) -> Owner {
-        if artifact.package_id == *self.package {
+        if artifact.package_id == self.target.package {
             Owner::Solution
         } else if artifact.package_id.repr.starts_with("path+") {
             Owner::Library

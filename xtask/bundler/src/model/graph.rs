@@ -1,8 +1,10 @@
 //! The crates of one binary, exactly as Cargo builds them.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::edition::Edition;
 use super::invocation::Invocation;
@@ -24,12 +26,15 @@ pub enum Owner {
     ThirdParty,
 }
 
+#[allow(dead_code, reason = "no judge supplies a crate yet")]
 pub struct Crate {
     pub name: String,
     pub owner: Owner,
     pub edition: Edition,
     pub root_file: PathBuf,
     pub is_proc_macro: bool,
+    /// Whether the judge has it, so that a bundle names it and holds none of its code.
+    pub is_supplied: bool,
     /// Dependencies, by the name that this crate knows them under.
     pub externs: BTreeMap<String, CrateId>,
     pub invocation: Invocation,
@@ -37,6 +42,15 @@ pub struct Crate {
     pub cfgs: HashSet<String>,
     /// The file that Cargo's check of it left.
     pub artifact: PathBuf,
+    pub cache: Cache,
+}
+
+/// Where results that derive from one build of a crate are kept between runs.
+#[derive(Default)]
+pub struct Cache {
+    pub folder: PathBuf,
+    /// A shared lock, which keeps other runs from removing the folder.
+    pub _lease: Option<Arc<File>>,
 }
 
 pub struct CrateGraph {

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Invocation {
     pub rustc: PathBuf,
     pub args: Vec<String>,
@@ -16,12 +16,28 @@ pub struct Invocation {
 }
 
 impl Invocation {
-    /// The values of a flag written as `FLAG VALUE` or `FLAG=VALUE`.
+    /// The values of a flag written as `FLAG VALUE`, `--FLAG=VALUE` or `-FVALUE`.
     pub fn values<'a>(&'a self, flag: &'a str) -> impl Iterator<Item = &'a str> {
-        let values = self.args.iter().enumerate();
-        values.filter_map(move |(at, arg)| match arg.strip_prefix(flag)? {
+        (0..self.args.len()).filter_map(move |at| self.value_at(at, flag))
+    }
+
+    fn value_at(&self, at: usize, flag: &str) -> Option<&str> {
+        match self.args[at].strip_prefix(flag)? {
             "" => self.args.get(at + 1).map(String::as_str),
-            rest => rest.strip_prefix('='),
+            rest if flag.starts_with("--") => rest.strip_prefix('='),
+            rest => Some(rest),
+        }
+    }
+
+    /// The last value given to the code generation option `name`; empty if it stands alone.
+    pub fn codegen(&self, name: &str) -> Option<&str> {
+        (0..self.args.len()).rev().find_map(|at| {
+            let option = match self.args[at].as_str() {
+                "-O" => "opt-level=3",
+                _ => self.value_at(at, "-C").or(self.value_at(at, "--codegen"))?,
+            };
+            let (key, value) = option.split_once('=').unwrap_or((option, ""));
+            (key.replace('_', "-") == name).then_some(value)
         })
     }
 
@@ -68,9 +84,7 @@ impl Invocation {
 
     /// The path of its outputs, without their prefix and extension.
     pub fn output_stem(&self) -> Option<PathBuf> {
-        let suffix = self
-            .values("-C")
-            .find_map(|v| v.strip_prefix("extra-filename="))?;
+        let suffix = self.codegen("extra-filename")?;
         let name = self.values("--crate-name").next()?;
         Some(Path::new(self.values("--out-dir").next()?).join(format!("{name}{suffix}")))
     }

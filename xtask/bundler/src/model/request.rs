@@ -46,6 +46,12 @@ pub struct Options {
     pub minify: bool,
     /// The cfgs that the judge sets.
     pub cfgs: Vec<String>,
+    /// The environment variables that the judge compiles with, and their values.
+    pub variables: Vec<(String, String)>,
+    /// The cfgs that any judge sets, whose tests stay in a bundle.
+    pub open_cfgs: Vec<String>,
+    /// The variables that any judge sets, whose `option_env!` stays in a bundle.
+    pub open_variables: Vec<String>,
     /// The first line of the header.
     pub title: String,
     /// The command that the header says makes this bundle again.

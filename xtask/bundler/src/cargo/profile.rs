@@ -1,0 +1,66 @@
+//! Compiler flags that change what a program does, and that no source file can carry to a judge.
+
+use itertools::Itertools;
+
+use crate::model::graph::Crate;
+use crate::model::invocation::Invocation;
+use crate::model::progress::{Progress, Report};
+
+pub fn warn(crates: &[Crate], report: Report) {
+    let in_program = crates.iter().filter(|krate| !krate.is_proc_macro);
+    for flag in in_program.flat_map(|it| flags(&it.invocation)).unique() {
+        let warning =
+            format!("the release profile sets `{flag}`, which a judge's compiler will not");
+        report(Progress::Warning(warning));
+    }
+}
+
+/// The flags in effect for `call`, however they were spelled or implied.
+fn flags(call: &Invocation) -> impl Iterator<Item = &'static str> + use<> {
+    let switch = |name| Some(["", "y", "yes", "on", "true"].contains(&call.codegen(name)?));
+    let is_unoptimised = call.codegen("opt-level").is_none_or(|level| level == "0");
+    let asserts = switch("debug-assertions").unwrap_or(is_unoptimised);
+    let checks_overflow = switch("overflow-checks").unwrap_or(asserts);
+    let aborts = call.codegen("panic").is_some_and(|how| how != "unwind");
+    [
+        (asserts, "debug-assertions=on"),
+        (checks_overflow, "overflow-checks=on"),
+        (aborts, "panic=abort"),
+    ]
+    .into_iter()
+    .filter_map(|(is_set, flag)| is_set.then_some(flag))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_counts_and_the_last_one_wins() {
+        let both = "debug-assertions=on overflow-checks=on";
+        for (args, expected) in [
+            ("", ""),
+            ("-C overflow-checks", "overflow-checks=on"),
+            ("-Coverflow_checks=y", "overflow-checks=on"),
+            ("--codegen overflow-checks=true", "overflow-checks=on"),
+            ("--codegen=overflow-checks=yes", "overflow-checks=on"),
+            ("-C overflow-checks=on -Coverflow-checks=no", ""),
+            ("-Cdebug-assertions", both),
+            (
+                "-Cdebug-assertions -Coverflow-checks=n",
+                "debug-assertions=on",
+            ),
+            ("-Copt-level=0", both),
+            ("-Copt-level=0 -O", ""),
+            ("-Cpanic=abort", "panic=abort"),
+            ("-Cpanic=abort -C panic=unwind", ""),
+        ] {
+            let args = format!("-C opt-level=3 {args}");
+            let call = Invocation {
+                args: args.split_whitespace().map(String::from).collect(),
+                ..Invocation::default()
+            };
+            assert_eq!(flags(&call).join(" "), expected, "{args}");
+        }
+    }
+}
