@@ -13,6 +13,7 @@ use crate::emit::relocate::{self, Relocated};
 use crate::hollow::Hollow;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
+use crate::model::platforms::Platforms;
 use crate::model::program::Program;
 use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
@@ -136,7 +137,14 @@ impl Job<'_> {
 
     fn assemble<'a>(&'a self, sources: &'a Sources) -> Result<Assembly<'a>> {
         // Loading also configures and expands, since either can lead to more files.
-        let program = read::load(&self.graph, sources, &self.options.editions, self.report)?;
+        let platforms = Platforms::all(&self.options.open_cfgs, &self.options.open_variables);
+        let program = read::load(
+            &self.graph,
+            sources,
+            &self.options.editions,
+            &platforms,
+            self.report,
+        )?;
         let live = prune::find_live(&program)?;
         let code = relocate::relocate(&program, &live)?;
         audit::audit(&program, &code)?;

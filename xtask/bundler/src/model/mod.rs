@@ -6,6 +6,7 @@ pub mod graph;
 pub mod invocation;
 pub mod migration;
 pub mod path;
+pub mod platforms;
 pub mod program;
 pub mod progress;
 pub mod refusal;

@@ -59,7 +59,7 @@ impl From<&syn::Path> for Path {
 }
 
 /// One end of a `use` tree.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct UseLeaf {
     pub path: Path,
     /// The name that it binds; a glob has none.

@@ -12,6 +12,7 @@ use crate::model::folder::Folder;
 use crate::model::graph::{CrateGraph, CrateId};
 use crate::model::migration::Migration;
 use crate::model::path::UseLeaf;
+use crate::model::platforms::Platforms;
 use crate::model::progress::Report;
 use crate::model::refusal::Refusal;
 use crate::model::resolution::Resolution;
@@ -27,6 +28,7 @@ pub struct Program<'a> {
     pub graph: &'a CrateGraph,
     pub sources: &'a Sources,
     pub edition: Edition,
+    pub platforms: Platforms,
     pub report: Report<'a>,
     /// The crates that code names; rustc ignores the other dependencies too.
     pub crates: BTreeMap<CrateId, LoadedCrate>,
@@ -139,12 +141,14 @@ impl<'a> Program<'a> {
         graph: &'a CrateGraph,
         sources: &'a Sources,
         edition: Edition,
+        platforms: &Platforms,
         report: Report<'a>,
     ) -> Self {
         Self {
             graph,
             sources,
             edition,
+            platforms: platforms.clone(),
             report,
             crates: BTreeMap::new(),
             refused_if_live: HashMap::new(),

@@ -1,5 +1,7 @@
 //! What a name was found to mean.
 
+use itertools::Itertools;
+
 use super::program::{ItemId, ModuleId};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -23,7 +25,7 @@ pub enum Target {
     Unknown,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Resolution {
     pub target: Target,
     /// The imports and modules that lead there.
@@ -56,6 +58,40 @@ impl Resolution {
         self.via.extend(&earlier.via);
         self.prelude.clone_from(&earlier.prelude);
         self
+    }
+
+    /// One resolution for each answer among `all`, with every way to it that is not a detour.
+    pub fn merged(mut all: Vec<Self>) -> Vec<Self> {
+        for found in &mut all {
+            found.via.sort();
+            found.via.dedup();
+        }
+        let mut merged: Vec<Self> = Vec::new();
+        for found in &all {
+            let is_detour = all.iter().any(|other| {
+                other.has_answer_of(found)
+                    && other.via.len() < found.via.len()
+                    && other.via.iter().all(|step| found.via.contains(step))
+            });
+            match merged.iter_mut().find(|other| other.has_answer_of(found)) {
+                _ if is_detour => {}
+                Some(other) => {
+                    other.via = other
+                        .via
+                        .iter()
+                        .merge(&found.via)
+                        .dedup()
+                        .copied()
+                        .collect()
+                }
+                None => merged.push(found.clone()),
+            }
+        }
+        merged
+    }
+
+    fn has_answer_of(&self, other: &Self) -> bool {
+        (self.target, self.members, &self.prelude) == (other.target, other.members, &other.prelude)
     }
 
     pub fn item(&self) -> Option<ItemId> {

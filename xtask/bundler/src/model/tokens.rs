@@ -232,3 +232,14 @@ pub fn cfg_option(option: &[TokenTree]) -> Option<String> {
         _ => None,
     }
 }
+
+/// The tokens of `input`, without the invisible groups that expansion puts around fragments.
+pub fn flattened(input: TokenStream) -> Vec<TokenTree> {
+    let contents = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            flattened(group.stream())
+        }
+        other => vec![other],
+    };
+    input.into_iter().flat_map(contents).collect()
+}

@@ -10,6 +10,7 @@ use super::{expand, migrate};
 use crate::model::edition::Edition;
 use crate::model::folder::Folder;
 use crate::model::graph::{BINARY, CrateGraph, CrateId};
+use crate::model::platforms::Platforms;
 use crate::model::program::{Extern, LoadedCrate, Origin, Program};
 use crate::model::progress::Report;
 use crate::model::sources::Sources;
@@ -20,12 +21,13 @@ pub fn load<'a>(
     graph: &'a CrateGraph,
     sources: &'a Sources,
     editions: &[Edition],
+    platforms: &Platforms,
     report: Report<'a>,
 ) -> Result<Program<'a>> {
     let mut edition = suitable(editions, graph[BINARY].edition.max(Edition::E2021));
     // Only reading a crate tells which of its dependencies it names.
     loop {
-        let mut program = Program::new(graph, sources, edition, report);
+        let mut program = Program::new(graph, sources, edition, platforms, report);
         match load_crate(&mut program, BINARY, editions)? {
             ControlFlow::Continue(()) => return Ok(program),
             ControlFlow::Break(better) => edition = better,

@@ -6,5 +6,7 @@ mod expand;
 mod load;
 pub mod migrate;
 pub mod names;
+#[cfg(test)]
+mod sample;
 
 pub use self::load::load;

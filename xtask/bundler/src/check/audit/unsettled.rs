@@ -4,11 +4,15 @@ use proc_macro2::{Group, TokenTree};
 
 use super::Cursor;
 use crate::model::refusal::Refusal;
-use crate::model::tokens::{Tokens, any};
+use crate::model::tokens::{Tokens, any, list};
 use crate::read::configure::BUILTINS;
 
 pub fn builtin(cursor @ Cursor { tokens, at, .. }: Cursor) -> Option<Refusal> {
-    let (callee, _) = tokens.macro_call(at)?;
+    let (callee, arguments) = tokens.macro_call(at)?;
+    let variable = list(arguments.stream()).string(0).unwrap_or_default();
+    if callee == "option_env" && cursor.program.platforms.may_set_variable(&variable) {
+        return None;
+    }
     (tokens.is_any_word(at, BUILTINS) && !tokens.follows(at, "$")).then(|| {
         cursor.refuse(
             format!("this `{callee}!` cannot be settled before bundling"),

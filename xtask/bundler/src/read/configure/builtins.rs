@@ -44,6 +44,15 @@ impl Pass<'_> {
                 });
             }
             "env" => variable()?.map(|value| quote!(#value))?,
+            "option_env"
+                if self
+                    .build
+                    .options
+                    .platforms
+                    .may_set_variable(&text_of(first)?) =>
+            {
+                return None;
+            }
             "option_env" => match variable()? {
                 Some(value) => quote!(::std::option::Option::Some(#value)),
                 None => quote!(::std::option::Option::None::<&'static str>),

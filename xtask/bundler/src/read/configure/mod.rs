@@ -5,7 +5,7 @@
 //! [`strip`] then removes it from the syntax tree.
 
 mod builtins;
-mod predicate;
+pub mod predicate;
 pub mod strip;
 
 use std::cell::Cell;
@@ -42,7 +42,10 @@ impl<'a> Build<'a> {
         Self {
             krate,
             sources: program.sources,
-            options: Options(&krate.cfgs),
+            options: Options {
+                set: &krate.cfgs,
+                platforms: &program.platforms,
+            },
             migration: &program.crates[&id].migration,
             edition: if krate.is_proc_macro {
                 krate.edition

@@ -3,31 +3,39 @@
 //! A name may have several answers: one for each target that a cfg leaves open, and more wherever
 //! the exact rule is out of reach. The right answer is always among them.
 
+mod memo;
 mod mentions;
 mod scope;
+#[cfg(test)]
+mod tests;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
+use itertools::Itertools;
+
+use self::memo::Memo;
 pub use self::mentions::{MemberUse, Mentions};
+use self::scope::Lookup;
 pub use self::scope::bound_names;
 use crate::model::path::{Path, UseLeaf, marked_crate};
 use crate::model::program::{Extern, ItemId, Kind, ModuleId, Origin, Program};
 use crate::model::resolution::{Namespace, PreludeName, Resolution, Target};
 
+/// It remembers its answers, so it pays to keep one for as long as the program stays the same.
 pub struct Resolver<'p, 'a> {
     pub program: &'p Program<'a>,
-    /// The imports being followed, since they may form a cycle.
-    following: RefCell<Vec<(ItemId, String, Namespace)>>,
-    glob_sources: RefCell<HashMap<ItemId, Vec<Resolution>>>,
+    imports: Memo<(ItemId, Namespace), Rc<[Resolution]>>,
+    lookups: RefCell<HashMap<Lookup, Vec<Resolution>>>,
 }
 
 impl<'p, 'a> Resolver<'p, 'a> {
     pub fn new(program: &'p Program<'a>) -> Self {
         Self {
             program,
-            following: RefCell::default(),
-            glob_sources: RefCell::default(),
+            imports: Memo::default(),
+            lookups: RefCell::default(),
         }
     }
 
@@ -39,27 +47,10 @@ impl<'p, 'a> Resolver<'p, 'a> {
         path: &Path,
         namespace: Namespace,
     ) -> Vec<Resolution> {
-        let mut found = self.path(site, path, namespace);
-        if path.is_global {
-            return found;
-        }
-        for (at, local) in locals.iter().enumerate() {
-            let rest = match &local.name {
-                Some(name) if *name == path.segments[0] => &path.segments[1..],
-                None if is_plain_name(&path.segments[0]) => &path.segments[..],
-                _ => continue,
-            };
-            let mut longer = local.path.clone();
-            longer.segments.extend_from_slice(rest);
-            // Chains of local globs could multiply without end; one is followed at a time.
-            let others = locals.iter().enumerate();
-            let others = others.filter(|&(other_at, other)| {
-                other_at != at && (local.name.is_some() || other.name.is_some())
-            });
-            let others: Vec<_> = others.map(|(_, other)| other.clone()).collect();
-            found.extend(self.in_code(site, &others, &longer, namespace));
-        }
-        found
+        let spellings = spellings(path, locals).into_iter();
+        spellings
+            .flat_map(|path| self.path(site, &path, namespace))
+            .collect()
     }
 
     /// What `path` means at `site`.
@@ -75,6 +66,14 @@ impl<'p, 'a> Resolver<'p, 'a> {
 
     /// What the import `id` brings into `namespace`; for a glob, what it imports from.
     pub fn import(&self, id: ItemId, namespace: Namespace) -> Vec<Resolution> {
+        self.shared_import(id, namespace).to_vec()
+    }
+
+    fn shared_import(&self, id: ItemId, namespace: Namespace) -> Rc<[Resolution]> {
+        (self.imports).get((id, namespace), || self.follow(id, namespace).into())
+    }
+
+    fn follow(&self, id: ItemId, namespace: Namespace) -> Vec<Resolution> {
         let item = &self.program[id];
         let Kind::Import(_, leaf) = &item.kind else {
             return Vec::new();
@@ -82,25 +81,19 @@ impl<'p, 'a> Resolver<'p, 'a> {
         if leaf.is_self && namespace != Namespace::Type {
             return Vec::new();
         }
-        let mut found = self.follow(id, "", namespace, || {
-            self.rest(
-                &item.origin,
-                &leaf.path,
-                namespace,
-                |first, namespace| match namespace {
-                    Namespace::Type if self.imported_crate(id).is_some() => {
-                        self.global(item.origin.module, first)
-                    }
-                    _ if leaf.path.is_global => Vec::new(),
-                    _ => self.in_scope(&item.origin, first, namespace),
-                },
-            )
-        });
+        let first = |name: &str, namespace| match namespace {
+            Namespace::Type if self.imported_crate(id).is_some() => {
+                self.global(item.origin.module, name)
+            }
+            _ if leaf.path.is_global => Vec::new(),
+            _ => self.in_scope(&item.origin, name, namespace),
+        };
+        let mut found = self.rest(&item.origin, &leaf.path, namespace, first);
         for found in &mut found {
             found.via.push(id);
             found.prelude = None;
         }
-        found
+        Resolution::merged(found)
     }
 
     /// The crate whose name the import `id` starts with, if it does start with one.
@@ -113,20 +106,14 @@ impl<'p, 'a> Resolver<'p, 'a> {
         let krate = self.prelude(module, first)?;
         // Globs need no look: rustc rejects an import that they make ambiguous.
         let is_shadowed = || {
-            let others = self.program[module]
-                .bindings
-                .get(first)
-                .into_iter()
-                .flatten();
-            let types = |&other| self.binding(other, first, Namespace::Type);
-            let found = || {
-                others
-                    .filter(|&&other| other != id)
-                    .flat_map(types)
-                    .collect()
+            let starts_alike = |other: ItemId| {
+                matches!(&self.program[other].kind, Kind::Import(_, leaf)
+                    if !leaf.path.is_global && leaf.path.segments.first() == Some(first))
             };
-            let found = self.follow(id, first, Namespace::Type, found);
-            found.iter().any(|found| found.target != Target::Unknown)
+            let others = self.program[module].bindings.get(first).into_iter();
+            (others.flatten().filter(|&&other| !starts_alike(other)))
+                .flat_map(|&other| self.binding(other, first, Namespace::Type))
+                .any(|found| found.target != Target::Unknown)
         };
         (leaf.path.is_global || !is_shadowed()).then_some(krate)
     }
@@ -167,7 +154,7 @@ impl<'p, 'a> Resolver<'p, 'a> {
                     vec![outer]
                 }
             };
-            found = found.into_iter().flat_map(step).collect();
+            found = Resolution::merged(found.into_iter().flat_map(step).collect());
         }
         found
     }
@@ -275,30 +262,34 @@ impl<'p, 'a> Resolver<'p, 'a> {
         }
         found
     }
+}
 
-    /// Runs `search` through `import`, unless that very search is already under way.
-    fn follow<T>(
-        &self,
-        import: ItemId,
-        name: &str,
-        namespace: Namespace,
-        search: impl FnOnce() -> Vec<T>,
-    ) -> Vec<T> {
-        let key = (import, name.to_owned(), namespace);
-        if self.following.borrow().contains(&key) {
-            return Vec::new();
+/// `path`, and what the imports `locals` may turn it into.
+fn spellings(path: &Path, locals: &[UseLeaf]) -> Vec<Path> {
+    let mut all = vec![(path.clone(), Vec::<&UseLeaf>::new())];
+    let mut seen = HashSet::from([path.clone()]);
+    let mut next = 0;
+    while let Some((path, used)) = all.get(next).cloned() {
+        next += 1;
+        let Some(first) = path.segments.first().filter(|_| !path.is_global) else {
+            continue;
+        };
+        // Chains of local globs could multiply without end; one is followed at a time.
+        let takes_glob = is_plain_name(first) && used.iter().all(|used| used.name.is_some());
+        for local in locals {
+            let rest = match &local.name {
+                Some(name) if name == first && !used.contains(&local) => &path.segments[1..],
+                None if takes_glob => &path.segments[..],
+                _ => continue,
+            };
+            let mut longer = local.path.clone();
+            longer.segments.extend_from_slice(rest);
+            if seen.insert(longer.clone()) {
+                all.push((longer, [&used[..], &[local]].concat()));
+            }
         }
-        self.following.borrow_mut().push(key);
-        let found = search();
-        self.following.borrow_mut().pop();
-        // A glob that led nowhere may have been waiting for an import that was under way.
-        if self.following.borrow().is_empty() {
-            self.glob_sources
-                .borrow_mut()
-                .retain(|_, sources| !sources.is_empty());
-        }
-        found
     }
+    all.into_iter().map(|(path, _)| path).collect_vec()
 }
 
 fn is_plain_name(name: &str) -> bool {

@@ -39,9 +39,18 @@ pub fn bound_names(item: &syn::Item) -> Vec<(String, Namespace)> {
     }
 }
 
-enum Wanted<'n> {
-    Name(&'n str, Namespace),
+#[derive(PartialEq, Eq, Hash)]
+enum Wanted {
+    Name(String, Namespace),
     AllTypes,
+}
+
+/// A question to one module.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Lookup {
+    module: ModuleId,
+    viewer: Option<ModuleId>,
+    wanted: Wanted,
 }
 
 impl Resolver<'_, '_> {
@@ -53,21 +62,41 @@ impl Resolver<'_, '_> {
         namespace: Namespace,
         viewer: Option<ModuleId>,
     ) -> Vec<Resolution> {
-        let mut found = self.search(
-            module,
-            viewer,
-            &mut HashSet::new(),
-            &Wanted::Name(name, namespace),
-        );
-        if found.iter().any(|found| found.target != Target::Unknown) {
-            found.retain(|found| found.target != Target::Unknown);
-        }
-        found
+        self.look_up(module, viewer, Wanted::Name(name.into(), namespace))
     }
 
     /// Every type-like name that `viewer` can see in `module`, those imported `as _` included.
     pub fn types_in(&self, module: ModuleId, viewer: Option<ModuleId>) -> Vec<Resolution> {
-        self.search(module, viewer, &mut HashSet::new(), &Wanted::AllTypes)
+        self.look_up(module, viewer, Wanted::AllTypes)
+    }
+
+    fn look_up(
+        &self,
+        module: ModuleId,
+        viewer: Option<ModuleId>,
+        wanted: Wanted,
+    ) -> Vec<Resolution> {
+        let lookup = Lookup {
+            module,
+            viewer,
+            wanted,
+        };
+        // While an import is being followed, answers leave it out and may be provisional.
+        let is_final = self.imports.current().is_none();
+        if let Some(found) = self.lookups.borrow().get(&lookup).filter(|_| is_final) {
+            return found.clone();
+        }
+        let mut found = self.search(module, viewer, &mut HashSet::new(), &lookup.wanted);
+        if lookup.wanted != Wanted::AllTypes {
+            if found.iter().any(|found| found.target != Target::Unknown) {
+                found.retain(|found| found.target != Target::Unknown);
+            }
+            found = Resolution::merged(found);
+        }
+        if is_final {
+            self.lookups.borrow_mut().insert(lookup, found.clone());
+        }
+        found
     }
 
     /// Looks in `module` and through its globs, in each module once.
@@ -82,17 +111,25 @@ impl Resolver<'_, '_> {
             return Vec::new();
         }
         let bindings = &self.program[module].bindings;
-        let (names, namespace) = match *wanted {
+        let (names, namespace) = match wanted {
             Wanted::Name(name, namespace) => {
-                (Vec::from_iter(bindings.get_key_value(name)), namespace)
+                (Vec::from_iter(bindings.get_key_value(name)), *namespace)
             }
             Wanted::AllTypes => (bindings.iter().collect(), Namespace::Type),
         };
+        // No import can find itself.
+        let asker = self.imports.current().map(|(import, _)| import);
+        let mut globs = self.program[module].globs.clone();
+        globs.retain(|&glob| Some(glob) != asker && self.is_visible(glob, viewer));
         let (mut found, mut is_settled) = (Vec::new(), false);
         for (name, &id) in names
             .into_iter()
             .flat_map(|(name, ids)| std::iter::repeat(name).zip(ids))
         {
+            // A private name only matters where it hides one from a glob.
+            if Some(id) == asker || (globs.is_empty() && !self.is_visible(id, viewer)) {
+                continue;
+            }
             let bound = self.binding(id, name, namespace);
             is_settled |=
                 !self.program[id].origin.is_conditional && bound.iter().any(Resolution::is_bundled);
@@ -103,8 +140,10 @@ impl Resolver<'_, '_> {
         if is_settled && matches!(wanted, Wanted::Name(..)) {
             return found;
         }
-        for (glob, viewer) in self.globs(module, viewer) {
-            for source in self.glob_sources(glob) {
+        // A name passes through only if both the importer and the viewer may see it.
+        let viewer = self.common_ancestor(module, viewer);
+        for glob in globs {
+            for source in self.shared_import(glob, Namespace::Type).iter() {
                 let inside = match source.target {
                     Target::Module(module) => self.search(module, viewer, visited, wanted),
                     Target::Item(id) if self.has_variant(id, wanted) => {
@@ -113,20 +152,10 @@ impl Resolver<'_, '_> {
                     Target::Item(_) => Vec::new(),
                     Target::Standard | Target::Unknown => vec![Resolution::to(Target::Unknown)],
                 };
-                found.extend(inside.into_iter().map(|found| found.after(&source)));
+                found.extend(inside.into_iter().map(|found| found.after(source)));
             }
         }
         found
-    }
-
-    /// What `glob` imports from. Finding out may lead through every other glob, so it is done once.
-    fn glob_sources(&self, glob: ItemId) -> Vec<Resolution> {
-        if let Some(sources) = self.glob_sources.borrow().get(&glob) {
-            return sources.clone();
-        }
-        let sources = self.import(glob, Namespace::Type);
-        self.glob_sources.borrow_mut().insert(glob, sources.clone());
-        sources
     }
 
     /// What the item `id`, listed under `name`, means in `namespace`.
@@ -153,11 +182,11 @@ impl Resolver<'_, '_> {
         let mut found = self.import(import, namespace);
         // An imported variant keeps its enum alive and is no member of anything.
         found.iter_mut().for_each(|found| found.members = 0);
-        let is_under_way = || self.following.borrow().iter().any(|(id, ..)| *id == import);
+        let is_under_way = || self.imports.is_under_way(|(id, _)| *id == import);
         let leads_nowhere = || {
             Namespace::ALL
                 .iter()
-                .all(|&n| self.import(import, n).is_empty())
+                .all(|&n| self.shared_import(import, n).is_empty())
         };
         if found.is_empty() && !is_under_way() && leads_nowhere() {
             found.push(Resolution {
@@ -168,21 +197,10 @@ impl Resolver<'_, '_> {
         found
     }
 
-    /// The globs of `module` that `viewer` sees, each with the viewer of what it imports.
-    fn globs(
-        &self,
-        module: ModuleId,
-        viewer: Option<ModuleId>,
-    ) -> impl Iterator<Item = (ItemId, Option<ModuleId>)> {
-        let globs = self.program[module].globs.iter();
-        globs
-            .filter(move |&&glob| self.is_visible(glob, viewer))
-            .map(move |&glob| {
-                // A name passes through only if both the importer and the viewer may see it.
-                let around_viewer =
-                    |outer: &ModuleId| viewer.is_some_and(|v| self.contains(*outer, v));
-                (glob, self.program.ancestors(module).find(around_viewer))
-            })
+    fn common_ancestor(&self, module: ModuleId, viewer: Option<ModuleId>) -> Option<ModuleId> {
+        let viewer = viewer?;
+        let mut ancestors = self.program.ancestors(module);
+        ancestors.find(|&outer| self.contains(outer, viewer))
     }
 
     fn has_variant(&self, id: ItemId, wanted: &Wanted) -> bool {

@@ -1,0 +1,79 @@
+//! The machines that a bundle has to work on, and what only their compilers know.
+
+use cfg_expr::TargetPredicate;
+use cfg_expr::targets::{TargetInfo, get_builtin_target_by_triple};
+
+/// What judges and their users run.
+const TRIPLES: &[&str] = &[
+    "aarch64-apple-darwin",
+    "aarch64-pc-windows-msvc",
+    "aarch64-unknown-linux-gnu",
+    "aarch64-unknown-linux-musl",
+    "i686-pc-windows-gnu",
+    "i686-pc-windows-msvc",
+    "i686-unknown-linux-gnu",
+    "i686-unknown-linux-musl",
+    "x86_64-apple-darwin",
+    "x86_64-pc-windows-gnu",
+    "x86_64-pc-windows-msvc",
+    "x86_64-unknown-linux-gnu",
+    "x86_64-unknown-linux-musl",
+];
+
+/// The cfgs that describe a compiler's target or flags, besides those named `target_…`.
+const COMPILER_CFGS: &[&str] = &[
+    "debug_assertions",
+    "overflow_checks",
+    "panic",
+    "unix",
+    "windows",
+];
+
+/// Where a bundle may be compiled. A cfg that is the same on all of them is settled.
+#[derive(Clone)]
+pub struct Platforms {
+    targets: Vec<&'static TargetInfo>,
+    /// The cfgs that some judge sets.
+    cfgs: Vec<String>,
+    /// The environment variables that some judge sets.
+    variables: Vec<String>,
+}
+
+impl Platforms {
+    /// Linux, Windows and macOS on x86-64, x86 and AArch64, at judges that may set these.
+    pub fn all(cfgs: &[String], variables: &[String]) -> Self {
+        let target = |triple: &&str| get_builtin_target_by_triple(triple).expect("a known target");
+        Self {
+            targets: TRIPLES.iter().map(target).collect(),
+            cfgs: cfgs.to_vec(),
+            variables: variables.to_vec(),
+        }
+    }
+
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn only_64_bit(mut self) -> Self {
+        self.targets.retain(|target| target.pointer_width == 64);
+        self
+    }
+
+    pub fn count(&self) -> usize {
+        self.targets.len()
+    }
+
+    /// Whether `predicate` holds, for each of them in turn.
+    pub fn matches(&self, predicate: &TargetPredicate) -> Vec<bool> {
+        let targets = self.targets.iter();
+        targets.map(|&target| predicate.matches(target)).collect()
+    }
+
+    pub fn may_set_variable(&self, name: &str) -> bool {
+        self.variables.iter().any(|set| set == name)
+    }
+
+    /// Whether the cfg `name` comes from the compiler or the judge, and not from a crate's build.
+    pub fn decides(&self, name: &str) -> bool {
+        name.starts_with("target_")
+            || COMPILER_CFGS.contains(&name)
+            || self.cfgs.iter().any(|set| set == name)
+    }
+}
