@@ -143,6 +143,7 @@ impl Job<'_> {
             sources,
             &self.options.editions,
             &platforms,
+            &[],
             self.report,
         )?;
         let live = prune::find_live(&program)?;

@@ -10,6 +10,7 @@ use super::{expand, migrate};
 use crate::model::edition::Edition;
 use crate::model::folder::Folder;
 use crate::model::graph::{BINARY, CrateGraph, CrateId};
+use crate::model::migration::Suspect;
 use crate::model::platforms::Platforms;
 use crate::model::program::{Extern, LoadedCrate, Origin, Program};
 use crate::model::progress::Report;
@@ -22,13 +23,14 @@ pub fn load<'a>(
     sources: &'a Sources,
     editions: &[Edition],
     platforms: &Platforms,
+    suspects: &[Suspect],
     report: Report<'a>,
 ) -> Result<Program<'a>> {
     let mut edition = suitable(editions, graph[BINARY].edition.max(Edition::E2021));
     // Only reading a crate tells which of its dependencies it names.
     loop {
         let mut program = Program::new(graph, sources, edition, platforms, report);
-        match load_crate(&mut program, BINARY, editions)? {
+        match load_crate(&mut program, BINARY, editions, suspects)? {
             ControlFlow::Continue(()) => return Ok(program),
             ControlFlow::Break(better) => edition = better,
         }
@@ -47,13 +49,10 @@ fn load_crate(
     program: &mut Program,
     id: CrateId,
     editions: &[Edition],
+    suspects: &[Suspect],
 ) -> Result<ControlFlow<Edition>> {
     let krate = &program.graph[id];
-    let edition = if krate.is_proc_macro {
-        krate.edition
-    } else {
-        program.edition
-    };
+    let edition = program.edition;
     let better = suitable(editions, krate.edition);
     if !krate.is_proc_macro && better > edition {
         return Ok(ControlFlow::Break(better));
@@ -61,7 +60,7 @@ fn load_crate(
     let root = program.add_module(id, Folder::beside(&krate.root_file));
     let loaded = LoadedCrate {
         root,
-        migration: migrate::plan(krate, edition, program.report)?,
+        migration: migrate::plan(krate, edition, suspects, program.report)?,
         prelude: prelude(program.graph, id),
         macro_uses: Vec::new(),
     };
@@ -85,7 +84,8 @@ fn load_crate(
     collector.crate_root()?;
     for dependency in collector.named_crates {
         if !program.crates.contains_key(&dependency)
-            && let stop @ ControlFlow::Break(_) = load_crate(program, dependency, editions)?
+            && let stop @ ControlFlow::Break(_) =
+                load_crate(program, dependency, editions, suspects)?
         {
             return Ok(stop);
         }

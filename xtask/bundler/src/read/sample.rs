@@ -27,5 +27,15 @@ pub fn with_program<T>(text: &str, inspect: impl FnOnce(&Program) -> T) -> T {
         artifact: folder.path().join("artifact"),
     }]);
     let (sources, platforms) = (Sources::default(), Platforms::all(&[], &[]));
-    inspect(&super::load(&graph, &sources, &[Edition::E2021], &platforms, &|_| ()).unwrap())
+    inspect(
+        &super::load(
+            &graph,
+            &sources,
+            &[Edition::E2021],
+            &platforms,
+            &[],
+            &|_| (),
+        )
+        .unwrap(),
+    )
 }

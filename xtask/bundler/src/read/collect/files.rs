@@ -9,28 +9,21 @@ use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 
 use super::Collector;
-use crate::model::edition::Edition;
 use crate::model::tokens::{self, Tokens};
 use crate::read::configure::Build;
 use crate::read::configure::strip::Strip;
-use crate::read::migrate::captures::CaptureWhole;
 
 impl Collector<'_, '_> {
     /// The syntax of `file` without its switched-off code, and a token of it.
     pub(super) fn read(&mut self, file: &Path) -> Result<(syn::File, Option<Span>)> {
         let tokens = Build::of(self.program, self.krate()).read(file)?;
         let first = tokens.clone().into_iter().next().map(|token| token.span());
-        let mut syntax = parse(tokens).map_err(|error| {
+        let syntax = parse(tokens).map_err(|error| {
             let problem = format!("the bundler cannot parse this: {error}");
             let advice = "write it in stable Rust of the crate's edition";
             self.program
                 .refuse(&self.origin, error.span(), problem, advice)
         })?;
-        if self.program.graph[self.krate()].edition < Edition::E2021
-            && self.program.edition >= Edition::E2021
-        {
-            CaptureWhole.visit_file_mut(&mut syntax);
-        }
         self.note_named_crates(&syntax);
         Ok((syntax, first))
     }

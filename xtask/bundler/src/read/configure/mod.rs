@@ -17,7 +17,6 @@ use quote::{ToTokens, quote};
 
 pub use self::builtins::BUILTINS;
 use self::predicate::{Options, Truth};
-use crate::model::edition::Edition;
 use crate::model::graph::{Crate, CrateId};
 use crate::model::migration::Migration;
 use crate::model::program::Program;
@@ -25,7 +24,6 @@ use crate::model::sources::Sources;
 use crate::model::tokens::{
     Tokens, any, in_place_of, list, map_transcribers, refill, split_commas, stream, walk,
 };
-use crate::read::migrate::older;
 
 /// One crate's build, ready to be applied to its tokens.
 pub struct Build<'a> {
@@ -33,7 +31,6 @@ pub struct Build<'a> {
     sources: &'a Sources,
     options: Options<'a>,
     migration: &'a Migration,
-    edition: Edition,
 }
 
 impl<'a> Build<'a> {
@@ -47,18 +44,12 @@ impl<'a> Build<'a> {
                 platforms: &program.platforms,
             },
             migration: &program.crates[&id].migration,
-            edition: if krate.is_proc_macro {
-                krate.edition
-            } else {
-                program.edition
-            },
         }
     }
 
     /// The tokens of one of the crate's files, in the bundle's edition and configured.
     pub fn read(&self, file: &Path) -> Result<TokenStream> {
         let tokens = self.sources.lex_file(file, &self.migration.read(file)?)?;
-        let tokens = older::modernise(tokens, self.krate.edition, self.edition);
         Ok(self.configure(tokens, file).tokens)
     }
 

@@ -3,10 +3,13 @@
 //! rustc's compatibility lints know the types, so they find the places; [`plan`] turns
 //! their fixes into edits of the text in memory. What they cannot see is rewritten in [`older`].
 
-pub mod captures;
+mod captures;
+mod edits;
+mod files;
 pub mod lints;
-pub mod older;
+mod older;
 mod plan;
+mod syntax;
 mod temporaries;
 
 pub use self::plan::plan;

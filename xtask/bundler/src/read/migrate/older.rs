@@ -1,74 +1,66 @@
-//! Edition changes made on tokens, because lints miss macros that only other crates expand.
+//! What editions 2015 and 2018 spell differently, found on tokens.
+//!
+//! rustc's lints miss macros that only other crates expand, and code for other targets.
 
-use proc_macro2::{Delimiter, Ident, Literal, Punct, Spacing, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Delimiter, Literal, TokenTree};
 
-use crate::model::edition::Edition;
-use crate::model::tokens::{Tokens, in_place_of, list, refill, split_commas, stream};
-
-/// Rewrites what `tokens` of edition `from` would mean differently in edition `to`.
-pub fn modernise(mut tokens: TokenStream, from: Edition, to: Edition) -> TokenStream {
-    if from == Edition::E2015 {
-        tokens = anchor_paths(tokens);
-    }
-    if from < Edition::E2021 && to >= Edition::E2021 {
-        tokens = keep_meaning(tokens);
-    }
-    tokens
-}
+use super::edits::{Edits, bytes};
+use super::syntax;
+use crate::model::tokens::{Tokens, list, split_commas, walk};
 
 /// In 2015, `use a::b` and `::a::b` both start at the crate's root.
-fn anchor_paths(input: TokenStream) -> TokenStream {
-    let tokens = list(input);
-    let is_standard = |at| tokens.is_any_word(at, &["std", "core"]);
-    let mut output = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
+pub fn anchor_paths(text: &str) -> Edits {
+    on_tokens(text, |tokens, at, edits| {
         let is_restriction = at == 1 && tokens.follows_word(at, "in");
-        if tokens.starts_global_path(at) && !is_standard(at + 2) {
-            output.extend(in_place_of(token, quote!(crate)));
+        if tokens.starts_global_path(at) && !is_standard(tokens, at + 2) {
+            edits.before(&tokens[at], "crate");
         } else if tokens.follows_word(at, "use") || is_restriction {
-            let is_anchored = tokens.is_any_word(at, &["crate", "self", "super"]);
-            let is_tree = tokens.group_in(at, Delimiter::Brace).is_some();
-            if is_standard(at) {
-                output.extend(quote!(::));
-            } else if is_tree || (tokens.ident(at).is_some() && !is_anchored) {
-                output.extend(in_place_of(token, quote!(crate::)));
-            }
+            anchor_import(&tokens[at..], edits);
         }
-        output.push(match token {
-            TokenTree::Group(group) => refill(group, anchor_paths(group.stream())),
-            other => other.clone(),
-        });
+    })
+}
+
+fn anchor_import(path: &[TokenTree], edits: &mut Edits) {
+    if let Some(tree) = path.group_in(0, Delimiter::Brace) {
+        split_commas(&list(tree.stream())).for_each(|path| anchor_import(path, edits));
+    } else if is_standard(path, 0) {
+        edits.before(&path[0], "::");
+    } else if path.ident(0).is_some() && !path.is_any_word(0, &["crate", "self", "super"]) {
+        edits.before(&path[0], "crate::");
     }
-    stream(&output)
+}
+
+fn is_standard(tokens: &[TokenTree], at: usize) -> bool {
+    tokens.is_any_word(at, &["std", "core"])
 }
 
 /// Spells out what edition 2021 reads differently: a panic's lone message was a value and not a
 /// format string, `pat` matched no alternatives, and `...` was `..=`.
-fn keep_meaning(input: TokenStream) -> TokenStream {
-    let mut tokens = list(input);
-    for at in 0..tokens.len() {
-        if let Some(group) = tokens.group(at) {
-            let mut contents = list(keep_meaning(group.stream()));
-            let callee = at.wrapping_sub(2);
-            if tokens.macro_call(callee).is_some() {
-                if tokens.is_any_word(callee, &["panic", "unreachable"]) {
-                    contents = keep_message(contents, 0);
-                } else if tokens.is_any_word(callee, &["assert", "debug_assert"]) {
-                    contents = keep_message(contents, 1);
-                }
+pub fn keep_meaning(text: &str) -> Edits {
+    on_tokens(text, |tokens, at, edits| {
+        if let Some((_, arguments)) = tokens.macro_call(at) {
+            let arguments = list(arguments.stream());
+            if tokens.is_any_word(at, &["panic", "unreachable"]) {
+                keep_message(&arguments, 0, edits);
+            } else if tokens.is_any_word(at, &["assert", "debug_assert"]) {
+                keep_message(&arguments, 1, edits);
             }
-            tokens[at] = refill(group, contents);
         } else if tokens.is_word(at, "pat")
             && tokens.follows(at, ":")
             && tokens.is_punct(at.wrapping_sub(3), '$')
         {
-            tokens[at] = Ident::new("pat_param", tokens[at].span()).into();
-        } else if tokens.follows(at + 1, "...") && ends_range_pattern(&tokens, at + 1) {
-            tokens[at] = Punct::new('=', Spacing::Alone).into();
+            edits.after(&tokens[at], "_param");
+        } else if tokens.follows(at + 1, "...") && ends_range_pattern(tokens, at + 1) {
+            edits.replace(bytes(&tokens[at]), "=");
         }
-    }
-    tokens.into_iter().collect()
+    })
+}
+
+fn on_tokens(text: &str, find: impl Fn(&[TokenTree], usize, &mut Edits)) -> Edits {
+    let mut edits = Edits::default();
+    let tokens = syntax::lex(text).unwrap_or_default();
+    walk(tokens, &mut |tokens, at| find(tokens, at, &mut edits));
+    edits
 }
 
 /// Whether the literal or name at `at` ends the pattern of a `match` arm.
@@ -78,19 +70,50 @@ fn ends_range_pattern(tokens: &[TokenTree], at: usize) -> bool {
 }
 
 /// Protects the message if it is argument number `position` and the last one.
-fn keep_message(arguments: Vec<TokenTree>, position: usize) -> Vec<TokenTree> {
-    let parts: Vec<_> = split_commas(&arguments).collect();
+fn keep_message(arguments: &[TokenTree], position: usize, edits: &mut Edits) {
+    let parts: Vec<_> = split_commas(arguments).collect();
     let Some([message]) = parts.get(position..) else {
-        return arguments;
+        return;
     };
-    let before = parts[..position].iter().map(|part| stream(part));
-    match (message, message.string(0)) {
-        ([literal], Some(text)) if text.contains(['{', '}']) => {
+    if let ([literal], Some(text)) = (message, message.string(0)) {
+        if text.contains(['{', '}']) {
             let escaped = Literal::string(&text.replace('{', "{{").replace('}', "}}"));
-            let escaped = in_place_of(literal, quote!(#escaped));
-            list(quote!(#(#before,)* #(#escaped)*))
+            edits.replace(bytes(literal), escaped.to_string());
         }
-        ([_, _], None) if message.is_punct(0, '$') => list(quote!(#(#before,)* "{}", #(#message)*)),
-        _ => arguments,
+        return;
+    }
+    // A repetition may bring more arguments, and a comma may be one of `f::<A, B>()`.
+    let repeats = |at| arguments.is_punct(at, '$') && arguments.group(at + 1).is_some();
+    let is_expression = |part: &&[TokenTree]| {
+        let written = part.iter().filter(|token| token.to_string() != "$");
+        syn::parse2::<syn::Expr>(written.cloned().collect()).is_ok()
+    };
+    if !(0..arguments.len()).any(repeats) && parts.iter().all(is_expression) {
+        edits.before(&message[0], "\"{}\", ");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paths_of_2015_start_at_the_root() {
+        let text = "use {a::b, std::c, self::d}; pub(in e) fn f() { ::g(::std::h) }";
+        assert_eq!(
+            anchor_paths(text).apply(text).unwrap(),
+            "use {crate::a::b, ::std::c, self::d}; pub(in crate::e) fn f() { crate::g(::std::h) }"
+        );
+    }
+
+    #[test]
+    fn a_lone_message_is_no_format_string() {
+        let text = r#"panic!("{}"); assert!(a, $m); panic!(f(1)); $p:pat; 1...2 => 3"#;
+        assert_eq!(
+            keep_meaning(text).apply(text).unwrap(),
+            r#"panic!("{{}}"); assert!(a, "{}", $m); panic!("{}", f(1)); $p:pat_param; 1..=2 => 3"#
+        );
+        let kept = r#"panic!("a"); panic!("{}", 1); panic!($($t)*); assert!(f::<A, B>())"#;
+        assert!(keep_meaning(kept).0.is_empty());
     }
 }

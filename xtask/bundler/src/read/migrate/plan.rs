@@ -1,5 +1,6 @@
 //! Turning the lints' findings into edits, or into hazards where no edit is sure to be right.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -7,23 +8,40 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
+use super::edits::{Edit, Edits};
 use super::lints::Effect::{self, ChangesMeaning, StopsCompiling};
 use super::lints::{EXPR_FRAGMENT, IF_LET, PANIC_MESSAGE, TAIL_TEMPORARY, lint_of, of_crate};
-use super::temporaries;
+use super::{captures, files, older, temporaries};
+use crate::cargo::cache::write_whole;
 use crate::cargo::diagnostics;
 use crate::model::edition::Edition;
 use crate::model::graph::{Crate, Owner};
-use crate::model::migration::{Edit, Hazard, Migration};
+use crate::model::migration::{Hazard, Migration, Suspect};
 use crate::model::progress::Report;
 use crate::model::refusal::Refusal;
 use crate::model::sources::Place;
 
 /// Plans the move of `krate` to `edition`, up or down.
-pub fn plan(krate: &Crate, edition: Edition, report: Report) -> Result<Migration> {
-    let mut migration = Migration::default();
+pub fn plan(
+    krate: &Crate,
+    edition: Edition,
+    _suspects: &[Suspect],
+    report: Report,
+) -> Result<Migration> {
+    if krate.is_proc_macro || krate.is_system_bindings() {
+        return Ok(Migration::none(krate.edition));
+    }
+    let mut migration = Migration::none(krate.edition.max(Edition::E2021));
+    // An old crate is compared as 2021 code even in a 2018 bundle.
+    let edition = if krate.edition < Edition::E2021 {
+        edition.max(Edition::E2021)
+    } else {
+        edition
+    };
     if krate.edition == edition {
         return Ok(migration);
     }
+    let mut fixes = Fixes::default();
     let findings = of_crate(krate, edition, report)?;
     // Parking a temporary may settle its `if let` too, so that comes first.
     let findings = diagnostics::parse(&findings).sorted_by_key(|d| lint_of(d).0 != TAIL_TEMPORARY);
@@ -36,7 +54,7 @@ pub fn plan(krate: &Crate, edition: Edition, report: Report) -> Result<Migration
         let fix = fix(krate, &diagnostic).filter(|fix| krate.edition < edition || fix.is_empty());
         let is_harmless = match fix {
             Some(fix) if lint == PANIC_MESSAGE && fix.is_empty() => krate.edition < edition,
-            Some(fix) => migration.take(fix, lint == IF_LET),
+            Some(fix) => fixes.take(fix, lint == IF_LET),
             None => false,
         };
         if !is_harmless && effect == Some(ChangesMeaning) {
@@ -46,10 +64,36 @@ pub fn plan(krate: &Crate, edition: Edition, report: Report) -> Result<Migration
             });
         }
     }
+    let cache = krate.cache()?.join(format!("edited-{edition}.json"));
+    if let Ok(edits) = fs::read(&cache) {
+        migration.edits = serde_json::from_slice(&edits)?;
+        return Ok(migration);
+    }
+    for (file, mut edits) in fixes.edits {
+        // A macro body gets the same fix once for each of its expansions.
+        edits.sort_by_key(|e| (e.bytes.start, e.bytes.end, e.replacement.clone()));
+        edits.dedup();
+        migration.edit(&file, |_| Edits(edits))?;
+    }
+    if krate.edition < Edition::E2021 {
+        for file in files::of(krate)? {
+            if krate.edition == Edition::E2015 {
+                migration.edit(&file, older::anchor_paths)?;
+            }
+            migration.edit(&file, older::keep_meaning)?;
+            migration.edit(&file, captures::capture_whole)?;
+        }
+    }
+    write_whole(&cache, &serde_json::to_string(&migration.edits)?)?;
     Ok(migration)
 }
 
-impl Migration {
+#[derive(Default)]
+struct Fixes {
+    edits: BTreeMap<PathBuf, Vec<Edit>>,
+}
+
+impl Fixes {
     /// Takes the edits of `fix`, and tells whether its place is mended now.
     fn take(&mut self, fix: Fix, is_for_if_let: bool) -> bool {
         let is_taken = |(file, edit): &(PathBuf, Edit)| {

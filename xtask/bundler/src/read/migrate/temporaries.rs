@@ -9,7 +9,7 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, Stmt};
 
-use crate::model::migration::Edit;
+use super::edits::Edit;
 
 /// The edits that park the temporary at `bytes` of `text`: none if both editions drop it at the
 /// same point, and `None` if it has no block to be parked in.
