@@ -130,7 +130,12 @@ fn cargo_build(workspace: &Workspace, subject: Subject, profile: Profile) -> Res
             .args(["--profile", CHECKED])
             .args(CHECKED_SETTINGS.map(|setting| format!("--config=profile.{CHECKED}.{setting}"))),
     };
-    cargo.args(["--package", &package.id.repr, flag(target), &target.name]);
+    cargo.args([
+        "--package",
+        &bundler::package_spec(&package.id),
+        flag(target),
+        &target.name,
+    ]);
     if !subject.features().is_empty() {
         cargo.args(["--features", &subject.features().join(",")]);
     }

@@ -14,6 +14,7 @@ mod sites;
 mod stress;
 mod subject;
 mod test;
+mod toolchain;
 mod workspace;
 
 use std::path::PathBuf;
@@ -66,6 +67,13 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    if let Some(status) = cli
+        .manifest_path
+        .as_deref()
+        .and_then(toolchain::restart_for)
+    {
+        return status;
+    }
     let workspace = || Workspace::load(cli.manifest_path.as_deref());
     match &cli.command {
         Command::Listen(args) => listen::run(cli.manifest_path.as_deref(), args),

@@ -24,6 +24,7 @@ mod read;
 mod text;
 
 pub use self::cargo::act_as_rustc_wrapper;
+pub use self::cargo::command::package_spec;
 pub use self::check::compile::Compiler;
 pub use self::model::edition::Edition;
 pub use self::model::progress::Progress;

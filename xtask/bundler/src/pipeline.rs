@@ -7,7 +7,7 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use crate::check::compile::Compiler;
-use crate::check::{audit, exported, operands};
+use crate::check::{audit, exported, lints, operands};
 use crate::emit::print::{Printed, Style, print};
 use crate::emit::relocate::{self, Relocated};
 use crate::hollow::Hollow;
@@ -126,6 +126,9 @@ impl Job<'_> {
             }
             .into());
         }
+        for warning in &printed.warnings {
+            (self.report)(Progress::Warning(warning.clone()));
+        }
         let cfgs = self.options.cfgs.clone();
         Ok(Bundle {
             printed,
@@ -159,7 +162,11 @@ impl Job<'_> {
     fn print(&self, Assembly { program, code, .. }: &Assembly, style: Style) -> Result<Printed> {
         let Options { title, command, .. } = self.options;
         let made_by = format!("Made by `{command}` for edition {}.", program.edition);
-        print(program, code, style, &[title.clone(), made_by])
+        let mut printed = print(program, code, style, &[title.clone(), made_by])?;
+        if self.options.limit.admits(&printed.text) {
+            lints::silence(&self.graph, program.edition, self.options, &mut printed)?;
+        }
+        Ok(printed)
     }
 }
 

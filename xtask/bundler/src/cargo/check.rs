@@ -3,13 +3,13 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
-use std::{env, fs, thread};
+use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cargo_metadata::{Artifact, Message};
 use itertools::Itertools;
 
-use super::wrapper;
+use super::{command, wrapper};
 use crate::model::invocation::Invocation;
 use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
@@ -45,22 +45,24 @@ fn check(target: &Target, report: Report) -> Result<Vec<Artifact>> {
         TargetKind::Binary => "--bin",
         TargetKind::Example => "--example",
     };
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    let folder = target.cache.join("check");
+    let package = command::package_spec(&target.package);
+    let mut cargo = command::building_in(&command::program(), &target.workspace, &folder);
     cargo
-        .current_dir(&target.workspace)
-        .args([
-            "check",
-            "--release",
-            "--message-format=json-render-diagnostics",
-        ])
-        .args(["--package", &target.package.repr, kind, &target.name])
-        .args(["--features", &target.features.join(",")])
-        .arg("--target-dir")
-        .arg(target.cache.join("check"))
+        .args(["check", "--release"])
+        .args(["--package", &package, kind, &target.name])
+        .args(["--features", &target.features.join(",")]);
+    wrapper::record_with(&mut cargo, &target.workspace, report)?;
+    built_by(&mut cargo, report)?.ok_or_else(|| Error::Broken.into())
+}
+
+/// What `cargo` builds, if it succeeds. What it has to say goes to `report`.
+pub fn built_by(cargo: &mut Command, report: Report) -> Result<Option<Vec<Artifact>>> {
+    cargo
+        .arg("--message-format=json-render-diagnostics")
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    wrapper::record_with(&mut cargo)?;
     let mut cargo = cargo.spawn().context("cannot run cargo")?;
     let messages = BufReader::new(cargo.stdout.take().expect("piped"));
     let progress = BufReader::new(cargo.stderr.take().expect("piped"));
@@ -77,8 +79,7 @@ fn check(target: &Target, report: Report) -> Result<Vec<Artifact>> {
         });
         artifacts.collect()
     });
-    ensure!(cargo.wait()?.success(), Error::Broken);
-    Ok(artifacts)
+    Ok(cargo.wait()?.success().then_some(artifacts))
 }
 
 /// Whether Cargo says `line` after every edit. Only other people's crates name no folder.

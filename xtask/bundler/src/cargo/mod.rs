@@ -2,7 +2,9 @@
 
 pub mod cache;
 mod check;
+pub mod command;
 pub mod diagnostics;
+pub mod lints;
 mod profile;
 mod wrapper;
 
@@ -93,9 +95,11 @@ impl Builder<'_> {
     }
 
     fn owner(&self, artifact: &Artifact) -> Owner {
-        if artifact.package_id == self.target.package {
+        // An example only shows how to use its package's library.
+        let is_own = self.target.kind == TargetKind::Binary || self.crates.is_empty();
+        if artifact.package_id == self.target.package && is_own {
             Owner::Solution
-        } else if artifact.package_id.repr.starts_with("path+") {
+        } else if command::source(&artifact.package_id).starts_with("path+") {
             Owner::Library
         } else {
             Owner::ThirdParty

@@ -3,4 +3,5 @@
 pub mod audit;
 pub mod compile;
 pub mod exported;
+pub mod lints;
 pub mod operands;

@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::ops::Index;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
+
+use itertools::Itertools;
 
 use super::edition::Edition;
 use super::invocation::Invocation;
@@ -19,14 +22,13 @@ pub const BINARY: CrateId = CrateId(0);
 /// Whose code a crate is, which decides how much of its text a bundle keeps.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Owner {
-    /// The package being bundled.
+    /// The program being bundled, and a binary's own library.
     Solution,
-    /// Another package of the user's.
+    /// Any other library of the user's.
     Library,
     ThirdParty,
 }
 
-#[allow(dead_code, reason = "no judge supplies a crate yet")]
 pub struct Crate {
     pub name: String,
     pub owner: Owner,
@@ -65,6 +67,46 @@ impl CrateGraph {
 
     pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {
         (0..self.crates.len()).map(CrateId)
+    }
+
+    /// The binary and the crates that a bundle may have to hold for it.
+    pub fn inlined(&self) -> Vec<CrateId> {
+        self.below(BINARY, |krate| !krate.is_supplied)
+    }
+
+    /// The judge's crates that a bundle may name, each by its [`Crate::name`].
+    pub fn supplied(&self) -> Vec<CrateId> {
+        let inlined = self.inlined().into_iter();
+        let named = inlined.flat_map(|id| self[id].externs.values().copied());
+        named.filter(|&id| self[id].is_supplied).unique().collect()
+    }
+
+    /// `start`, and the crates that it reaches through those that `admits` lets in.
+    pub fn below(&self, start: CrateId, admits: impl Fn(&Crate) -> bool) -> Vec<CrateId> {
+        let (mut found, mut next) = (vec![start], 0);
+        while let Some(&user) = found.get(next) {
+            for &id in self[user].externs.values() {
+                if admits(&self[id]) && !found.contains(&id) {
+                    found.push(id);
+                }
+            }
+            next += 1;
+        }
+        found
+    }
+
+    /// A rustc that can check a bundle. Cargo's check left no code of the judge's crates to link.
+    pub fn bundle_rustc(&self) -> Command {
+        let binary = &self[BINARY].invocation;
+        let mut rustc = binary.command();
+        for id in self.supplied() {
+            let Crate { name, artifact, .. } = &self[id];
+            rustc.arg(format!("--extern={name}={}", artifact.display()));
+        }
+        for flag in ["-L", "--target"] {
+            rustc.args(binary.values(flag).flat_map(|value| [flag, value]));
+        }
+        rustc
     }
 
     /// Whether code of `user` can come across items of `used`.

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Invocation {
+    /// The compiler itself, behind any wrappers.
     pub rustc: PathBuf,
+    /// With the contents of each `@FILE` in its place.
     pub args: Vec<String>,
     pub folder: PathBuf,
     /// Cargo's variables and those that the crate read; nothing else, as this goes to disk.
@@ -26,6 +28,14 @@ impl Invocation {
             "" => self.args.get(at + 1).map(String::as_str),
             rest if flag.starts_with("--") => rest.strip_prefix('='),
             rest => Some(rest),
+        }
+    }
+
+    /// Takes out each `flag` with its value.
+    pub fn remove(&mut self, flag: &str) {
+        while let Some(at) = (0..self.args.len()).find(|&at| self.value_at(at, flag).is_some()) {
+            let last = at + usize::from(self.args[at] == flag);
+            self.args.drain(at..=last);
         }
     }
 

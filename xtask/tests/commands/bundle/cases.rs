@@ -36,12 +36,12 @@ fn a_bundle_is_the_same_every_time_and_credits_its_crates() {
     assert_eq!(text, bundle("contest-shape", &[]).unwrap());
     let credits = text
         .lines()
-        .filter(|line| line.contains("(MIT OR Apache-2.0)"));
+        .filter(|line| line.contains("(Apache-2.0), altered."));
     let credited = credits
         .filter_map(|line| line.split(' ').nth(1))
         .collect_vec();
     assert_eq!(credited, ["itertools", "thiserror"]);
-    assert_eq!(text.matches("Permission is hereby granted").count(), 1);
+    assert_eq!(text.matches("licenses/LICENSE-2.0").count(), 1);
 }
 
 fn folder() -> PathBuf {

@@ -1,5 +1,6 @@
 //! Writing the bundle out.
 
+mod licence;
 mod notices;
 mod tidy;
 
@@ -10,14 +11,14 @@ use itertools::Itertools;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 
-use self::tidy::{FATAL_LINTS, Tidy};
+use self::notices::Notice;
+use self::tidy::Tidy;
+use crate::cargo::lints::Catalogue;
 use crate::emit::relocate::{Node, Part, Relocated};
 use crate::emit::stringify;
-use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateId, Owner};
 use crate::model::program::Program;
 use crate::model::sources::{Place, Sources};
-use crate::model::tokens::Tokens;
 use crate::text::comments::{self, Comments};
 use crate::text::{Layout, Writer};
 
@@ -34,9 +35,28 @@ pub struct Printed {
     pub extents: Vec<(CrateId, Range<usize>)>,
     /// The offset and source of every token.
     origins: Vec<(usize, Span)>,
+    /// The offset after the opening comments.
+    header_end: usize,
+    /// What the user should know about the licences in it.
+    pub warnings: Vec<String>,
 }
 
 impl Printed {
+    /// Allows `lints` in the whole file.
+    pub fn allow(&mut self, lints: impl IntoIterator<Item = String>) {
+        let lints = lints.into_iter().join(", ");
+        if lints.is_empty() {
+            return;
+        }
+        let line = format!("#![allow({lints})]\n");
+        self.text.insert_str(self.header_end, &line);
+        let extents = self.extents.iter_mut();
+        let bounds = extents.flat_map(|(_, bytes)| [&mut bytes.start, &mut bytes.end]);
+        for offset in bounds.chain(self.origins.iter_mut().map(|(offset, _)| offset)) {
+            *offset += line.len();
+        }
+    }
+
     pub fn crate_at(&self, offset: usize) -> CrateId {
         let extent = self
             .extents
@@ -65,6 +85,7 @@ pub fn print(
     let mut printer = Printer {
         program,
         style,
+        lints: &Catalogue::of(&program.graph[BINARY], program.edition)?,
         writer: Writer::new(program.sources, &stringifiers, Layout::Tight),
     };
     for line in header {
@@ -72,23 +93,25 @@ pub fn print(
             .writer
             .line(&format!("// {}", comments::one_line(line)));
     }
+    printer.writer.layout = printer.layout(BINARY);
+    printer.introduce(program[program.root(BINARY)].file);
+    let header_end = printer.writer.text.len();
     printer.file_attributes(code);
 
-    let is_foreign = |part: &&Part| program.graph[part.krate].owner == Owner::ThirdParty;
-    let foreign = code
-        .parts
-        .iter()
-        .filter(is_foreign)
-        .map(|part| &program.graph[part.krate]);
-    let mut notices = Some(notices::notices(&foreign.collect_vec()));
+    let notice = |part| Notice::of(program, part);
+    let (foreign, notices): (Vec<_>, Vec<_>) = (code.parts.iter())
+        .filter_map(|part| Some((part.krate, notice(part)?)))
+        .unzip();
     let mut extents = Vec::new();
     for part in &code.parts {
         if style == Style::Readable {
             printer.writer.blank_line();
         }
         printer.writer.layout = printer.layout(part.krate);
-        for line in notices.take_if(|_| is_foreign(&part)).into_iter().flatten() {
-            printer.writer.line(&line);
+        if foreign.first() == Some(&part.krate) {
+            for line in notices::lines(&notices) {
+                printer.writer.line(&line);
+            }
         }
         let start = printer.writer.text.len();
         printer.part(part);
@@ -112,16 +135,19 @@ pub fn print(
         text,
         extents,
         origins,
+        header_end,
+        warnings: notices.into_iter().filter_map(|it| it.warning).collect(),
     })
 }
 
 struct Printer<'p, 'a> {
     program: &'p Program<'a>,
     style: Style,
+    lints: &'p Catalogue,
     writer: Writer<'p>,
 }
 
-impl Printer<'_, '_> {
+impl<'p> Printer<'p, '_> {
     fn layout(&self, krate: CrateId) -> Layout {
         match (self.style, self.program.graph[krate].owner) {
             (Style::Readable, Owner::Solution) => Layout::Authored(Comments::All),
@@ -130,49 +156,18 @@ impl Printer<'_, '_> {
         }
     }
 
-    fn tidy(&self, krate: CrateId) -> Tidy {
+    fn tidy(&self, krate: CrateId) -> Tidy<'p> {
         Tidy {
+            lints: self.lints,
             owner: self.program.graph[krate].owner,
             is_tight: self.layout(krate) == Layout::Tight,
         }
     }
 
     fn file_attributes(&mut self, code: &Relocated) {
-        // What pruning leaves of a library, such as a field that nothing reads, counts as unused.
-        let mut allowed = vec![if self.style == Style::Minified {
-            "warnings"
-        } else {
-            "unused"
-        }];
-        let is_older = |part: &&Part| self.program.graph[part.krate].edition < self.program.edition;
-        for part in code
-            .parts
-            .iter()
-            .filter(is_older)
-            .filter(|_| self.program.edition >= Edition::E2024)
-        {
-            part.walk(&mut |tokens, at| {
-                if tokens.is_word(at, "unsafe") {
-                    allowed.extend(["static_mut_refs", "unsafe_op_in_unsafe_fn"]);
-                }
-            });
+        if self.style == Style::Minified {
+            self.writer.item(quote!(#![allow(warnings)]));
         }
-        for part in &code.parts {
-            let invocation = &self.program.graph[part.krate].invocation;
-            let lenient = invocation
-                .values("--allow")
-                .chain(invocation.values("--warn"));
-            allowed.extend(lenient.filter(|lint| FATAL_LINTS.contains(lint)));
-        }
-        let allow = format!("#![allow({})]", allowed.iter().unique().join(", "));
-        self.writer.layout = self.layout(BINARY);
-        self.introduce(self.program[self.program.root(BINARY)].file);
-        self.writer.item(
-            self.program
-                .sources
-                .lex_generated(allow)
-                .expect("valid tokens"),
-        );
         self.nodes(&code.attributes, self.tidy(BINARY));
     }
 

@@ -1,110 +1,139 @@
-//! The licence notices of the third-party crates in a bundle.
+//! The licence notices of other people's code in a bundle.
 
-use std::fs;
+use std::collections::HashSet;
+use std::path::Path;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use crate::model::graph::Crate;
+use super::licence::{Duty, Papers, is_copyright, letters};
+use crate::emit::relocate::{Node, Part};
+use crate::model::graph::{BINARY, Crate, Owner};
+use crate::model::program::Program;
 use crate::text::comments::one_line;
 
-/// Licences that ask for no notice beyond their name.
-const PUBLIC_DOMAIN: &[&str] = &["0BSD", "CC0-1.0", "MIT-0", "Unlicense", "WTFPL"];
-
-/// Longer licences are named and not quoted, as they themselves suggest.
-const LONGEST_QUOTED: usize = 4000;
-
-/// One line for each crate, then each distinct licence text once.
-pub fn notices(crates: &[&Crate]) -> Vec<String> {
-    let (credits, terms): (Vec<_>, Vec<_>) = crates.iter().map(|krate| notice(krate)).unzip();
-    let terms = terms.into_iter().flatten().unique_by(|terms| words(terms));
-    credits
-        .into_iter()
-        .chain(terms)
-        .map(|line| format!("// {}", one_line(&line)))
-        .collect()
+/// What a bundle owes one crate.
+pub struct Notice {
+    /// Its name, licence and copyright holders, and that its code was altered.
+    credit: String,
+    /// What it wants passed on, which other crates may want too.
+    texts: Vec<String>,
+    pub warning: Option<String>,
 }
 
-/// The crate's name, licence and copyright holders, and the terms that have to be repeated.
-fn notice(krate: &Crate) -> (String, Option<String>) {
-    let licence = krate.package_field("LICENSE");
-    let offers = |name: &str| {
-        !licence.contains(" AND ")
-            && licence
-                .split([' ', '/', '(', ')'])
-                .any(|offer| offer == name)
-    };
-    let files = licence_files(krate);
-    let is_mit = |text: &&String| words(text).contains("permissionisherebygrantedfreeofcharge");
-    let short = files.iter().filter(|text| text.len() <= LONGEST_QUOTED);
-    let quoted = if PUBLIC_DOMAIN.iter().any(|name| offers(name)) {
-        String::new()
-    } else if offers("MIT") {
-        short.filter(is_mit).take(1).join("")
-    } else {
-        short.into_iter().join("\n")
-    };
-
-    let root = fs::read_to_string(&krate.root_file).unwrap_or_default();
-    let heading = root.lines().map_while(|line| line.strip_prefix("//"));
-    let is_copyright = |line: &&str| line.trim_start().starts_with("Copyright");
-    let holders = quoted
-        .lines()
-        .chain(heading)
-        .filter(is_copyright)
-        .map(str::trim)
-        .unique();
-    let (name, version) = (krate.package_field("NAME"), krate.package_field("VERSION"));
-    let licence = if licence.is_empty() {
-        "see its package for the licence"
-    } else {
-        licence
-    };
-    let credit = format!("{name} {version} ({licence}) {}", holders.format(" "));
-
-    let is_title = |line: &str| words(line).len() < 24 && words(line).contains("mitlicense");
-    let terms = quoted
-        .lines()
-        .filter(|line| !is_copyright(line) && !is_title(line))
-        .join(" ");
-    let terms = match terms.trim() {
-        "" if offers("MIT") => Some(include_str!("mit.txt").into()),
-        "" if offers("Apache-2.0") => {
-            Some("Apache-2.0: https://www.apache.org/licenses/LICENSE-2.0".into())
+impl Notice {
+    /// The notice for `part`, unless that is the user's own code.
+    pub fn of(program: &Program, part: &Part) -> Option<Self> {
+        let krate = &program.graph[part.krate];
+        if !is_foreign(krate, &program.graph[BINARY]) {
+            return None;
         }
-        "" => None,
-        _ => Some(terms),
-    };
-    (credit, terms)
+        let papers = Papers::of(krate);
+        let duty = Duty::of(krate.package_field("LICENSE"), &papers);
+        // A library by path is as likely the user's as not, and only copyleft is worth the doubt.
+        if krate.owner != Owner::ThirdParty && !duty.is_copyleft {
+            return None;
+        }
+        let name = ["NAME", "VERSION"]
+            .map(|it| krate.package_field(it))
+            .join(" ");
+        let licence = match duty.names.join(" AND ") {
+            names if names.is_empty() => "its own licence".into(),
+            names => names,
+        };
+        let mut notice = Self {
+            credit: format!("{name} ({licence}), altered."),
+            texts: Vec::new(),
+            warning: duty.is_copyleft.then(|| {
+                format!("{name} is under {licence}, a copyleft licence; read what it asks of you before you submit or publish the bundle")
+            }),
+        };
+        if duty.terms.is_empty() {
+            return Some(notice);
+        }
+        let headings = headings(program, &part.nodes, &krate.root_file);
+        let in_headings = headings.iter().flat_map(|heading| heading.lines());
+        let holders = chain(papers.holders(), in_headings.filter(|it| is_copyright(it)));
+        for holder in holders.unique_by(|line| one_line(line)) {
+            notice.credit += &format!(" {holder}");
+        }
+        let own = headings.into_iter().filter(|_| duty.is_copyleft);
+        notice.texts = chain!(own, papers.notices, duty.terms).collect();
+        Some(notice)
+    }
 }
 
-fn licence_files(krate: &Crate) -> Vec<String> {
-    let entries = fs::read_dir(krate.package_folder())
-        .into_iter()
-        .flatten()
-        .flatten();
-    let is_licence = |entry: &fs::DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_uppercase();
-        ["LICEN", "COPYING", "NOTICE"]
+fn is_foreign(krate: &Crate, binary: &Crate) -> bool {
+    krate.owner == Owner::ThirdParty
+        || ["LICENSE", "LICENSE_FILE"]
             .iter()
-            .any(|start| name.starts_with(start))
-    };
-    let named = Some(krate.package_field("LICENSE_FILE")).filter(|file| !file.is_empty());
-    let named = named.map(|file| krate.package_folder().join(file));
-    let files = entries
-        .filter(is_licence)
-        .map(|entry| entry.path())
-        .chain(named);
-    files
-        .sorted()
-        .dedup()
-        .filter_map(|file| fs::read_to_string(file).ok())
+            .any(|it| krate.package_field(it) != binary.package_field(it))
+}
+
+/// One comment line for each crate, then each distinct text once.
+pub fn lines(notices: &[Notice]) -> Vec<String> {
+    let texts = notices.iter().flat_map(|notice| &notice.texts);
+    let mut seen = HashSet::new();
+    let texts =
+        texts.filter(|it| seen.insert((letters(it), it.matches(char::is_numeric).join(""))));
+    chain(notices.iter().map(|notice| &notice.credit), texts)
+        .map(|line| format!("// {}", one_line(line)))
         .collect()
 }
 
-/// The letters of `text`, by which two copies of a licence are the same however they are wrapped.
-fn words(text: &str) -> String {
-    text.to_lowercase()
-        .chars()
-        .filter(|c| c.is_alphabetic())
+/// The legal comments that open `root` and the files behind `nodes`.
+fn headings(program: &Program, nodes: &[Node], root: &Path) -> Vec<String> {
+    let mut found = heading(&std::fs::read_to_string(root).unwrap_or_default());
+    let mut nodes = nodes.iter().rev().collect_vec();
+    while let Some(node) = nodes.pop() {
+        if let Node::Module { file, body, .. } = node {
+            let source = file.and_then(|span| program.sources.of(span));
+            found.extend(source.into_iter().flat_map(|source| heading(&source.text)));
+            nodes.extend(body.iter().rev());
+        }
+    }
+    found
+}
+
+/// The paragraphs on copyright and terms in the comments that open `file`, without their marks.
+fn heading(file: &str) -> Vec<String> {
+    let mut is_in_block = false;
+    let lines = file.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let comments = lines.map_while(|line| {
+        let is_block = is_in_block || line.starts_with("/*");
+        is_in_block = is_block && !line.contains("*/");
+        let text = line
+            .split("*/")
+            .next()?
+            .trim_start_matches(['/', '*', '!'])
+            .trim();
+        let is_comment = is_block || line.starts_with("//") || line.is_empty();
+        (is_comment || line.starts_with("#![")).then_some(if is_comment { text } else { "" })
+    });
+    let comments = comments.collect_vec();
+    let is_legal = |text: &String| {
+        let words = ["copyright", "licen", "warranty"];
+        text.lines().any(is_copyright) || words.iter().any(|it| letters(text).contains(it))
+    };
+    let paragraphs = comments.split(|line| line.is_empty());
+    paragraphs
+        .map(|it| it.join("\n"))
+        .filter(is_legal)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::heading;
+
+    #[test]
+    fn a_heading_is_found_in_any_kind_of_comment() {
+        let expected = ["Copyright A\nand B", "No warranty."];
+        for file in [
+            "// Copyright A\n// and B\n//\n// No warranty.\n\n//! Sums.\nfn f() {}\n// Licence",
+            "/* Copyright A\n * and B\n\n No warranty. */ fn f() {}\nfn licence() {}",
+            "#![no_std]\n//! Sums.\n//!\n//! Copyright A\n//! and B\n//!\n//! No warranty.",
+        ] {
+            assert_eq!(heading(file), expected, "{file}");
+        }
+    }
 }

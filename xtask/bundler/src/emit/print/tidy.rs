@@ -1,8 +1,9 @@
 //! Dropping the tokens that only serve documentation, lints and looks.
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
+use crate::cargo::lints::Catalogue;
 use crate::model::graph::Owner;
 use crate::model::tokens::{Tokens, any, list, map_transcribers, refill};
 
@@ -19,33 +20,17 @@ const WITHOUT_EFFECT: &[&str] = &[
     "rustfmt",
 ];
 
-/// Lints that are errors unless allowed, so that their `allow` has to stay even in tight code.
-pub const FATAL_LINTS: &[&str] = &[
-    "arithmetic_overflow",
-    "bindings_with_variant_name",
-    "dangerous_implicit_autorefs",
-    "enum_intrinsics_non_enums",
-    "invalid_from_utf8_unchecked",
-    "invalid_reference_casting",
-    "let_underscore_lock",
-    "long_running_const_eval",
-    "mutable_transmutes",
-    "never_type_fallback_flowing_into_unsafe",
-    "overflowing_literals",
-    "static_mut_refs",
-    "unconditional_panic",
-];
-
 #[derive(Clone, Copy)]
-pub struct Tidy {
+pub struct Tidy<'l> {
+    pub lints: &'l Catalogue,
     pub owner: Owner,
     /// Tight code is not for reading, and has all its warnings turned off.
     pub is_tight: bool,
 }
 
-impl Tidy {
+impl Tidy<'_> {
     pub fn apply(self, input: TokenStream) -> TokenStream {
-        let tidied = self.attributes(input);
+        let tidied = lenient(self.attributes(input), false);
         if self.is_tight {
             without_last_commas(tidied)
         } else {
@@ -94,8 +79,9 @@ impl Tidy {
         }
         if meta.is_any_word(0, &["allow", "expect", "warn"]) {
             let is_for_rustc = !any(brackets.stream(), |tokens, at| tokens.is_word(at, "clippy"));
+            // rustc does not look into code for other targets, so these stay even in tight code.
             let is_fatal = any(brackets.stream(), |tokens, at| {
-                tokens.is_any_word(at, FATAL_LINTS)
+                (tokens.ident(at)).is_some_and(|it| self.lints.is_fatal(&it.to_string()))
             });
             return is_fatal || (is_for_rustc && !self.is_tight && !meta.is_word(0, "warn"));
         }
@@ -104,6 +90,29 @@ impl Tidy {
             self.owner == Owner::ThirdParty && meta.len() == 1 && meta.is_word(0, "inline");
         !is_foreign_hint && !meta.is_any_word(0, WITHOUT_EFFECT)
     }
+}
+
+/// Allows what is still denied in a `cfg_attr` or in a macro, where the attribute has to stay.
+fn lenient(input: TokenStream, is_meta: bool) -> TokenStream {
+    let tokens = list(input);
+    let soften = |(at, token): (usize, &TokenTree)| match token {
+        TokenTree::Group(group) => {
+            let is_attribute = tokens.follows(at, "#")
+                || tokens
+                    .attribute(at.wrapping_sub(2))
+                    .is_some_and(|(end, _)| end == at);
+            let is_inside = is_attribute || (is_meta && tokens.follows_word(at, "cfg_attr"));
+            refill(group, lenient(group.stream(), is_inside))
+        }
+        _ if is_meta
+            && tokens.is_any_word(at, &["deny", "forbid"])
+            && tokens.group(at + 1).is_some() =>
+        {
+            Ident::new("allow", token.span()).into()
+        }
+        other => other.clone(),
+    };
+    tokens.iter().enumerate().map(soften).collect()
 }
 
 /// A macro may insist on a doc comment among its arguments, so only the text can go.

@@ -1,0 +1,85 @@
+//! Keeping lints from failing a bundle, or from filling the judge's log.
+//!
+//! Cargo caps the lints of other people's crates, a manifest may allow some, and rustc spares
+//! another crate's macros. None of that holds in one file, so its header allows what rustc finds.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use anyhow::{Context, Result};
+
+use crate::cargo::cache::{digest, write_whole};
+use crate::cargo::diagnostics;
+use crate::cargo::lints::{Catalogue, UNUSED};
+use crate::emit::print::Printed;
+use crate::model::edition::Edition;
+use crate::model::graph::{BINARY, CrateGraph};
+use crate::model::request::Options;
+
+/// No lint stops rustc early, and no `allow(warnings)` hides one that a newer rustc may deny.
+const FLAGS: [&str; 3] = [
+    "--error-format=json",
+    "--cap-lints=warn",
+    "--force-warn=future-incompatible",
+];
+
+/// Has the header of `printed` allow the lints that fire in it.
+pub fn silence(
+    graph: &CrateGraph,
+    edition: Edition,
+    options: &Options,
+    printed: &mut Printed,
+) -> Result<()> {
+    let catalogue = Catalogue::of(&graph[BINARY], edition)?;
+    let said = findings(graph, edition, options, &printed.text)?;
+    let fired = diagnostics::parse(&said).filter(|it| !diagnostics::is_error(it));
+    let fired = fired.filter_map(|warning| warning.code.filter(|it| it.explanation.is_none()));
+    let mut lints: BTreeSet<String> = fired
+        .map(|it| catalogue.shortest(&it.code).into())
+        .collect();
+    // rustc does not look into code for other targets.
+    for (krate, _) in &printed.extents {
+        let call = &graph[*krate].invocation;
+        let lenient = ["--allow", "--warn", "-A", "-W"].map(|flag| call.values(flag));
+        let lenient = lenient.into_iter().flatten().map(|it| it.replace('-', "_"));
+        lints.extend(lenient.filter(|lint| catalogue.is_fatal(lint)));
+    }
+    // An older rustc may not know them.
+    if lints.iter().any(|lint| lint != UNUSED) {
+        lints.remove("unknown_lints");
+        printed.allow(["unknown_lints".into()].into_iter().chain(lints));
+    } else {
+        printed.allow(lints);
+    }
+    Ok(())
+}
+
+/// What rustc says of the bundle `text` as the judge builds it, in JSON.
+pub fn findings(
+    graph: &CrateGraph,
+    edition: Edition,
+    options: &Options,
+    text: &str,
+) -> Result<String> {
+    let key = (FLAGS, text, edition, &options.cfgs, &options.variables);
+    let cached = graph[BINARY].cache()?.join(digest(key));
+    if let Ok(said) = fs::read_to_string(&cached) {
+        return Ok(said);
+    }
+    let scratch = tempfile::tempdir()?;
+    let source = scratch.path().join("main.rs");
+    fs::write(&source, text)?;
+    let mut rustc = graph.bundle_rustc();
+    rustc.args(FLAGS).arg(source);
+    rustc.args(["-O", "--emit=metadata", "--edition", edition.year()]);
+    rustc.args(options.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+    rustc.envs(options.variables.iter().cloned());
+    let output = rustc.arg("--out-dir").arg(scratch.path()).output();
+    let output = output.context("cannot run rustc")?;
+    let said = String::from_utf8_lossy(&output.stderr).into_owned();
+    // A compiler that was interrupted has not said all.
+    if output.status.code().is_some() {
+        write_whole(&cached, &said)?;
+    }
+    Ok(said)
+}
