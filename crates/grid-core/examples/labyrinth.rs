@@ -12,9 +12,10 @@ fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     let map = reader.char_grid(shape, "one of `.#AB`", |cell| {
         matches!(cell, '.' | '#' | 'A' | 'B').then_some(cell as u8)
     })?;
+    let [start, goal] = [b'A', b'B'].map(|letter| map.find(|&cell| cell == letter));
 
-    let search = map.bfs(map.find(|&cell| cell == b'A'), Faces, |&cell| cell != b'#');
-    let Some(route) = search.route_to(|at| map[at] == b'B') else {
+    let search = map.bfs(start, Faces, |&cell| cell != b'#');
+    let Some(route) = search.route_to(|at| Some(at) == goal) else {
         return Ok(writeln!(out, "NO")?);
     };
     let directions = map.directions(route.states, Faces);

@@ -89,26 +89,27 @@ macro_rules! integers {
 }
 integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 
+/// Each number below 10,000 as four digits.
+static FOURS: [[u8; 4]; 10_000] = {
+    let (mut fours, mut n) = ([[b'0'; 4]; 10_000], 1);
+    while n < 10_000 {
+        let [_, a, b, c] = fours[n / 10];
+        fours[n] = [a, b, c, b'0' + (n % 10) as u8];
+        n += 1;
+    }
+    fours
+};
+
 /// Writes a number of at most 64 bits at the end of `room`, and returns that part.
-///
-/// Eight digits are made at once, by splitting a word into fours, pairs and single digits. The
-/// multiplications and shifts divide each part by 100 and by 10.
 #[inline]
 fn decimal(number: i128, room: &mut [u8; 24]) -> &[u8] {
-    let mut rest = number.unsigned_abs() as u64;
-    let start = room.len() - 1 - rest.checked_ilog10().unwrap_or(0) as usize;
-    for eight in room.rchunks_exact_mut(8) {
-        let fours = (rest % 100_000_000 / 10_000) | (rest % 10_000) << 32;
-        let hundreds = ((fours * 10_486) >> 20) & 0x7f_0000_007f;
-        let pairs = hundreds | (fours - 100 * hundreds) << 16;
-        let tens = ((pairs * 103) >> 10) & 0x000f_000f_000f_000f;
-        let digits = tens | (pairs - 10 * tens) << 8;
-        eight.copy_from_slice(&(digits | 0x3030_3030_3030_3030).to_le_bytes());
-        rest /= 100_000_000;
-        if rest == 0 {
-            break;
-        }
+    let (mut rest, mut start) = (number.unsigned_abs() as u64, 20);
+    while rest >= 10_000 {
+        room[start..][..4].copy_from_slice(&FOURS[(rest % 10_000) as usize]);
+        (rest, start) = (rest / 10_000, start - 4);
     }
+    room[start..][..4].copy_from_slice(&FOURS[rest as usize]);
+    start += usize::from(rest < 10) + usize::from(rest < 100) + usize::from(rest < 1000);
     room[start - 1] = b'-';
     &room[start - usize::from(number < 0)..]
 }

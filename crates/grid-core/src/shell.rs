@@ -166,7 +166,11 @@ struct Shared<'a, W>(&'a RefCell<W>);
 
 impl<W: Write> Write for Shared<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.borrow_mut().write(bytes).map_err(unwritable)
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.borrow_mut().write_all(bytes).map_err(unwritable)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -126,7 +126,7 @@ impl<const N: usize> Space for [usize; N] {
     fn state_at(self, mut index: usize) -> [usize; N] {
         let mut at = [0; N];
         for axis in (0..N).rev() {
-            at[axis] = index % self[axis];
+            at[axis] = if axis == 0 { index } else { index % self[axis] };
             index /= self[axis];
         }
         at

@@ -79,7 +79,8 @@ impl Reader<'_> {
                     return Err(reader.here.expected(what, found));
                 }
                 reader.consume_ascii(run.len());
-                cells.extend(run.drain(..).map(Option::unwrap));
+                // SAFETY: none of them is `None`. Without a second check the loop is vectorised.
+                cells.extend(run.drain(..).map(|cell| unsafe { cell.unwrap_unchecked() }));
                 Ok(())
             },
         )

@@ -42,8 +42,11 @@ impl<T, const N: usize> Grid<T, N> {
         let mut entered = Vec::with_capacity(state_count(space));
         let first_byte = |cell| if is_open(cell) { UNREACHED } else { WALL };
         entered.extend(self.cells().iter().map(first_byte));
-        let mut layer: Vec<_> = starts.into_iter().collect();
-        layer.retain(|&at| mem::replace(&mut entered[space::index(space, at)], START) != START);
+        let numbers = starts
+            .into_iter()
+            .map(|start| space::index(space, start) as u32);
+        let mut layer: Vec<_> = numbers.collect();
+        layer.retain(|&start| mem::replace(&mut entered[start as usize], START) != START);
         let rules = Cells {
             shape: space,
             moves,
@@ -63,10 +66,10 @@ struct Cells<M, const N: usize> {
     moves: M,
     entered: Vec<u8>,
     distance: u64,
-    /// Each layer is the start of its vector. The rest is room to write in.
-    layer: Vec<[usize; N]>,
+    /// The numbers of a layer's cells come first in its vector. The rest is room to write in.
+    layer: Vec<u32>,
     layer_len: usize,
-    next: Vec<[usize; N]>,
+    next: Vec<u32>,
     next_len: usize,
 }
 
@@ -77,31 +80,36 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
         is_goal: &mut impl FnMut([usize; N]) -> bool,
         link: &mut impl FnMut(usize, usize),
     ) -> Option<[usize; N]> {
+        let layer = &self.layer[..mem::take(&mut self.layer_len)];
         let (shape, moves, entered) = (self.shape, self.moves, &mut self.entered[..]);
         let mut count = self.next_len;
-        for &from in &self.layer[..mem::take(&mut self.layer_len)] {
-            let from_index = space::index(shape, from);
+        for &from_index in layer {
+            let from = shape.state_at(from_index as usize);
             if is_goal(from) {
                 return Some(from);
             }
             if self.next.len() < count + moves.directions() {
-                self.next.resize(2 * count + moves.directions(), from);
+                make_room(&mut self.next, 2 * count + moves.directions());
             }
             let (near, next) = (Neighbours::new(shape, from, moves), &mut self.next[..]);
-            for direction in 0..moves.directions() {
-                let Some(to) = near.toward(direction) else {
-                    continue;
-                };
-                let to_index = space::index(shape, to);
-                let is_new = entered[to_index] == UNREACHED;
-                let way = (direction % usize::from(START)) as u8;
-                entered[to_index] ^= u8::from(is_new) * (UNREACHED ^ way);
-                next[count] = to;
-                count += usize::from(is_new);
-                if is_new {
-                    link(from_index, to_index);
-                }
-            }
+            // Unlike a `for` loop, `for_each` lets the directions be unrolled.
+            (0..moves.directions()).for_each(
+                #[inline(always)]
+                |direction| {
+                    let Some(to) = near.toward(direction) else {
+                        return;
+                    };
+                    let to_index = (from_index as usize).wrapping_add_signed(gap(shape, from, to));
+                    let is_new = entered[to_index] == UNREACHED;
+                    let way = (direction % usize::from(START)) as u8;
+                    entered[to_index] ^= u8::from(is_new) * (UNREACHED ^ way);
+                    next[count] = to_index as u32;
+                    count += usize::from(is_new);
+                    if is_new {
+                        link(from_index as usize, to_index);
+                    }
+                },
+            );
         }
         self.next_len = count;
         None
@@ -119,7 +127,11 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
     }
 
     fn starts(&mut self) -> Vec<([usize; N], u64)> {
-        self.layer.iter().map(|&start| (start, 0)).collect()
+        let cells = self
+            .layer
+            .iter()
+            .map(|&start| self.shape.state_at(start as usize));
+        cells.map(|start| (start, 0)).collect()
     }
 
     fn each_move(&mut self, from: [usize; N], _: u64, mut visit: impl FnMut([usize; N], u64)) {
@@ -153,4 +165,17 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
             distance: self.distance,
         })
     }
+}
+
+/// What a move adds to a cell's number. Unless it wraps around, this is the same for all cells,
+/// so the look at a neighbour need not wait for the division that gives `from`.
+#[inline(always)]
+fn gap<const N: usize>(shape: [usize; N], from: [usize; N], to: [usize; N]) -> isize {
+    let step = |axis: usize| to[axis].wrapping_sub(from[axis]) as isize;
+    (0..N).fold(0, |gap, axis| gap * shape[axis] as isize + step(axis))
+}
+
+#[cold]
+fn make_room(layer: &mut Vec<u32>, length: usize) {
+    layer.resize(length, 0);
 }
