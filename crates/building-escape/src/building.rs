@@ -1,6 +1,7 @@
 //! The puzzle.
 
 use crate::cells::Cells;
+use crate::tiny::TinyCells;
 
 /// A cell's level, row and column, each counted from 0.
 pub type Point = [usize; 3];
@@ -9,10 +10,16 @@ pub type Point = [usize; 3];
 #[derive(Clone, Debug)]
 pub struct Building {
     pub(crate) shape: [usize; 3],
-    /// The cells that are not blocked.
-    pub(crate) open: Cells,
+    pub(crate) open: Open,
     pub(crate) start: Point,
     pub(crate) exit: Point,
+}
+
+/// The cells that are not blocked.
+#[derive(Clone, Debug)]
+pub enum Open {
+    Tiny(TinyCells),
+    Any(Cells),
 }
 
 impl Building {
@@ -33,6 +40,10 @@ impl Building {
 
     /// Whether `point` is inside the building and not blocked.
     pub fn is_open(&self, point: Point) -> bool {
-        (0..3).all(|axis| point[axis] < self.shape[axis]) && self.open.has(self.open.cell(point))
+        (0..3).all(|axis| point[axis] < self.shape[axis])
+            && match &self.open {
+                Open::Tiny(cells) => cells.has(point),
+                Open::Any(cells) => cells.has(cells.cell(point)),
+            }
     }
 }

@@ -3,7 +3,9 @@
 use grid_core::input::{InputError, Legend, Mark, Place, Reader, Unique};
 use itertools::Itertools;
 
+use crate::building::Open;
 use crate::cells::Cells;
+use crate::tiny::TinyCells;
 use crate::Building;
 
 /// The most cells that a building may have.
@@ -85,7 +87,10 @@ fn read_building(
     reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;
     reader.end_rows(LEGEND)?;
     let (start, exit) = (start.require(header)?, exit.require(header)?);
-    let open = Cells::from_masks(shape, masks);
+    let open = match TinyCells::from_masks(shape, masks) {
+        Some(cells) => Open::Tiny(cells),
+        None => Open::Any(Cells::from_masks(shape, masks)),
+    };
     masks.clear();
     masks.shrink_to(USUAL_ROWS);
     Ok(Building {

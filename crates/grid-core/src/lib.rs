@@ -32,6 +32,7 @@
 //! Positions are `[usize; N]`, outermost axis first. Bad input returns an error, a caller's bug
 //! panics, and "no route" is `None`.
 
+mod bits;
 mod components;
 mod grid;
 mod hashed;

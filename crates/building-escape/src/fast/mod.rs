@@ -2,7 +2,8 @@
 //!
 //! | when | method |
 //! | --- | --- |
-//! | first | `dive`: head straight for the exit, which settles most roomy buildings |
+//! | the building fits in 64 bits | `tiny`: move all cells at once, with no set-up |
+//! | otherwise, first | `dive`: head straight for the exit, which settles most roomy buildings |
 //! | the frontier is one cell | `corridor`: follow it, a straight run at a time |
 //! | the frontier is a few cells | breadth-first search, cell by cell |
 //! | the frontier is wide | `sweep`: move all rows at once, from both ends |
@@ -15,6 +16,7 @@ mod sweep;
 
 use grid_core::Simd;
 
+use crate::building::Open;
 use crate::cells::{Cell, Cells};
 use crate::Building;
 use sweep::Outcome;
@@ -29,13 +31,17 @@ pub fn minutes_to_escape(building: &Building) -> Option<u64> {
 
 /// Like [`minutes_to_escape`], with a chosen instruction set, so that tests can cover each.
 pub fn minutes_with_simd(building: &Building, simd: Simd) -> Option<u64> {
+    let open = match &building.open {
+        Open::Tiny(cells) => return cells.distance(building.start, building.exit),
+        Open::Any(cells) => cells,
+    };
     let gaps = [0, 1, 2].map(|axis| building.start[axis].abs_diff(building.exit[axis]));
     let manhattan = gaps.iter().sum();
-    let mut unvisited = building.open.clone();
+    let mut unvisited = open.clone();
     if dive::finds_direct_route(building, &mut unvisited, gaps) {
         return Some(manhattan as u64);
     }
-    unvisited.words.copy_from_slice(&building.open.words);
+    unvisited.words.copy_from_slice(&open.words);
     search(building, unvisited, manhattan, simd).map(|minutes| minutes as u64)
 }
 

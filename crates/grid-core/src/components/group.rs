@@ -4,8 +4,9 @@
 //! Any other move lays one row over another, and two runs need joining only where they start to
 //! overlap. Those places are found 64 cells at a time.
 
-use super::runs::{ones, Bits, Runs};
+use super::runs::Runs;
 use super::Components;
+use crate::bits::{ones, Bits};
 use crate::neighbours::wrap_around;
 use crate::{space, Grid, Moves, Neighbours, Wrap};
 

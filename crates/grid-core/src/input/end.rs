@@ -21,6 +21,12 @@ impl Reader<'_> {
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
+        if self
+            .after_ascii_spaces()
+            .is_some_and(|(text, _)| text[0] != b'/')
+        {
+            return Ok(false);
+        }
         let here = self.here;
         self.bookmark = Some(self.start);
         let next = self.skip_to_data();

@@ -150,7 +150,7 @@ impl Reader<'_> {
     ) -> Result<Grid<(char, Place), 2>> {
         self.rows([rows, columns], true, |reader, next, cells, _| {
             let symbol = next.to_ascii_uppercase();
-            if !legend.symbols().any(|known| known == symbol) {
+            if !legend.has(symbol) {
                 return Err(legend.reject(next, reader.here, cells.len() / columns, rows));
             }
             cells.push((symbol, reader.here));

@@ -26,17 +26,7 @@ impl Reader<'_> {
     /// anything else, errors too, it consumes nothing.
     #[inline]
     fn plain_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
-        let (mut text, mut item) = (self.unread(), self.here);
-        loop {
-            match text {
-                [b'-'..=b'9', ..] => break,
-                [b' ' | b'\t', ..] => item.column += 1,
-                [b'\n', ..] => item.pass_lines(1),
-                [b'\r', b'\n', ..] => {}
-                _ => return None,
-            }
-            text = &text[1..];
-        }
+        let (text, item) = self.after_ascii_spaces()?;
         let sign = usize::from(text[0] == b'-');
         let (magnitude, digits) = leading_digits(text.get(sign..sign + 24)?)?;
         // `-0` is a number only for some types.
@@ -46,9 +36,7 @@ impl Reader<'_> {
         let number = (i128::from(magnitude) * (1 - 2 * sign as i128))
             .try_into()
             .ok()?;
-        self.start = self.end - text.len();
-        (self.here, self.item, self.busy_line) = (item, item, item.line);
-        self.consume_ascii(sign + digits);
+        self.consume_item(text.len(), item, sign + digits);
         Some(number)
     }
 

@@ -26,15 +26,32 @@ impl Legend {
         Self { wall, ..self }
     }
 
-    pub(super) fn symbols(self) -> impl Iterator<Item = char> {
-        let plain = [self.floor].into_iter().chain(self.wall);
-        plain.map(char::from).chain(self.marks.chars())
+    #[inline]
+    pub(super) fn has(self, symbol: char) -> bool {
+        let is_it = |known: u8| char::from(known) == symbol;
+        is_it(self.floor) || self.wall.is_some_and(is_it) || self.has_mark(symbol)
+    }
+
+    #[inline]
+    pub(super) fn has_mark(self, symbol: char) -> bool {
+        // Which mark it is cannot be predicted, so there is no early exit.
+        self.marks
+            .bytes()
+            .fold(false, |found, mark| found | (char::from(mark) == symbol))
     }
 
     /// The error for an unknown `cell`, when `row` of `rows` rows have been read.
     #[cold]
     pub(super) fn reject(self, cell: char, place: Place, row: usize, rows: usize) -> InputError {
-        let list = self.symbols().map(quoted).collect::<Vec<_>>().join(", ");
+        let symbols = [self.floor]
+            .into_iter()
+            .chain(self.wall)
+            .chain(self.marks.bytes());
+        let list = symbols
+            .map(char::from)
+            .map(quoted)
+            .collect::<Vec<_>>()
+            .join(", ");
         let wanted = format!("one of {list} in row {} of {rows}", row + 1);
         place.expected(wanted, quoted(cell))
     }

@@ -1,10 +1,11 @@
 //! The vector loop behind [`Reader::scan_rows`].
 //!
-//! A *chunk* is up to 32 cells of one row. Nearly every chunk is *plain*: only floor and walls,
-//! with LF or CRLF right after the last cell of the row. This loop takes those, steps over marks
-//! and empty lines, and stops at anything else. So it needs to know nothing of blanks or errors.
+//! A *chunk* is up to 32 cells of one row. Nearly every chunk is *plain*: only known symbols, with
+//! LF or CRLF right after the last cell of the row. This loop takes those and empty lines, and
+//! stops at anything else. So it needs to know nothing of blanks or errors.
 
-use super::{Legend, Mark, Reader, Result};
+use super::{Legend, Mark, Place, Reader, Result};
+use crate::bits::ones;
 use crate::Simd;
 
 /// The cells in one mask.
@@ -25,83 +26,87 @@ impl Reader<'_> {
         legend: Legend,
         on_mark: &mut impl FnMut(Mark) -> Result<()>,
     ) -> Result<usize> {
-        let ([mut row, mut column], mut count) = (*point, 0);
-        while row < rows && count < BATCH {
-            if columns - column > CHUNK {
-                let inner = (columns - column - 1) / CHUNK;
-                let masks = &mut self.masks[count..BATCH.min(count + inner)];
-                let taken = inner_chunks(simd, &self.buffer[self.start..self.end], legend, masks);
+        let (mut text, masks) = (&self.buffer[self.start..self.end], &mut self.masks[..BATCH]);
+        let ([mut row, mut column], mut here, mut count) = (*point, self.here, 0);
+        while row < rows {
+            if columns > CHUNK {
+                let room = &mut masks[count..BATCH.min(count + (columns - column - 1) / CHUNK)];
+                let taken = inner_chunks(simd, text, legend, room);
                 (column, count) = (column + taken * CHUNK, count + taken);
-                self.start += taken * CHUNK;
-                self.here.column += (taken * CHUNK) as u64;
-            }
-            let text = &self.buffer[self.start..self.end];
-            // Narrow rows are nothing but last chunks, so they all go in one run.
-            let wanted = if columns > CHUNK { 1 } else { rows - row };
-            let width = columns - column;
-            if width <= CHUNK && text.len() >= WINDOW {
-                let masks = &mut self.masks[count..BATCH.min(count + wanted)];
-                // Two calls, so that each loop is compiled for a known line end.
-                let (taken, bytes) = match text[width] {
-                    b'\r' => last_chunks(simd, text, legend, width, b"\r\n", masks),
-                    _ => last_chunks(simd, text, legend, width, b"\n", masks),
-                };
-                if taken > 0 {
-                    (row, column, count) = (row + taken, 0, count + taken);
-                    self.start += bytes;
-                    self.here.pass_lines(taken);
-                }
-                if taken == wanted {
-                    continue;
+                text = &text[taken * CHUNK..];
+                here.column += (taken * CHUNK) as u64;
+            } else {
+                let room = &mut masks[count..BATCH.min(count + rows - row)];
+                let (taken, lines) = narrow_rows(simd, &mut text, legend, columns, room);
+                (row, count) = (row + taken, count + taken);
+                if lines > 0 {
+                    here.pass_lines(lines);
                 }
             }
-            if !self.step_over(simd, [row, column], columns, legend, on_mark)? {
+            if row == rows || count == BATCH || text.len() < WINDOW {
                 break;
             }
-        }
-        *point = [row, column];
-        Ok(count)
-    }
 
-    /// Deals with an empty line or a mark that has ended a run, and says whether there was one.
-    #[inline(always)]
-    fn step_over(
-        &mut self,
-        simd: Simd,
-        [row, column]: [usize; 2],
-        columns: usize,
-        legend: Legend,
-        on_mark: &mut impl FnMut(Mark) -> Result<()>,
-    ) -> Result<bool> {
-        let text = &mut self.buffer[self.start..self.end];
-        if let ([b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..], 0) = (&*text, column) {
-            self.start = self.end - rest.len();
-            self.here.pass_lines(1);
-            return Ok(true);
+            // What has ended the run: an empty line, marks, or the end of a wide row.
+            if let (Some(length), 0) = (line_end(text), column) {
+                text = &text[length..];
+                here.pass_lines(1);
+                continue;
+            }
+            let width = (columns - column).min(CHUNK);
+            let ends_row = column + width == columns;
+            let Some(ending) = (if ends_row {
+                line_end(&text[width..])
+            } else {
+                Some(0)
+            }) else {
+                break;
+            };
+            let cells = u32::MAX >> (CHUNK - width);
+            let (floors, floors_or_walls) = classify(simd, text, legend);
+            let marks = cells & !floors_or_walls;
+            let symbol = |at: usize| char::from(text[at].to_ascii_uppercase());
+            if !ones(marks.into()).all(|at| legend.has_mark(symbol(at))) {
+                break;
+            }
+            for at in ones(marks.into()) {
+                let place = Place {
+                    column: here.column + at as u64,
+                    ..here
+                };
+                on_mark(Mark {
+                    symbol: symbol(at),
+                    point: [row, column + at],
+                    place,
+                })?;
+            }
+            masks[count] = floors & cells | marks;
+            (text, count) = (&text[width + ending..], count + 1);
+            if ends_row {
+                (row, column) = (row + 1, 0);
+                here.pass_lines(1);
+            } else {
+                column += CHUNK;
+                here.column += CHUNK as u64;
+            }
         }
-        if text.len() < WINDOW {
-            return Ok(false);
-        }
-        let offset = classify(simd, text, legend).1.trailing_ones() as usize;
-        let symbol = text[offset].to_ascii_uppercase();
-        if column + offset >= columns || !legend.marks.as_bytes().contains(&symbol) {
-            return Ok(false);
-        }
-        // Once the mark is reported, writing floor over it makes the chunk plain.
-        text[offset] = legend.floor;
-        let (point, mut place) = ([row, column + offset], self.here);
-        place.column += offset as u64;
-        on_mark(Mark {
-            symbol: symbol.into(),
-            point,
-            place,
-        })?;
-        Ok(true)
+        (self.start, self.here, *point) = (self.end - text.len(), here, [row, column]);
+        Ok(count)
     }
 }
 
-/// Fills `masks` from plain chunks within one row, for as long as there are such. Returns their
-/// number.
+/// The length of the LF or CRLF that `text` starts with.
+#[inline(always)]
+fn line_end(text: &[u8]) -> Option<usize> {
+    match text {
+        [b'\n', ..] => Some(1),
+        [b'\r', b'\n', ..] => Some(2),
+        _ => None,
+    }
+}
+
+/// Fills `masks` from chunks of floor and walls within one row, for as long as there are such.
+/// Returns their number.
 #[inline(always)]
 fn inner_chunks(simd: Simd, text: &[u8], legend: Legend, masks: &mut [u32]) -> usize {
     let mut taken = 0;
@@ -115,28 +120,35 @@ fn inner_chunks(simd: Simd, text: &[u8], legend: Legend, masks: &mut [u32]) -> u
     taken
 }
 
-/// Likewise for chunks that end a row, and so each have `width` cells and then `ending`.
-/// Returns the number of chunks and of bytes.
+/// Likewise for whole rows of one chunk each, and the empty lines between them, which it takes off
+/// `text`. Returns the number of rows and of lines.
 #[inline(always)]
-fn last_chunks(
+fn narrow_rows(
     simd: Simd,
-    text: &[u8],
+    text: &mut &[u8],
     legend: Legend,
     width: usize,
-    ending: &[u8],
     masks: &mut [u32],
 ) -> (usize, usize) {
     let cells = u32::MAX >> (CHUNK - width);
-    let (mut rest, mut taken) = (text, 0);
-    while taken < masks.len() && rest.len() >= WINDOW {
-        let (floors, plain) = classify(simd, rest, legend);
-        if plain | !cells != u32::MAX || !rest[width..].starts_with(ending) {
-            break;
+    let (mut taken, mut empty) = (0, 0);
+    while taken < masks.len() && text.len() >= WINDOW {
+        let (floors, floors_or_walls) = classify(simd, text, legend);
+        if floors_or_walls & cells != cells {
+            let Some(length) = line_end(text) else { break };
+            (*text, empty) = (&text[length..], empty + 1);
+            continue;
         }
         masks[taken] = floors & cells;
-        (rest, taken) = (&rest[width + ending.len()..], taken + 1);
+        // One branch for each line end, so that the next row's address waits for no load.
+        *text = match &text[width..] {
+            [b'\n', rest @ ..] => rest,
+            [b'\r', b'\n', rest @ ..] => rest,
+            _ => break,
+        };
+        taken += 1;
     }
-    (taken, text.len() - rest.len())
+    (taken, taken + empty)
 }
 
 /// Which of the first 32 bytes are floor, and which are floor or wall.

@@ -17,8 +17,9 @@ impl Reader<'_> {
     }
 
     /// Checks that no cell shares a line with the header.
+    #[inline]
     pub(super) fn start_grid(&mut self) -> Result<()> {
-        if self.here.line != self.busy_line {
+        if self.here.line != self.busy_line || self.unread().starts_with(b"\n") {
             return Ok(());
         }
         self.end_line(|| "before the rows".into())

@@ -90,6 +90,11 @@ impl Reader<'_> {
     /// assert!(Reader::new(".E".as_bytes()).end_rows(legend).is_err());
     /// ```
     pub fn end_rows(&mut self, legend: Legend) -> Result<()> {
+        if let Some((&[next @ b'0'..=b'9', ..], _)) = self.after_ascii_spaces() {
+            if !legend.has(next.into()) {
+                return Ok(());
+            }
+        }
         match self.skip_filler() {
             Ok(Some(_)) => {}
             Err(error) if matches!(error.fault, Fault::Unreadable(_)) => return Err(error),
@@ -99,7 +104,7 @@ impl Reader<'_> {
         for ahead in 0..CHUNK {
             match self.byte(ahead)?.map(|byte| byte.to_ascii_uppercase()) {
                 None | Some(b'\n' | b'\r') => break,
-                Some(byte) if byte <= b' ' || legend.symbols().any(|cell| cell == byte.into()) => {}
+                Some(byte) if byte <= b' ' || legend.has(byte.into()) => {}
                 Some(_) => return Ok(()),
             }
         }
@@ -123,7 +128,7 @@ impl Reader<'_> {
             let is_mark = u8::from(is_floor) + u8::from(is_wall) == 0;
             if is_mark {
                 let (symbol, place) = (cell.to_ascii_uppercase(), self.here);
-                if !legend.marks.contains(symbol) {
+                if !legend.has_mark(symbol) {
                     return Err(legend.reject(cell, place, row, rows));
                 }
                 let point = [row, column];

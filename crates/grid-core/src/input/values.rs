@@ -122,10 +122,13 @@ macro_rules! floats {
     ($($float:ty)*) => {$(
         impl Value for $float {
             fn read(reader: &mut Reader) -> Result<Self> {
+                let parse = |word: &str| word.parse().ok().filter(|it: &Self| it.is_finite());
+                if let Some(number) = reader.plain_word(parse) {
+                    return Ok(number);
+                }
                 reader.skip_filler()?;
-                reader.read_word_quickly(LONGEST_NUMBER)?;
-                let number = reader.word.parse().ok().filter(|number: &Self| number.is_finite());
-                number.ok_or_else(|| reader.reject_number::<Self>())
+                reader.read_word(LONGEST_NUMBER)?;
+                parse(&reader.word).ok_or_else(|| reader.reject_number::<Self>())
             }
 
             fn is_number() -> bool {

@@ -24,12 +24,23 @@ impl Reader<'_> {
     /// );
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[inline]
     pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
     {
+        let parse = |word: &str| word.parse().ok().filter(|number| range.contains(number));
+        self.plain_word(parse)
+            .map_or_else(|| self.any_number(what, range), Ok)
+    }
+
+    #[cold]
+    fn any_number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
         self.skip_filler()?;
-        self.read_word_quickly(LONGEST_NUMBER)?;
+        self.read_word(LONGEST_NUMBER)?;
         match self.word.parse() {
             Ok(number) if range.contains(&number) => Ok(number),
             _ => Err(self.reject_word(&format!("{what} ({} to {})", range.start(), range.end()))),
@@ -72,8 +83,11 @@ impl Reader<'_> {
     /// ```
     pub fn word(&mut self, what: &str) -> Result<String> {
         self.reads_text = true;
+        if let Some(word) = self.plain_word(|word| Some(word.into())) {
+            return Ok(word);
+        }
         self.skip_spaces()?;
-        self.read_word_quickly(usize::MAX)?;
+        self.read_word(usize::MAX)?;
         if self.word.is_empty() {
             return Err(self.reject_word(what));
         }
@@ -142,21 +156,44 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Like [`read_word`](Self::read_word), in one copy if the buffer holds all of an ASCII word.
+    /// Converts the next word where it lies, if it is ASCII and all in the buffer. On meeting
+    /// anything else, or if `convert` refuses, it consumes nothing.
     #[inline]
-    pub(super) fn read_word_quickly(&mut self, longest: usize) -> Result<()> {
-        let text = &self.buffer[self.start..self.end];
+    pub(super) fn plain_word<T>(&mut self, convert: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+        let (text, item) = self.after_ascii_spaces()?;
         let length = visible_length(text);
-        if length > longest || !text.get(length).is_some_and(u8::is_ascii_whitespace) {
-            return self.read_word(longest);
+        if text[0] == b'/' || !text.get(length)?.is_ascii_whitespace() {
+            return None;
         }
-        self.word.clear();
-        // SAFETY: these bytes are ASCII. Checking again would cost `number` a fifth of its time.
-        self.word
-            .push_str(unsafe { std::str::from_utf8_unchecked(&text[..length]) });
-        self.busy_line = self.here.line;
+        // SAFETY: these bytes are ASCII. Checking that again would slow `number` down.
+        let value = convert(unsafe { std::str::from_utf8_unchecked(&text[..length]) })?;
+        self.consume_item(text.len(), item, length);
+        Some(value)
+    }
+
+    /// The rest of the buffer and its place, from a visible character after ASCII spaces on.
+    #[inline(always)]
+    pub(super) fn after_ascii_spaces(&self) -> Option<(&[u8], Place)> {
+        let (mut text, mut place) = (self.unread(), self.here);
+        loop {
+            match text {
+                [b'!'..=b'~', ..] => return Some((text, place)),
+                [b' ' | b'\t', ..] => place.column += 1,
+                [b'\n', ..] => place.pass_lines(1),
+                [b'\r', b'\n', ..] => {}
+                _ => return None,
+            }
+            text = &text[1..];
+        }
+    }
+
+    /// Consumes all up to the end of an `item` of `length` ASCII characters, which starts `left`
+    /// bytes before the end of the buffer.
+    #[inline(always)]
+    pub(super) fn consume_item(&mut self, left: usize, item: Place, length: usize) {
+        (self.start, self.here) = (self.end - left, item);
+        (self.item, self.busy_line) = (item, item.line);
         self.consume_ascii(length);
-        Ok(())
     }
 
     #[cold]
