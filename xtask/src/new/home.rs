@@ -45,11 +45,12 @@ impl Home {
         self.manifest.get("workspace")?.get(table)
     }
 
-    /// A stranger's crate of the same name has no shell to build on.
+    /// An older copy, or a stranger's crate of the same name, lacks modules that the templates use.
     pub fn has_grid_core(&self) -> bool {
         let is_ours = |package: &Package| {
-            let shell = package.manifest_path.with_file_name("src").join("shell");
-            package.name == "grid-core" && (shell.is_dir() || shell.with_extension("rs").is_file())
+            let sources = package.manifest_path.with_file_name("src");
+            let has = |module| sources.join(module).is_file();
+            package.name == "grid-core" && has("shell.rs") && has("output.rs")
         };
         let is_offered = |all: &Item| all.get("grid-core").is_some();
         self.shared("dependencies").is_some_and(is_offered) && self.packages.iter().any(is_ours)

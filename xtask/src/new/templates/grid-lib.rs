@@ -2,32 +2,19 @@
 
 use std::io::Write;
 
-use grid_core::input::{InputError, Reader};
+use grid_core::input::Reader;
+use grid_core::output::Output;
 use grid_core::shell::Failure;
-
-/// One input.
-pub struct Puzzle {
-    words: Vec<String>,
-}
-
-impl Puzzle {
-    /// TODO: read the judge's format, with `reader.numbers`, `reader.char_grid` and so on.
-    pub fn read(reader: &mut Reader) -> Result<Self, InputError> {
-        let mut words = Vec::new();
-        while !reader.at_end()? {
-            words.push(reader.word("a word")?);
-        }
-        Ok(Self { words })
-    }
-
-    /// TODO: solve it. So far this counts the words.
-    pub fn solve(&self) -> usize {
-        self.words.len()
-    }
-}
 
 /// Reads the judge's input and writes the judge's output.
 pub fn run(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-    let puzzle = Puzzle::read(reader)?;
-    Ok(writeln!(out, "{}", puzzle.solve())?)
+    // TODO: solve it. So far this counts the words. Other ways to read and write:
+    //     let (n, k): (usize, i64) = reader.value()?;
+    //     let prices: Vec<i64> = reader.values(n)?;
+    //     out.list(&prices, " ")?;
+    let mut words: Vec<String> = Vec::new();
+    while !reader.at_end()? {
+        words.push(reader.value()?);
+    }
+    Ok(out.line(words.len())?)
 }
