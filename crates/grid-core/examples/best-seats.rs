@@ -13,7 +13,7 @@ use itertools::Itertools;
 const CLOCKWISE: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /// Reads rows of `.#SE`; prints the least cost and how many cells are on such a route, or -1.
-fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     let maze: Grid<char, 2> = reader.block()?;
     let start = maze.find(|&cell| cell == 'S').map(|at| (at, 0));
 

@@ -8,7 +8,7 @@ use grid_core::shell::{self, Failure};
 use grid_core::Faces;
 
 /// Reads `rows columns` and rows of `.` (floor) and `#` (wall); prints the number of rooms.
-fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     let shape: [usize; 2] = reader.value()?;
     let floor = reader.char_grid(shape, "`.` or `#`", |cell| {
         matches!(cell, '.' | '#').then_some(cell == '.')

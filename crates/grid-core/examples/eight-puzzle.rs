@@ -11,8 +11,8 @@ use grid_core::{bfs, Faces, Grid, Hashed};
 const SOLVED: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 
 /// Reads three rows of three tiles (0 is the gap); prints the fewest slides, or -1.
-fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-    let start: [u8; 9] = reader.numbers("a tile", 0..=8)?;
+pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+    let start: [u8; 9] = reader.value()?;
     let frame = Grid::filled([3, 3], ());
 
     let boards = Hashed::new();

@@ -7,7 +7,7 @@ use grid_core::shell::{self, Failure};
 use grid_core::Faces;
 
 /// Reads `rows columns` and the map; prints `NO`, or `YES`, the route's length and its moves.
-fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     let shape: [usize; 2] = reader.value()?;
     let map = reader.char_grid(shape, "one of `.#AB`", |cell| {
         matches!(cell, '.' | '#' | 'A' | 'B').then_some(cell as u8)

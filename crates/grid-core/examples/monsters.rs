@@ -7,7 +7,7 @@ use grid_core::shell::{self, Failure};
 use grid_core::{timed_bfs, Faces, Grid};
 
 /// Reads `rows columns` and the map; prints `NO`, or `YES`, the route's length and its moves.
-fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     let shape = reader.value()?;
     let map: &Grid<char, 2> = &reader.grid(shape)?;
     let monsters = map.find_all(|&cell| cell == 'M');

@@ -1,5 +1,7 @@
 //! The reader on tidy, untidy and broken text, however the bytes arrive.
 
+mod reading;
+
 use std::io::{self, Read};
 
 use fastrand::Rng;

@@ -33,6 +33,21 @@ fn a_missing_file_is_named() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_blamed_on_the_output() {
+    let mut command = Command::new(PROBLEM.program);
+    command.stdin(Stdio::piped()).stderr(Stdio::piped());
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let mut child = command.stdout(full).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"1 1 2\nSE").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(output
+        .stderr
+        .starts_with(b"error: cannot write the output: No space"));
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let mut command = Command::new(PROBLEM.program);
     command.stdin(Stdio::piped()).stdout(Stdio::piped());

@@ -127,6 +127,17 @@ fn random_walls() {
 }
 
 #[test]
+fn every_shape_around_the_size_of_one_number() {
+    let shapes = itertools::iproduct!(1..=17, 1..=32, 1..=33);
+    let small = shapes.filter(|(levels, rows, columns)| levels * (rows + 1) * (columns + 1) <= 70);
+    for (seed, shape) in (0..).zip(small.flat_map(|shape| [shape; 4])) {
+        let mut rng = Rng::with_seed(seed);
+        let cells = scatter_walls(shape.into(), 0.4 * rng.f64(), &mut rng);
+        check_between_open_cells(cells, &mut rng, seed);
+    }
+}
+
+#[test]
 fn tunnels() {
     for seed in 0..150 {
         let mut rng = Rng::with_seed(seed);

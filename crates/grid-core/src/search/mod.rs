@@ -75,7 +75,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
 
     /// All shortest routes to the nearest goals, or `None` if none can be reached.
     ///
-    /// Takes 16 bytes a state, and 8 for each move that was on a shortest way when it was found.
+    /// Takes 20 more bytes a state, and 8 or more for each move that is the best yet to its target.
     ///
     /// ```
     /// # use grid_core::{Faces, Grid};

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grid_core::{Components, Grid};
+use grid_core::{Components, Faces, Grid, King, Moves, Wrap};
 use itertools::Itertools;
 
 use crate::{for_seeds, naive};
@@ -66,6 +66,62 @@ fn components_and_regions_match_naive_floods() {
             |a, b| grid[a] > 0 && grid[b] > 0,
         );
         check(grid.regions(moves), shape, moves, |a, b| grid[a] == grid[b]);
+    });
+}
+
+/// Compares with labels that spread along every move, both ways, until nothing changes.
+fn check_by_spreading<const N: usize>(rng: &mut Rng, shape: [usize; N], moves: impl Moves<N>) {
+    let walls = rng.choice([2, 30, 60]).unwrap();
+    let grid = Grid::from_fn(shape, |_| rng.u8(..100) >= walls);
+    let cells = naive::positions(shape);
+    let links = cells.iter().flat_map(|&from| {
+        let targets = naive::targets(shape, from, moves).into_iter().flatten();
+        targets.map(move |to| (from, to))
+    });
+    let links = links.filter(|&(a, b)| grid[a] == grid[b]).collect_vec();
+    let mut first = Grid::from_fn(shape, |at| at);
+    while links.iter().any(|&(a, b)| first[a] != first[b]) {
+        for &(a, b) in links.iter().chain(links.iter().rev()) {
+            let least = first[a].min(first[b]);
+            (first[a], first[b]) = (least, least);
+        }
+    }
+
+    let open_ones = (grid.components(moves, |&open| open), false);
+    for (found, has_walls) in [open_ones, (grid.regions(moves), true)] {
+        let counts = |&at: &[usize; N]| has_walls || grid[at];
+        let sizes = cells
+            .iter()
+            .copied()
+            .filter(counts)
+            .counts_by(|at| first[at]);
+        let (firsts, sizes): (Vec<_>, Vec<_>) = sizes.into_iter().sorted().unzip();
+        assert_eq!(found.sizes(), sizes);
+        for &at in &cells {
+            assert_eq!(found.label(at), firsts.binary_search(&first[at]).ok());
+        }
+    }
+}
+
+#[test]
+fn runs_join_across_words_edges_and_levels() {
+    for_seeds(60, |rng| {
+        let (rows, columns) = (
+            rng.usize(1..4),
+            rng.choice([0, 1, 2, 63, 64, 65, 130]).unwrap(),
+        );
+        let wraps = [rng.bool(), rng.bool()];
+        let offsets = [[0, 1], [rng.isize(-4..4), rng.isize(-140..140)], [1, -1]];
+        let some = &offsets[rng.usize(..2)..];
+        check_by_spreading(rng, [rows, columns], Wrap(Faces, wraps));
+        check_by_spreading(rng, [rows, columns], Wrap(some, wraps));
+        check_by_spreading(rng, [columns], Wrap(Faces, [wraps[0]]));
+        check_by_spreading(
+            rng,
+            [3, rows, columns % 7],
+            Wrap(King, [wraps[0], false, wraps[1]]),
+        );
+        check_by_spreading(rng, [], Faces);
     });
 }
 

@@ -1,11 +1,16 @@
 //! Grids, moves, searches and the examples, compared with naive versions on seeded inputs.
 
+mod all_routes;
+mod cell_search;
 mod components;
 mod examples;
 mod grid;
 mod moves;
 mod naive;
+mod output;
+mod plane;
 mod search;
+mod shell;
 
 use std::panic::{self, AssertUnwindSafe};
 

@@ -1,6 +1,8 @@
-//! Slow and plainly right versions, which use nothing from grid-core.
+//! Slow and plainly right versions, which take only the offsets of moves from grid-core.
 
 use std::collections::BTreeMap;
+
+use grid_core::Moves;
 
 /// Relaxes every move of every known state, over and over, until nothing changes.
 pub fn distances<State: Ord + Clone>(
@@ -53,4 +55,25 @@ pub fn around<const N: usize>(
         .into_iter()
         .filter(|to| squared(to) == wanted)
         .collect()
+}
+
+/// Where each direction leads from `from`, if that is inside `shape`.
+pub fn targets<const N: usize>(
+    shape: [usize; N],
+    from: [usize; N],
+    moves: impl Moves<N>,
+) -> Vec<Option<[usize; N]>> {
+    let target = |direction| {
+        let mut to = from;
+        for axis in 0..N {
+            let length = shape[axis] as isize;
+            let moved = from[axis] as isize + moves.offset(direction)[axis];
+            if !moves.wraps()[axis] && !(0..length).contains(&moved) {
+                return None;
+            }
+            to[axis] = moved.rem_euclid(length) as usize;
+        }
+        Some(to)
+    };
+    (0..moves.directions()).map(target).collect()
 }

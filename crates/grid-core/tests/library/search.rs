@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use grid_core::{bfs, bfs01, dijkstra, Faces, Grid, Route, Rules, Search};
+use grid_core::{bfs, bfs01, dijkstra, timed_bfs, timed_dijkstra};
+use grid_core::{Bool, Faces, Grid, Hashed, Route, Rules, Search, Space};
 use itertools::Itertools;
 
 use crate::{for_seeds, naive};
@@ -48,7 +49,11 @@ impl Graph {
         assert_eq!(route.distance, distance);
     }
 
-    fn check_every_question<R: Rules<usize>>(&self, search: impl Fn() -> Search<usize, R>) {
+    fn check_every_question<S, R>(&self, search: impl Fn() -> Search<S, R>)
+    where
+        S: Space<State = usize>,
+        R: Rules<usize>,
+    {
         let expected = naive::distances(self.starts.clone(), |&from| self.moves[from].clone());
         let (distances, routes) = (search().distances(), search().routes());
         assert_eq!(distances.iter().collect::<BTreeMap<_, _>>(), expected);
@@ -115,6 +120,84 @@ fn dijkstra_answers_like_the_naive_search_at_every_scale_of_cost() {
         let moves = |from: usize| graph.moves[from].clone();
         graph.check_every_question(|| dijkstra(graph.moves.len(), graph.starts.clone(), moves));
     });
+}
+
+#[test]
+fn hashed_states_answer_like_the_naive_search() {
+    for_seeds(200, |rng| {
+        // Each question gets a space of its own, so that its tables have to grow.
+        let spaces = [(); 5].map(|()| Hashed::new());
+        let turn = std::cell::Cell::new(0);
+        let space = || &spaces[turn.replace(turn.get() + 1) % spaces.len()];
+        let weighted_first = rng.bool();
+        for is_weighted in [weighted_first, !weighted_first] {
+            let graph = Graph::random(rng, |rng| if is_weighted { rng.u64(..200) } else { 1 });
+            let (starts, moves) = (
+                || graph.starts.clone(),
+                |from: usize| graph.moves[from].clone(),
+            );
+            let targets = |from| moves(from).into_iter().map(|(to, _)| to);
+            match is_weighted {
+                true => graph.check_every_question(|| dijkstra(space(), starts(), moves)),
+                false => graph.check_every_question(|| bfs(space(), starts(), targets)),
+            }
+        }
+    });
+}
+
+#[test]
+#[should_panic(expected = "`Hashed` cannot be part of a tuple")]
+fn hashed_states_are_refused_as_part_of_a_space() {
+    let _ = bfs((2, &Hashed::new()), [(0, 'a')], |state| [state]);
+}
+
+#[test]
+fn timed_searches_hear_each_distance_and_take_start_costs() {
+    for_seeds(300, |rng| {
+        let Graph { moves, starts, .. } = Graph::random(rng, |rng| rng.u64(..100));
+        let starts = starts
+            .iter()
+            .map(|&start| (start, rng.u64(..300)))
+            .collect_vec();
+        let outside = moves.len();
+        for is_weighted in [false, true] {
+            let priced = |&(to, cost), unit| (to, if is_weighted { cost } else { unit });
+            let mut expected = naive::distances([outside], |&from| match moves.get(from) {
+                Some(moves) => moves.iter().map(|it| priced(it, 1)).collect(),
+                None => starts.iter().map(|it| priced(it, 0)).collect(),
+            });
+            expected.remove(&outside);
+
+            let mut heard = Vec::new();
+            let mut listen = |from: usize, distance| {
+                heard.push((from, distance));
+                moves[from].iter().copied()
+            };
+            let distances = match is_weighted {
+                true => timed_dijkstra(outside, starts.clone(), listen).distances(),
+                false => {
+                    let targets = |from, distance| listen(from, distance).map(|(to, _)| to);
+                    timed_bfs(outside, starts.iter().map(|it| it.0), targets).distances()
+                }
+            };
+            assert!(distances.iter().eq(expected.clone()));
+            assert!(heard.into_iter().sorted().eq(expected));
+        }
+    });
+}
+
+#[test]
+fn four_parts_and_flags_are_numbered_in_order() {
+    let space = (2, Bool, [3], Bool);
+    let states = itertools::iproduct!(0..2, [false, true], [[0], [1], [2]], [false, true]);
+    assert_eq!(space.state_count(), Some(24));
+    for (index, state) in states.enumerate() {
+        assert_eq!(
+            (space.index_of(state), space.state_at(index)),
+            (Some(index), state)
+        );
+    }
+    assert_eq!(space.index_of((0, true, [3], false)), None);
 }
 
 #[test]

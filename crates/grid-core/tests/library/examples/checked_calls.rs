@@ -1,51 +1,14 @@
-//! Each example gets random inputs in its judge's format, and must print the naive answer.
-
-// Each example has a `main` that is not called here.
-#![allow(dead_code)]
-
-#[path = "../../examples/break-one-wall.rs"]
-mod break_one_wall;
-#[path = "../../examples/cheapest-path.rs"]
-mod cheapest_path;
-#[path = "../../examples/component-sizes.rs"]
-mod component_sizes;
-#[path = "../../examples/fewest-walls.rs"]
-mod fewest_walls;
-#[path = "../../examples/keys-and-doors.rs"]
-mod keys_and_doors;
-#[path = "../../examples/knight-moves.rs"]
-mod knight_moves;
-#[path = "../../examples/many-sources.rs"]
-mod many_sources;
+//! The examples that give each number a name and a range.
 
 use std::collections::BTreeSet;
-use std::fmt::Display;
 
 use fastrand::Rng;
 use grid_core::shell::answer;
 use itertools::Itertools;
 
+use super::*;
 use crate::for_seeds;
 use crate::naive::{around, distances, positions};
-
-type Rows = Vec<Vec<u8>>;
-
-/// Random cells drawn from `alphabet`.
-fn random_rows(rng: &mut Rng, [rows, columns]: [usize; 2], alphabet: &[u8]) -> Rows {
-    let mut cell = |_| *rng.choice(alphabet).unwrap();
-    (0..rows)
-        .map(|_| (0..columns).map(&mut cell).collect())
-        .collect()
-}
-
-fn text(rows: &Rows, separator: &str) -> String {
-    let line = |row: &Vec<u8>| row.iter().map(|&cell| char::from(cell)).join(separator) + "\n";
-    rows.iter().map(line).collect()
-}
-
-fn or_minus_one(answer: Option<impl Display>) -> String {
-    answer.map_or("-1\n".into(), |answer| format!("{answer}\n"))
-}
 
 /// The least cost from corner to corner. `cost` prices entering a cell, or forbids it.
 fn corner_to_corner(shape: [usize; 2], cost: impl Fn([usize; 2]) -> Option<u64>) -> Option<u64> {

@@ -1,0 +1,87 @@
+//! The search over cells has its own loop, so it is compared with a textbook queue.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use fastrand::Rng;
+use grid_core::{bfs, Faces, Grid, King, Moves, OrStay, Wrap};
+use itertools::Itertools;
+
+use crate::{for_seeds, naive};
+
+fn check<const N: usize>(rng: &mut Rng, longest: usize, moves: impl Moves<N>) {
+    let shape = [(); N].map(|()| rng.usize(1..=longest));
+    let open = Grid::from_fn(shape, |_| rng.u8(..10) < 7);
+    let [goal, starts @ ..] = [(); 3].map(|()| shape.map(|length| rng.usize(..length)));
+
+    let mut queue: VecDeque<_> = starts.into_iter().unique().collect();
+    let mut routes: BTreeMap<_, _> = starts.map(|start| (start, vec![start])).into();
+    let mut order = Vec::new();
+    while let Some(from) = queue.pop_front() {
+        order.push(from);
+        for to in naive::targets(shape, from, moves).into_iter().flatten() {
+            if open[to] && !routes.contains_key(&to) {
+                routes.insert(to, [&routes[&from][..], &[to]].concat());
+                queue.push_back(to);
+            }
+        }
+    }
+
+    let search = || open.bfs(starts, moves, |&open| open);
+    let expected = routes.get(&goal).cloned();
+    assert_eq!(
+        search().layers().flat_map(|(_, cells)| cells).collect_vec(),
+        order
+    );
+    assert_eq!(
+        search().route_to(|at| at == goal).map(|it| it.states),
+        expected
+    );
+    assert_eq!(search().routes().to(goal).map(|it| it.states), expected);
+
+    let general = bfs(shape, starts, |at| {
+        open.neighbours(at, moves).filter(|&to| open[to])
+    });
+    let [by_cells, by_states] = [
+        search().all_routes_to(|at| at == goal),
+        general.all_routes_to(|at| at == goal),
+    ]
+    .map(|all| all.map(|all| (all.states().to_vec(), all.count())));
+    assert_eq!(by_cells, by_states);
+
+    let route = expected.unwrap_or_default();
+    let first_fit = |(&from, &to)| {
+        naive::targets(shape, from, moves)
+            .iter()
+            .position(|&it| it == Some(to))
+    };
+    let directions = route.iter().tuple_windows().map(first_fit);
+    assert!(open
+        .directions(route.clone(), moves)
+        .map(Some)
+        .eq(directions));
+}
+
+#[test]
+fn routes_and_layers_are_those_of_a_queue() {
+    for_seeds(100, |rng| {
+        check::<1>(rng, 9, Faces);
+        check::<2>(rng, 9, OrStay(King));
+        check::<3>(rng, 4, Faces);
+        let offsets = [(); 3].map(|()| [rng.isize(-7..=7), rng.isize(-2..=2)]);
+        let moves = Wrap(offsets, [rng.bool(), rng.bool()]);
+        check(rng, 6, moves);
+    });
+}
+
+#[test]
+fn directions_may_outnumber_the_values_of_a_byte() {
+    let far_too_long = (0..260).map(|length| [100 + length, 0]);
+    let moves = far_too_long.chain([[0, 1], [1, 0], [-1, 0]]).collect_vec();
+    for_seeds(20, |rng| check(rng, 5, &moves[..]));
+}
+
+#[test]
+#[should_panic(expected = "no move leads from [0, 0] to [1, 1]")]
+fn a_gap_in_a_route_has_no_direction() {
+    let _ = Grid::filled([2, 2], ()).directions([[0, 0], [1, 1]], Faces);
+}

@@ -1,0 +1,175 @@
+//! The examples that read by type alone.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::*;
+use crate::for_seeds;
+use crate::naive::{around, distances, positions};
+
+type Cell = [usize; 2];
+
+/// A random map of at least two cells, with `letters` on different ones.
+fn map_with(rng: &mut Rng, alphabet: &[u8], letters: [u8; 2]) -> (Cell, Rows, [Cell; 2]) {
+    let shape = [rng.usize(1..7), rng.usize(2..7)];
+    let (mut map, mut cells) = (random_rows(rng, shape, alphabet), positions(shape));
+    rng.shuffle(&mut cells);
+    for (&[row, column], letter) in cells.iter().zip(letters) {
+        map[row][column] = letter;
+    }
+    (shape, map, [cells[0], cells[1]])
+}
+
+fn with_header(map: &Rows) -> String {
+    format!("{} {}\n{}", map.len(), map[0].len(), text(map, ""))
+}
+
+fn moves_from(map: &Rows, starts: impl IntoIterator<Item = Cell>) -> BTreeMap<Cell, u64> {
+    distances(starts, |&from| {
+        let faces = around([map.len(), map[0].len()], from, 1).into_iter();
+        let open = faces.filter(|&[row, column]| map[row][column] != b'#');
+        open.map(|to| (to, 1)).collect()
+    })
+}
+
+/// The cells that the printed route passes, or `None` for `NO`. It must keep off the walls.
+fn replay(map: &Rows, start: Cell, output: &str) -> Option<Vec<Cell>> {
+    let (length, letters) = match output.lines().collect_vec()[..] {
+        ["NO"] => return None,
+        ["YES", length, letters] => (length, letters),
+        _ => panic!("{output:?} is no answer"),
+    };
+    assert_eq!(length, letters.len().to_string());
+    let mut cells = vec![start];
+    for letter in letters.chars() {
+        let [row, column] = cells[cells.len() - 1];
+        let [row, column] = match letter {
+            'U' => [row - 1, column],
+            'D' => [row + 1, column],
+            'L' => [row, column - 1],
+            'R' => [row, column + 1],
+            _ => panic!("{letter} is no move"),
+        };
+        assert_ne!(map[row][column], b'#');
+        cells.push([row, column]);
+    }
+    Some(cells)
+}
+
+#[test]
+fn many_sums_adds() {
+    for_seeds(20, |rng| {
+        let mut number = || rng.u64(..=10_u64.pow(18)) >> rng.u32(..61);
+        let pairs = [(); 50].map(|()| (number(), number()));
+        let input = pairs.map(|(a, b)| format!("{a} {b}\n")).concat();
+        let sums = pairs.map(|(a, b)| format!("{}\n", a + b)).concat();
+        assert_eq!(
+            answer(format!("50\n{input}"), many_sums::solve).unwrap(),
+            sums
+        );
+    });
+}
+
+#[test]
+fn counting_rooms_matches_a_flood_from_every_cell() {
+    for_seeds(40, |rng| {
+        let (shape, map, _) = map_with(rng, b".#", *b".#");
+        let floor = positions(shape)
+            .into_iter()
+            .filter(|&[row, column]| map[row][column] == b'.');
+        let rooms = floor.unique_by(|&at| moves_from(&map, [at]).into_keys().min());
+        let output = answer(with_header(&map), counting_rooms::solve).unwrap();
+        assert_eq!(output, format!("{}\n", rooms.count()));
+    });
+}
+
+#[test]
+fn labyrinth_prints_a_shortest_route() {
+    for_seeds(100, |rng| {
+        let (_, map, [start, goal]) = map_with(rng, b"..#", *b"AB");
+        let output = answer(with_header(&map), labyrinth::solve).unwrap();
+        let found = replay(&map, start, &output).map(|it| (it[it.len() - 1], it.len() as u64 - 1));
+        assert_eq!(found, moves_from(&map, [start]).remove_entry(&goal));
+    });
+}
+
+#[test]
+fn monsters_reaches_the_edge_first_whenever_that_can_be_done() {
+    for_seeds(200, |rng| {
+        let (shape, map, [start, _]) = map_with(rng, b".........####M", *b"A#");
+        let monsters = positions(shape)
+            .into_iter()
+            .filter(|&[row, column]| map[row][column] == b'M');
+        let danger = moves_from(&map, monsters);
+        let is_safe = |at, time| danger.get(&at).map_or(true, |&monster| time < monster);
+        let is_edge = |at: Cell| (0..2).any(|axis| at[axis] == 0 || at[axis] == shape[axis] - 1);
+        // A monster that could cut off a shortest route could also be at its end in time.
+        let mut reached = moves_from(&map, [start]).into_iter();
+        let can_escape = reached.any(|(at, time)| is_edge(at) && is_safe(at, time));
+
+        let route = replay(
+            &map,
+            start,
+            &answer(with_header(&map), monsters::solve).unwrap(),
+        );
+        assert_eq!(route.is_some(), can_escape);
+        if let Some(route) = route {
+            assert!(is_edge(route[route.len() - 1]));
+            assert!((0..).zip(route).all(|(time, at)| is_safe(at, time)));
+        }
+    });
+}
+
+#[test]
+fn eight_puzzle_undoes_every_board_within_eight_slides() {
+    let solved = [1, 2, 3, 4, 5, 6, 7, 8, 0];
+    let (mut seen, mut boards) = (BTreeSet::from([solved]), vec![solved]);
+    for slides in 0..=8 {
+        for board in std::mem::take(&mut boards) {
+            let output = answer(board.iter().join(" "), eight_puzzle::solve).unwrap();
+            assert_eq!(output, format!("{slides}\n"));
+            let gap = board.iter().position(|&tile| tile == 0).unwrap();
+            for [row, column] in around([3, 3], [gap / 3, gap % 3], 1) {
+                let mut next = board;
+                next.swap(gap, 3 * row + column);
+                boards.extend(seen.insert(next).then_some(next));
+            }
+        }
+    }
+}
+
+#[test]
+fn best_seats_matches_a_search_from_every_state() {
+    for_seeds(25, |rng| {
+        let (shape, map, [start, goal]) = map_with(rng, b"...#", *b"SE");
+        let moves = |&(at, [down, right]): &(Cell, [isize; 2])| {
+            let ahead = [
+                at[0].wrapping_add_signed(down),
+                at[1].wrapping_add_signed(right),
+            ];
+            let is_open = around(shape, at, 1).contains(&ahead) && map[ahead[0]][ahead[1]] != b'#';
+            let mut moves = vec![((at, [right, -down]), 1000), ((at, [-right, down]), 1000)];
+            moves.extend(is_open.then_some(((ahead, [down, right]), 1)));
+            moves
+        };
+        let to_goal = |state| {
+            let costs = distances([state], moves).into_iter();
+            costs
+                .filter(|((at, _), _)| *at == goal)
+                .map(|(_, cost)| cost)
+                .min()
+        };
+        let expected = to_goal((start, [0, 1])).map(|least| {
+            let reached = distances([(start, [0, 1])], moves).into_iter();
+            let on_a_route = reached
+                .filter(|&(state, cost)| cost <= least && to_goal(state) == Some(least - cost));
+            format!(
+                "{least} {}",
+                on_a_route.unique_by(|((at, _), _)| *at).count()
+            )
+        });
+        assert_eq!(
+            answer(text(&map, ""), best_seats::solve).unwrap(),
+            or_minus_one(expected)
+        );
+    });
+}
