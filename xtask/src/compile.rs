@@ -62,8 +62,16 @@ pub enum Profile {
     Checked,
 }
 
-/// A Cargo profile of its own, so that switching to it costs the others nothing.
-const CHECKED: &str = "checked-by-xtask";
+impl Profile {
+    /// Cargo's name for it and its folder. A profile of our own costs the user's no rebuild.
+    fn name(self) -> &'static str {
+        match self {
+            Self::Release => "release",
+            Self::Checked => "checked-by-xtask",
+        }
+    }
+}
+
 const CHECKED_SETTINGS: [&str; 6] = [
     "inherits='dev'",
     "opt-level=1",
@@ -86,8 +94,9 @@ pub fn build(workspace: &Workspace, subject: Subject, profile: Profile) -> Resul
             .with_finish(ProgressFinish::AndClear);
         spinner.enable_steady_tick(Duration::from_millis(100));
         // Cargo's own lock ends before the copy is made, and two packages may each have an `a`.
-        let lock = File::create(folder.with_file_name("build.lock"))?;
-        lock.lock().context("cannot lock the build folder")?;
+        let lock = File::create(folder.with_file_name(format!("{}.lock", profile.name())))?;
+        // Like Cargo, go on without it where the file system has no locks.
+        let _ = lock.lock();
         let built = cargo_build(workspace, subject, profile)?;
         let copy = folder.join(built.file_name().expect("it is a file"));
         fs::copy(&built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
@@ -102,12 +111,12 @@ pub fn sources(workspace: &Workspace, subject: Subject) -> Vec<PathBuf> {
     } else {
         "examples"
     };
-    let list = |profile| {
-        let folder = workspace.target_dir().join(profile).join(kind);
+    let list = |profile: Profile| {
+        let folder = workspace.target_dir().join(profile.name()).join(kind);
         fs::read_to_string(folder.join(format!("{}.d", subject.target.name)))
     };
     // The list is a rule of a makefile, with a backslash before each space in a path.
-    let lists = ["release", CHECKED]
+    let lists = [Profile::Release, Profile::Checked]
         .into_iter()
         .flat_map(list)
         .join(" ")
@@ -123,13 +132,11 @@ pub fn sources(workspace: &Workspace, subject: Subject) -> Vec<PathBuf> {
 fn cargo_build(workspace: &Workspace, subject: Subject, profile: Profile) -> Result<PathBuf> {
     let Subject { package, target } = subject;
     let mut cargo = workspace.cargo("build");
-    cargo.args(["--quiet", "--message-format=json"]);
-    match profile {
-        Profile::Release => cargo.arg("--release"),
-        Profile::Checked => cargo
-            .args(["--profile", CHECKED])
-            .args(CHECKED_SETTINGS.map(|setting| format!("--config=profile.{CHECKED}.{setting}"))),
-    };
+    let name = profile.name();
+    cargo.args(["--quiet", "--message-format=json", "--profile", name]);
+    if profile == Profile::Checked {
+        cargo.args(CHECKED_SETTINGS.map(|setting| format!("--config=profile.{name}.{setting}")));
+    }
     cargo.args([
         "--package",
         &bundler::package_spec(&package.id),

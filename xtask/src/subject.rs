@@ -1,6 +1,6 @@
 //! The binary or example that a command works on, and how the command line picks it.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use cargo_metadata::{Package, Target};
 use itertools::Itertools;
 
@@ -20,8 +20,6 @@ pub struct Subject<'w> {
 #[derive(Clone, Copy)]
 pub enum Pick<'a> {
     Solution,
-    /// The solution, or each binary where several are equal.
-    EachSolution,
     Bin(&'a str),
     Example(&'a str),
 }
@@ -33,10 +31,6 @@ impl Pick<'_> {
             Self::Solution => {
                 let packages = workspace.select(names)?.into_iter();
                 return Ok(packages.map(Subject::solution).try_collect()?);
-            }
-            Self::EachSolution => {
-                let packages = workspace.select(names)?.into_iter();
-                return packages.map(Subject::solutions).flatten_ok().collect();
             }
             Self::Bin(name) => ("binary", name, Target::is_bin),
             Self::Example(name) => ("example", name, Target::is_example),
@@ -84,15 +78,14 @@ impl<'w> Subject<'w> {
     }
 
     /// The solution; without one, each binary that is no checker or interactor.
-    fn solutions(package: &'w Package) -> Result<Vec<Self>> {
-        Self::solution(package).map(|it| vec![it]).or_else(|none| {
-            let jury = Metadata::jury(package);
-            let is_jury = |it: &Self| jury.iter().any(|line| line.program == it.target.name);
-            let bins = Self::all_of(package).filter(|it| it.target.is_bin() && !is_jury(it));
-            let bins = bins.sorted_by_key(|it| &it.target.name).collect_vec();
-            ensure!(!bins.is_empty(), none.0);
-            Ok(bins)
-        })
+    pub fn solutions(package: &'w Package) -> Vec<Self> {
+        if let Ok(solution) = Self::solution(package) {
+            return vec![solution];
+        }
+        let jury = Metadata::jury(package);
+        let is_jury = |it: &Self| jury.iter().any(|line| line.program == it.target.name);
+        let bins = Self::all_of(package).filter(|it| it.target.is_bin() && !is_jury(it));
+        bins.sorted_by_key(|it| &it.target.name).collect()
     }
 
     /// The example `PACKAGE-ROLE`; the examples of a workspace share one namespace.

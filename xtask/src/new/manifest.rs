@@ -21,9 +21,9 @@ pub fn standard(name: &str, problem: &Problem, home: &Home) -> DocumentMut {
 
     let mut package = Table::new();
     package["name"] = value(name);
-    // Cargo hands the description to rustc in the environment, which cannot hold every character.
+    // Cargo hands the description to rustc in the environment, which cannot hold every text.
     let plain_title = title.replace(char::is_control, " ");
-    package["description"] = value(format!("A solution to {plain_title}"));
+    package["description"] = value(format!("A solution to {plain_title:.200}"));
     package["version"] = offers("package", "version").map_or(value("0.1.0"), |_| inherited());
     package["edition"] = match offers("package", "edition").and_then(Item::as_str) {
         Some(edition) if edition >= "2021" => inherited(),

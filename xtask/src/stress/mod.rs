@@ -79,8 +79,12 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 fn subject<'w>(workspace: &'w Workspace, args: &Args) -> Result<Subject<'w>> {
-    let pick = args.bin.as_deref().map_or(Pick::EachSolution, Pick::Bin);
-    match pick.among(workspace, slice::from_ref(&args.problem))?[..] {
+    let subjects = match &args.bin {
+        Some(name) => Pick::Bin(name).among(workspace, slice::from_ref(&args.problem))?,
+        None => Subject::solutions(workspace.find(&args.problem)?),
+    };
+    match subjects[..] {
+        [] => bail!("{} has no binary", args.problem),
         [subject] => Ok(subject),
         ref several => bail!(
             "{} has several binaries; choose with {}",

@@ -8,9 +8,10 @@ use std::process::ExitCode;
 
 use anstream::{eprintln, println};
 use anyhow::{Result, ensure};
+use cargo_metadata::Package;
 use itertools::Itertools;
 
-use self::plan::Plan;
+use self::plan::{Plan, Round};
 use crate::compile::{self, Profile};
 use crate::judge::{Case, Detail, Judge, Judgement, Verdict};
 use crate::workspace::Workspace;
@@ -57,14 +58,22 @@ pub struct Args {
 pub fn run(workspace: Workspace, args: &Args) -> Result<ExitCode> {
     match args.watch {
         true => watch::forever(workspace, args),
-        false => Ok(round(&workspace, &Plan::all(&workspace, args)?, args)),
+        false => Ok(play(&workspace, &Round::plan(&workspace, args)?, args)),
     }
 }
 
-fn round(workspace: &Workspace, plans: &[Plan], args: &Args) -> ExitCode {
+/// Judges every binary of `round`, and prints the verdicts and their summary.
+fn play(workspace: &Workspace, round: &Round, args: &Args) -> ExitCode {
     let mut verdicts = Vec::new();
     let mut unfinished = Vec::new();
-    for plans in plans.chunk_by(|a, b| a.subject.package.id == b.subject.package.id) {
+    for Package { name, .. } in &round.without_binary {
+        eprintln!("error: {name} has no binary\n");
+        unfinished.push(name.to_string());
+    }
+    for plans in round
+        .plans
+        .chunk_by(|a, b| a.subject.package.id == b.subject.package.id)
+    {
         // The binaries of a package share its metadata, and so one judge.
         let mut judge = None;
         for plan in plans {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anstream::eprintln;
 use anyhow::{Result, ensure};
+use cargo_metadata::Package;
 use itertools::Itertools;
 
 use super::Args;
@@ -18,8 +19,14 @@ pub struct Plan<'w> {
     pub folder: CaseFolder,
 }
 
-impl<'w> Plan<'w> {
-    pub fn all(workspace: &'w Workspace, args: &Args) -> Result<Vec<Self>> {
+pub struct Round<'w> {
+    pub plans: Vec<Plan<'w>>,
+    /// Problems that cannot be judged, and must hold up no other.
+    pub without_binary: Vec<&'w Package>,
+}
+
+impl<'w> Round<'w> {
+    pub fn plan(workspace: &'w Workspace, args: &Args) -> Result<Self> {
         if let Some(folder) = &args.cases {
             let message = format!(
                 "--cases takes a folder, and {} is not one",
@@ -27,19 +34,27 @@ impl<'w> Plan<'w> {
             );
             ensure!(folder.is_dir(), Misuse(message));
         }
-        let pick = match (&args.bin, &args.example) {
-            (Some(name), _) => Pick::Bin(name),
-            (_, Some(name)) => Pick::Example(name),
-            _ => Pick::EachSolution,
+        let mut without_binary = Vec::new();
+        let subjects = match (&args.bin, &args.example) {
+            (Some(name), _) => Pick::Bin(name).among(workspace, &args.problems)?,
+            (_, Some(name)) => Pick::Example(name).among(workspace, &args.problems)?,
+            _ => {
+                let packages = workspace.select(&args.problems)?.into_iter();
+                without_binary.extend(
+                    packages
+                        .clone()
+                        .filter(|it| Subject::solutions(it).is_empty()),
+                );
+                packages.flat_map(Subject::solutions).collect()
+            }
         };
-        let plan = |subject| Self {
+        let plan = |subject| Plan {
             subject,
             folder: match &args.cases {
                 Some(folder) => CaseFolder::within(folder, workspace, subject),
                 None => CaseFolder::of(workspace, subject),
             },
         };
-        let subjects = pick.among(workspace, &args.problems)?;
         let mut plans = subjects.into_iter().map(plan).collect_vec();
         if let Some(name) = &args.case {
             let mut known = Vec::new();
@@ -50,9 +65,14 @@ impl<'w> Plan<'w> {
             });
             ensure!(!plans.is_empty(), Misuse::unknown("case", name, known));
         }
-        Ok(plans)
+        Ok(Self {
+            plans,
+            without_binary,
+        })
     }
+}
 
+impl Plan<'_> {
     pub fn cases(&self, args: &Args) -> Result<Vec<Case>> {
         let cases = self.folder.cases()?;
         if let Some(name) = &args.case {

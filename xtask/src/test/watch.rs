@@ -14,7 +14,7 @@ use cargo_metadata::Package;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Args;
-use super::plan::Plan;
+use super::plan::{Plan, Round};
 use crate::judge::CaseFolder;
 use crate::metadata::Metadata;
 use crate::workspace::Workspace;
@@ -30,12 +30,12 @@ type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
 /// Returns only if the first round cannot start.
 pub fn forever(workspace: Workspace, args: &Args) -> Result<ExitCode> {
     let manifest = workspace.root().join("Cargo.toml");
-    let mut watched = round(&workspace, args)?;
+    let mut watched = play(&workspace, args)?;
     loop {
         println!("\nwatching for changes; Ctrl-C stops");
         let changed = watched.wait();
         println!("\n{} changed\n", show::path(&changed));
-        match Workspace::load(Some(&manifest)).and_then(|workspace| round(&workspace, args)) {
+        match Workspace::load(Some(&manifest)).and_then(|workspace| play(&workspace, args)) {
             Ok(next) => watched = next,
             Err(error) => eprintln!("error: {error:#}"),
         }
@@ -43,11 +43,11 @@ pub fn forever(workspace: Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 /// Judges everything once, and returns the files as they were before, so that no edit is missed.
-fn round(workspace: &Workspace, args: &Args) -> Result<Watched> {
-    let plans = Plan::all(workspace, args)?;
+fn play(workspace: &Workspace, args: &Args) -> Result<Watched> {
+    let round = Round::plan(workspace, args)?;
     let mut watched = Watched::default();
     watched.files.insert(workspace.root().join("Cargo.toml"));
-    for Plan { subject, folder } in &plans {
+    for Plan { subject, folder } in &round.plans {
         watched.add_package(workspace, subject.package);
         watched.cases.push(folder.clone());
         let jury = Metadata::jury(subject.package).into_iter();
@@ -59,10 +59,11 @@ fn round(workspace: &Workspace, args: &Args) -> Result<Watched> {
     }
     watched.stamps = watched.look();
 
-    super::round(workspace, &plans, args);
+    super::play(workspace, &round, args);
 
     // Only a build tells of `#[path]`, `include!` and `[patch]`.
-    for file in plans
+    for file in round
+        .plans
         .iter()
         .flat_map(|plan| compile::sources(workspace, plan.subject))
     {

@@ -70,6 +70,24 @@ fn cases_are_found_in_subfolders_and_in_pairs_of_folders() {
 }
 
 #[test]
+fn a_problem_without_a_binary_holds_up_no_other() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write(
+            "crates/a/Cargo.toml",
+            "[package]\nname = 'a'\n[package.metadata.judge]",
+        )
+        .write("crates/a/src/lib.rs", "")
+        .problem("b", "", "fn main() {}")
+        .case("b/1", "", "");
+    sandbox
+        .xtask("test")
+        .expect(1)
+        .says("1 of 1 case accepted; could not judge a");
+    sandbox.xtask("stress a").expect(1).says("a has no binary");
+}
+
+#[test]
 fn ids_match_in_any_case() {
     let sandbox = Sandbox::new();
     for (name, id) in [("first", "954G"), ("lower", "ab"), ("upper", "AB")] {

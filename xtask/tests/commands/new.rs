@@ -162,7 +162,7 @@ fn a_new_problem_builds_on_grid_core() {
 
     sandbox.write("kinds.json", &crate::companion::kinds());
     sandbox.xtask("new --from kinds.json").expect(0);
-    sandbox.xtask("test files").expect(0);
+    sandbox.xtask("test files --bundled").expect(0);
     let mut check = sandbox.command(env!("CARGO"));
     check.args("check --workspace --exclude grid-core".split(' '));
     sandbox.see(&mut check).expect(0);
