@@ -62,21 +62,19 @@ impl<T, const N: usize> Grid<T, N> {
     /// let directions = maze.directions(route.unwrap().states, Faces);
     /// assert!(directions.map(|way| ['U', 'L', 'R', 'D'][way]).eq("DRRU".chars()));
     /// ```
-    pub fn directions(
-        &self,
-        cells: impl IntoIterator<Item = [usize; N]>,
-        moves: impl Moves<N>,
-    ) -> std::vec::IntoIter<usize> {
-        let (mut directions, mut latest) = (Vec::new(), None);
-        for to in cells {
-            if let Some(from) = latest.replace(to) {
-                let near = self.neighbours(from, moves);
-                let way = (0..moves.directions()).find(|&way| near.toward(way) == Some(to));
-                directions
-                    .push(way.unwrap_or_else(|| panic!("no move leads from {from:?} to {to:?}")));
-            }
-        }
-        directions.into_iter()
+    pub fn directions<'a>(
+        &'a self,
+        cells: impl IntoIterator<Item = [usize; N]> + 'a,
+        moves: impl Moves<N> + 'a,
+    ) -> impl Iterator<Item = usize> + 'a {
+        let mut latest = None;
+        cells.into_iter().filter_map(move |to| {
+            let from = latest.replace(to)?;
+            let near = self.neighbours(from, moves);
+            let way = (0..moves.directions()).find(|&way| near.toward(way) == Some(to));
+            assert!(way.is_some(), "no move leads from {from:?} to {to:?}");
+            way
+        })
     }
 }
 

@@ -92,7 +92,7 @@ where
         &mut self,
         space: impl Space<State = State>,
         is_goal: &mut impl FnMut(State) -> bool,
-        link: &mut impl FnMut(usize, usize),
+        link: &mut impl FnMut(State, usize),
     ) -> Option<State> {
         let (moves, distance) = (&mut self.moves, self.distance);
         let goal = expand(
@@ -141,10 +141,9 @@ fn expand<S: Space, I: IntoIterator<Item = S::State>>(
     reached: &mut Vec<bool>,
     next: &mut Vec<S::State>,
     is_goal: &mut impl FnMut(S::State) -> bool,
-    link: &mut impl FnMut(usize, usize),
+    link: &mut impl FnMut(S::State, usize),
 ) -> Option<S::State> {
     for &from in layer {
-        let from_index = space::index(space, from);
         if is_goal(from) {
             return Some(from);
         }
@@ -154,7 +153,7 @@ fn expand<S: Space, I: IntoIterator<Item = S::State>>(
             let reached = space::entry(space, reached, to_index, false);
             if !*reached {
                 *reached = true;
-                link(from_index, to_index);
+                link(from, to_index);
                 next.push(to);
             }
         });

@@ -78,7 +78,7 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
         &mut self,
         _: impl Space<State = [usize; N]>,
         is_goal: &mut impl FnMut([usize; N]) -> bool,
-        link: &mut impl FnMut(usize, usize),
+        link: &mut impl FnMut([usize; N], usize),
     ) -> Option<[usize; N]> {
         let layer = &self.layer[..mem::take(&mut self.layer_len)];
         let (shape, moves, entered) = (self.shape, self.moves, &mut self.entered[..]);
@@ -106,7 +106,7 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
                     next[count] = to_index as u32;
                     count += usize::from(is_new);
                     if is_new {
-                        link(from_index as usize, to_index);
+                        link(from, to_index);
                     }
                 },
             );

@@ -75,8 +75,8 @@ impl Parents {
     }
 
     #[inline]
-    pub(super) fn link(&mut self, space: impl Space, from: usize, to: usize) {
-        *space::entry(space, &mut self.0, to, NO_PARENT) = from as u32;
+    pub(super) fn link<S: Space>(&mut self, space: S, from: S::State, to: usize) {
+        *space::entry(space, &mut self.0, to, NO_PARENT) = space::index(space, from) as u32;
     }
 
     pub(super) fn route<S: Space>(

@@ -18,13 +18,13 @@ use crate::space::{self, Space};
 /// ```
 pub trait Rules<State>: Sized {
     /// Expands the states at the current distance, unless a goal comes up first, and returns that.
-    /// `link` hears the two state numbers of each move that improves on what was known.
+    /// `link` hears of each move that improves on what was known: its source and its target's number.
     #[doc(hidden)]
     fn expand_layer(
         &mut self,
         space: impl Space<State = State>,
         is_goal: &mut impl FnMut(State) -> bool,
-        link: &mut impl FnMut(usize, usize),
+        link: &mut impl FnMut(State, usize),
     ) -> Option<State>;
 
     /// Moves on from an expanded layer to the next. Returns whether there is one.
@@ -49,7 +49,7 @@ pub trait Rules<State>: Sized {
     fn into_table(
         mut self,
         space: impl Space<State = State>,
-        mut link: impl FnMut(usize, usize),
+        mut link: impl FnMut(State, usize),
     ) -> Table {
         let mut table = vec![u32::MAX; space::count(space)];
         loop {
@@ -81,7 +81,7 @@ pub trait Rules<State>: Sized {
         &mut self,
         space: impl Space<State = State>,
         mut is_goal: impl FnMut(State) -> bool,
-        mut link: impl FnMut(usize, usize),
+        mut link: impl FnMut(State, usize),
     ) -> Option<State> {
         loop {
             let goal = self.expand_layer(space, &mut is_goal, &mut link);

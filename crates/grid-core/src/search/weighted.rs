@@ -128,7 +128,7 @@ where
         &mut self,
         space: impl Space<State = State>,
         is_goal: &mut impl FnMut(State) -> bool,
-        link: &mut impl FnMut(usize, usize),
+        link: &mut impl FnMut(State, usize),
     ) -> Option<State> {
         let (best, distance) = (&mut self.best, self.heap.distance());
         // Moves that cost nothing refill the layer.
@@ -150,7 +150,7 @@ where
                     let best = space::entry(space, best, to_index, UNREACHED);
                     if total < *best {
                         *best = total;
-                        link(from_index, to_index);
+                        link(from, to_index);
                         self.heap.push(total, to);
                     }
                 }
@@ -187,7 +187,7 @@ where
     fn into_table(
         mut self,
         space: impl Space<State = State>,
-        mut link: impl FnMut(usize, usize),
+        mut link: impl FnMut(State, usize),
     ) -> Table {
         self.run(space, |_| false, &mut link);
         Table::Wide(self.best)

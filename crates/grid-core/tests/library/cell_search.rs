@@ -83,5 +83,7 @@ fn directions_may_outnumber_the_values_of_a_byte() {
 #[test]
 #[should_panic(expected = "no move leads from [0, 0] to [1, 1]")]
 fn a_gap_in_a_route_has_no_direction() {
-    let _ = Grid::filled([2, 2], ()).directions([[0, 0], [1, 1]], Faces);
+    Grid::filled([2, 2], ())
+        .directions([[0, 0], [1, 1]], Faces)
+        .next();
 }

@@ -146,6 +146,23 @@ fn hashed_states_answer_like_the_naive_search() {
 }
 
 #[test]
+fn hashed_states_are_numbered_in_the_order_of_their_first_appearance() {
+    let (space, mut numbers) = (&Hashed::new(), BTreeMap::new());
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..30_000 {
+        let (state, fresh) = ((rng.u64(..100) << 57, [rng.u8(..200); 9]), numbers.len());
+        assert_eq!(
+            space.index_of(state),
+            Some(*numbers.entry(state).or_insert(fresh))
+        );
+    }
+    assert!(numbers
+        .iter()
+        .all(|(&state, &number)| space.state_at(number) == state));
+    assert_eq!(space.state_count(), Some(numbers.len()));
+}
+
+#[test]
 #[should_panic(expected = "`Hashed` cannot be part of a tuple")]
 fn hashed_states_are_refused_as_part_of_a_space() {
     let _ = bfs((2, &Hashed::new()), [(0, 'a')], |state| [state]);
