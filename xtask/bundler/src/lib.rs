@@ -7,6 +7,7 @@
 //! | `model` | The data that the stages hand to each other |
 //! | `text` | Tokens as text |
 //! | `cargo` | What Cargo really builds |
+//! | `ir` | The code that rustc generates |
 //! | `read` | Source files to one configured, expanded program |
 //! | `prune` | What of it the binary needs |
 //! | `emit` | That code as one crate, printed |
@@ -16,7 +17,7 @@
 mod cargo;
 mod check;
 mod emit;
-mod hollow;
+mod ir;
 mod model;
 mod pipeline;
 mod prune;
@@ -32,4 +33,4 @@ pub use self::model::refusal::{Error, Refusal};
 pub use self::model::request::{Options, Target, TargetKind};
 pub use self::model::size::Size;
 pub use self::model::sources::Place;
-pub use self::pipeline::{Bundle, bundle};
+pub use self::pipeline::{Bundle, Comparison, bundle, verify};

@@ -8,6 +8,7 @@ use cargo_metadata::Package;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
+use super::verify::Header;
 use crate::metadata::Metadata;
 use crate::misuse::Misuse;
 use crate::sites::{self, DEFAULT_LIMIT, SITES, Site};
@@ -48,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH", conflicts_with = "no_check")]
     pub rustc: Option<PathBuf>,
 
-    /// Do not compile the bundle or run it on the test cases
+    /// Do not compile the bundle as the judge would, or run it on the test cases
     #[arg(long)]
     pub no_check: bool,
 
@@ -63,6 +64,10 @@ pub struct Args {
     /// Also copy the bundle to the clipboard
     #[arg(long)]
     pub copy: bool,
+
+    /// Write nothing, and tell whether this saved or edited bundle is still the same program
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["copy", "max_size", "minify", "no_check", "out_dir", "rustc", "stdout"])]
+    pub verify: Option<PathBuf>,
 }
 
 impl Args {
@@ -73,8 +78,13 @@ impl Args {
             _ => Pick::Solution,
         };
         let subjects = pick.among(workspace, &self.problems)?;
-        if subjects.len() > 1 && (self.stdout || self.copy) {
-            let flag = if self.stdout { "--stdout" } else { "--copy" };
+        let for_one = [
+            ("--stdout", self.stdout),
+            ("--copy", self.copy),
+            ("--verify", self.verify.is_some()),
+        ];
+        if let (2.., Some((flag, _))) = (subjects.len(), for_one.iter().find(|(_, is_set)| *is_set))
+        {
             let names = subjects
                 .iter()
                 .map(|subject| &subject.package.name)
@@ -91,6 +101,23 @@ impl Args {
             args.judge = Metadata::of(package)?.site()?.map(|site| site.name.into());
         }
         Ok(args)
+    }
+
+    /// These options, with those of a bundle's `header` where they leave a choice.
+    pub fn as_stated_in(&self, header: Header) -> Self {
+        let mut after_judge = header
+            .command
+            .iter()
+            .skip_while(|&&word| word != "--judge")
+            .skip(1);
+        Self {
+            judge: self
+                .judge
+                .clone()
+                .or(after_judge.next().map(|&name| name.into())),
+            edition: self.edition.or(header.edition),
+            ..self.clone()
+        }
     }
 
     pub fn site(&self) -> Result<Option<&'static Site>, Misuse> {

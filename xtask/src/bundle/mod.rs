@@ -6,12 +6,14 @@ mod clipboard;
 mod compiler;
 mod files;
 mod output;
+mod request;
+mod verify;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use bundler::{Bundle, Compiler, Options, Progress, Target, TargetKind};
+use bundler::{Bundle, Comparison, Compiler, Options};
 
 pub use self::args::Args;
 use crate::compile::Executable;
@@ -19,13 +21,19 @@ use crate::show;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
 
+const SAME_CODE: &str = "same code as Cargo's build";
+
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     // A mistyped `--judge` is misuse, whatever there is to bundle.
     args.site()?;
     let mut errors = Vec::new();
     // One broken problem holds up no other.
     for subject in args.subjects(workspace)? {
-        if let Err(error) = deliver(workspace, subject, args) {
+        let done = match &args.verify {
+            Some(file) => verify::run(workspace, subject, args, file),
+            None => deliver(workspace, subject, args),
+        };
+        if let Err(error) = done {
             let error = format!("{error:#}");
             // Every problem fails alike on a compiler that cannot run.
             if !errors.contains(&error) {
@@ -72,8 +80,12 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
         show::path(&file)
     };
     let size = options.limit.measure(text);
+    let compared = match bundle.comparison() {
+        Comparison::Same => SAME_CODE,
+        Comparison::Incomplete(_) => "not fully compared",
+    };
     eprintln!(
-        "{destination}: {size}, edition {}, {checked}",
+        "{destination}: {size}, edition {}, {compared}, {checked}",
         bundle.edition()
     );
     if args.copy {
@@ -84,33 +96,18 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
 }
 
 fn make(workspace: &Workspace, subject: Subject, options: &Options) -> Result<Bundle> {
-    let target = Target {
-        workspace: workspace.root().into(),
-        cache: workspace.target_dir().join("xtask"),
-        package: subject.package.id.clone(),
-        manifest: subject.package.manifest_path.clone().into(),
-        kind: if subject.target.is_bin() {
-            TargetKind::Binary
-        } else {
-            TargetKind::Example
-        },
-        name: subject.target.name.clone(),
-        features: subject.features().to_vec(),
-    };
-    let (name, limit) = (subject.name(), options.limit);
-    let show = |progress| match progress {
-        Progress::Cargo(line) => eprintln!("{line}"),
-        Progress::Step { verb, object } => eprintln!("{verb:>12} {object}"),
-        Progress::Shrinking { how, size } => {
-            eprintln!("{name}: {how}, as {size} is over the limit of {limit}");
-        }
-        Progress::Note(note) => eprintln!("note: {note}"),
-        Progress::Warning(warning) => eprintln!("warning: {warning}"),
-    };
-    Ok(bundler::bundle(&target, options, &show)?)
+    let show = |progress| request::show(progress, subject, options);
+    let bundle = bundler::bundle(&request::target(workspace, subject), options, &show)?;
+    if let Comparison::Incomplete(part) = bundle.comparison() {
+        eprintln!(
+            "warning: {}: cannot compare {part} with Cargo's build",
+            subject.name()
+        );
+    }
+    Ok(bundle)
 }
 
-/// Verifies `bundle`, and says how.
+/// Compiles and judges `bundle`, and says how.
 fn check(
     workspace: &Workspace,
     subject: Subject,

@@ -6,17 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
+use super::rejection::Origins;
 use crate::cargo::diagnostics;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::refusal::Error;
 use crate::model::sources::Sources;
-
-const MOST_ERRORS_SHOWN: usize = 5;
-const MOST_COLUMNS_SHOWN: usize = 160;
 
 /// A rustc that stands in for the judge's.
 pub struct Compiler {
@@ -75,8 +72,11 @@ impl Compiler {
         }
         let said = String::from_utf8_lossy(&output.stderr);
         let errors = diagnostics::parse(&said).filter(diagnostics::is_error);
-        let errors = errors.map(|error| in_original_place(&error, printed, sources, &source));
-        let mut errors = errors.unique().take(MOST_ERRORS_SHOWN).collect_vec();
+        let origins = Origins {
+            file: &source,
+            place_at: &|offset| printed.place(sources, offset),
+        };
+        let mut errors = origins.shown(&errors.collect_vec());
         if errors.is_empty() {
             errors.push(said.trim().into());
         }
@@ -88,25 +88,4 @@ impl Compiler {
         }
         .into())
     }
-}
-
-/// `error`, pointing at the file and line that the code came from.
-fn in_original_place(
-    error: &Diagnostic,
-    printed: &Printed,
-    sources: &Sources,
-    source: &Path,
-) -> String {
-    let mut spans = diagnostics::places(error).filter(|span| Path::new(&span.file_name) == source);
-    let Some(place) = spans.find_map(|span| printed.place(sources, span.byte_start as usize))
-    else {
-        return format!("error: {}", error.message);
-    };
-    let text = fs::read_to_string(&place.file).unwrap_or_default();
-    let line =
-        crate::text::comments::one_line(text.lines().nth(place.line - 1).unwrap_or_default());
-    format!(
-        "error: {}\n  --> {place}\n   | {line:.MOST_COLUMNS_SHOWN$}",
-        error.message
-    )
 }

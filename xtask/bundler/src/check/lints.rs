@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Context, Result};
+use cargo_metadata::diagnostic::Diagnostic;
 
 use crate::cargo::cache::{digest, write_whole};
 use crate::cargo::diagnostics;
@@ -17,22 +18,21 @@ use crate::model::graph::{BINARY, CrateGraph};
 use crate::model::request::Options;
 
 /// No lint stops rustc early, and no `allow(warnings)` hides one that a newer rustc may deny.
-const FLAGS: [&str; 3] = [
+pub const FLAGS: [&str; 3] = [
     "--error-format=json",
     "--cap-lints=warn",
     "--force-warn=future-incompatible",
 ];
 
-/// Has the header of `printed` allow the lints that fire in it.
+/// Has the header of `printed` allow the lints that fire in it, going by what rustc `said`.
 pub fn silence(
     graph: &CrateGraph,
     edition: Edition,
-    options: &Options,
+    said: Vec<Diagnostic>,
     printed: &mut Printed,
 ) -> Result<()> {
     let catalogue = Catalogue::of(&graph[BINARY], edition)?;
-    let said = findings(graph, edition, options, &printed.text)?;
-    let fired = diagnostics::parse(&said).filter(|it| !diagnostics::is_error(it));
+    let fired = said.into_iter().filter(|it| !diagnostics::is_error(it));
     let fired = fired.filter_map(|warning| warning.code.filter(|it| it.explanation.is_none()));
     let mut lints: BTreeSet<String> = fired
         .map(|it| catalogue.shortest(&it.code).into())

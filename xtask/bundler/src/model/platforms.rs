@@ -50,10 +50,13 @@ impl Platforms {
         }
     }
 
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn only_64_bit(mut self) -> Self {
         self.targets.retain(|target| target.pointer_width == 64);
         self
+    }
+
+    pub fn are_all_64_bit(&self) -> bool {
+        self.targets.iter().all(|target| target.pointer_width == 64)
     }
 
     pub fn count(&self) -> usize {

@@ -31,11 +31,7 @@ impl fmt::Display for Place {
 
 /// Every text that was turned into tokens, by the name that its spans report.
 #[derive(Default)]
-pub struct Sources {
-    lexed: RefCell<HashMap<String, Rc<Source>>>,
-    /// Texts that stand in for those of files.
-    overrides: HashMap<PathBuf, String>,
-}
+pub struct Sources(RefCell<HashMap<String, Rc<Source>>>);
 
 pub struct Source {
     /// `None` for generated text.
@@ -53,16 +49,8 @@ struct Extent {
 }
 
 impl Sources {
-    pub fn overriding(overrides: HashMap<PathBuf, String>) -> Self {
-        Self {
-            overrides,
-            ..Self::default()
-        }
-    }
-
     /// Tokens of the file at `path`, whose contents are `text`, read the way rustc reads them.
     pub fn lex_file(&self, path: &Path, text: &str) -> Result<TokenStream> {
-        let text = self.overrides.get(path).map_or(text, String::as_str);
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let shebang = text.strip_prefix("#!");
         if shebang.is_some_and(|rest| !rest.trim_start().starts_with('[')) {
@@ -89,13 +77,13 @@ impl Sources {
                 extents: OnceCell::new(),
             };
             let name = first.span().file();
-            self.lexed.borrow_mut().insert(name, Rc::new(source));
+            self.0.borrow_mut().insert(name, Rc::new(source));
         }
         Ok(tokens)
     }
 
     pub fn of(&self, span: Span) -> Option<Rc<Source>> {
-        self.lexed.borrow().get(&span.file()).cloned()
+        self.0.borrow().get(&span.file()).cloned()
     }
 
     /// Where the token at `span` was written, unless it was generated.

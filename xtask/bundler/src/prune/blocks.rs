@@ -4,28 +4,25 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::ToTokens;
+use syn::visit::Visit;
 use syn::{ImplItem, TraitItem};
 
+use super::Piece;
 use super::gates::{Gate, Gates};
+use super::header::Header;
 use super::roots::is_root_function;
-use super::standard;
-use crate::model::path::Path;
 use crate::model::program::{ItemId, Kind, Program};
-use crate::model::resolution::{Resolution, Target};
+use crate::model::resolution::Resolution;
 use crate::model::tokens::name;
-use crate::read::names::MemberUse;
-use crate::read::names::Resolver;
+use crate::read::names::{Mentions, Resolver};
 
 pub struct Block {
     pub role: Role,
     /// It can matter only once each of these is passed.
     pub gates: Vec<Gate>,
-    /// Words of which one has to appear, for the standard traits that nothing else reaches.
-    pub triggers: Option<Vec<String>>,
+    pub header: Header,
     pub members: Vec<Member>,
-    /// Whether it is a trait to which macro calls add members of unknown names.
-    pub has_macro_members: bool,
 }
 
 pub enum Role {
@@ -36,189 +33,221 @@ pub enum Role {
 }
 
 pub struct Member {
-    /// Associated types and macro calls have none, and always stay.
-    pub name: Option<String>,
-    /// How a method is called with a dot.
-    call: Option<MemberUse>,
+    pub name: String,
+    pub form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Function {
+        has_receiver: bool,
+        has_body: bool,
+    },
+    Constant,
+    /// A macro call, whose members have unknown names.
+    Call,
+    /// An associated type, or something else that stays with its block.
+    Fixed,
 }
 
 impl Member {
-    const UNNAMED: Self = Self {
-        name: None,
-        call: None,
-    };
+    fn function(signature: &syn::Signature, has_body: bool) -> Self {
+        let has_receiver = signature.receiver().is_some();
+        Self {
+            name: name(&signature.ident),
+            form: Form::Function {
+                has_receiver,
+                has_body,
+            },
+        }
+    }
 
     fn constant(ident: &syn::Ident) -> Self {
         Self {
-            name: Some(name(ident)),
-            call: None,
+            name: name(ident),
+            form: Form::Constant,
         }
     }
 
-    fn function(signature: &syn::Signature) -> Self {
-        let has_arguments = signature.inputs.len() > 1;
+    fn unnamed(form: Form) -> Self {
         Self {
-            name: Some(name(&signature.ident)),
-            call: signature
-                .receiver()
-                .map(|_| MemberUse::Call { has_arguments }),
+            name: String::new(),
+            form,
         }
     }
 
-    /// rustc picks a method by name alone and then insists that the call fits, so a method that
-    /// does not fit was never the one picked.
-    pub fn fits(&self, how: MemberUse) -> bool {
-        matches!(how, MemberUse::Any | MemberUse::Of(_)) || self.call == Some(how)
+    pub fn is_function(&self) -> bool {
+        matches!(self.form, Form::Function { .. })
     }
 }
 
 impl Block {
-    pub fn all(program: &Program) -> BTreeMap<ItemId, Self> {
-        let resolver = Resolver::new(program);
-        let blocks = program
-            .item_ids()
-            .filter_map(|id| Some((id, Self::of(&resolver, id)?)));
-        blocks.collect()
+    pub fn all(resolver: &Resolver) -> BTreeMap<ItemId, Self> {
+        let ids = resolver.program.item_ids();
+        ids.filter_map(|id| Some((id, Self::of(resolver, id)?)))
+            .collect()
     }
 
     fn of(resolver: &Resolver, id: ItemId) -> Option<Self> {
-        let Kind::Plain(item) = &resolver.program[id].kind else {
-            return None;
-        };
-        match &**item {
+        match plain(resolver.program, id)? {
             syn::Item::Trait(syntax) => {
                 let members = syntax.items.iter().map(|member| match member {
-                    TraitItem::Fn(function) => Member::function(&function.sig),
-                    TraitItem::Const(constant) => Member::constant(&constant.ident),
-                    _ => Member::UNNAMED,
+                    TraitItem::Fn(it) => Member::function(&it.sig, it.default.is_some()),
+                    TraitItem::Const(it) => Member::constant(&it.ident),
+                    TraitItem::Macro(_) => Member::unnamed(Form::Call),
+                    _ => Member::unnamed(Form::Fixed),
                 });
-                let block = Self {
+                let header = Header {
+                    implemented: Some(name(&syntax.ident)),
+                    ..Header::default()
+                };
+                Some(Self {
                     role: Role::Trait,
                     gates: vec![vec![id]],
-                    triggers: None,
+                    header,
                     members: members.collect(),
-                    has_macro_members: syntax
-                        .items
-                        .iter()
-                        .any(|m| matches!(m, TraitItem::Macro(_))),
-                };
-                Some(block)
+                })
             }
             syn::Item::Impl(syntax) => {
                 let (role, gates) = Gates::new(resolver, id, &syntax.generics).of_impl(syntax);
                 let members = syntax.items.iter().map(|member| match member {
-                    ImplItem::Fn(function)
-                        if is_root_function(&function.attrs, &function.block) =>
-                    {
-                        Member::UNNAMED
+                    ImplItem::Fn(it) if !is_root_function(&it.attrs, &it.block) => {
+                        Member::function(&it.sig, true)
                     }
-                    ImplItem::Fn(function) => Member::function(&function.sig),
-                    ImplItem::Const(constant) => Member::constant(&constant.ident),
-                    _ => Member::UNNAMED,
+                    ImplItem::Const(it) => Member::constant(&it.ident),
+                    ImplItem::Macro(_) => Member::unnamed(Form::Call),
+                    _ => Member::unnamed(Form::Fixed),
                 });
-                let is_standard = matches!(&role, Role::Implements(found)
-                    if !found.is_empty() && found.iter().all(|found| found.target == Target::Standard));
-                let name = syntax.trait_.as_ref().map(|(_, path, _)| Path::from(path));
-                let block = Self {
+                Some(Self {
                     role,
                     gates,
-                    triggers: name
-                        .filter(|_| is_standard)
-                        .and_then(|name| standard::triggers(name.last())),
+                    header: Header::of_impl(syntax),
                     members: members.collect(),
-                    has_macro_members: false,
-                };
-                Some(block)
+                })
             }
             _ => None,
         }
     }
 
     /// The bundled traits that this block may implement.
-    pub fn traits(&self) -> Vec<ItemId> {
-        match &self.role {
-            Role::Implements(found) => found.iter().filter_map(Resolution::item).collect(),
-            _ => Vec::new(),
-        }
+    pub fn traits(&self) -> impl Iterator<Item = ItemId> {
+        let found = match &self.role {
+            Role::Implements(found) => &found[..],
+            _ => &[],
+        };
+        found.iter().filter_map(Resolution::item)
     }
 
     pub fn positions_of(&self, wanted: &str) -> impl Iterator<Item = usize> {
         self.members
             .iter()
-            .positions(move |m| m.name.as_deref() == Some(wanted))
+            .positions(move |member| member.name == wanted)
     }
-}
 
-/// The tokens of `item` apart from its members, its variants' names and the name of the trait it is or implements.
-pub fn header(item: &syn::Item) -> TokenStream {
-    match item {
-        syn::Item::Trait(syn::ItemTrait {
-            attrs,
-            generics,
-            supertraits,
-            ..
-        }) => {
-            let conditions = &generics.where_clause;
-            quote!(#(#attrs)*; #generics; #supertraits; #conditions)
-        }
-        syn::Item::Impl(syn::ItemImpl {
-            attrs,
-            generics,
-            trait_,
-            self_ty,
-            ..
-        }) => {
-            let conditions = &generics.where_clause;
-            let segments = trait_.iter().flat_map(|(_, path, _)| &path.segments);
-            let arguments = segments.map(|segment| &segment.arguments);
-            quote!(#(#attrs)*; #generics; #(#arguments;)* #self_ty; #conditions)
-        }
-        // A variant's name refers to nothing.
-        syn::Item::Enum(syn::ItemEnum {
-            attrs,
-            generics,
-            variants,
-            ..
-        }) => {
-            let conditions = &generics.where_clause;
-            let variants = variants.iter().map(
-                |syn::Variant {
-                     attrs,
-                     fields,
-                     discriminant,
-                     ..
-                 }| {
-                    let discriminant = discriminant.as_ref().map(|(_, value)| value);
-                    quote!(#(#attrs)* #fields #discriminant)
-                },
-            );
-            quote!(#(#attrs)*; #generics; #conditions; #(#variants;)*)
-        }
-        other => other.to_token_stream(),
-    }
-}
-
-pub fn member(item: &syn::Item, position: usize) -> TokenStream {
-    match item {
-        syn::Item::Trait(block) => block.items[position].to_token_stream(),
-        syn::Item::Impl(block) => block.items[position].to_token_stream(),
-        _ => TokenStream::new(),
-    }
-}
-
-/// `item` with only the members at positions that `keep` accepts.
-pub fn with_members(item: &syn::Item, keep: impl Fn(usize) -> bool) -> TokenStream {
-    fn kept<T: Clone>(members: &[T], keep: impl Fn(usize) -> bool) -> Vec<T> {
-        let positions = (0..members.len()).filter(|&position| keep(position));
-        positions
-            .map(|position| members[position].clone())
+    /// Where the bundled trait that it implements, one of `all`, declares its `member`.
+    pub fn declarations(
+        &self,
+        member: &Member,
+        all: &BTreeMap<ItemId, Self>,
+    ) -> Vec<(ItemId, usize)> {
+        let traits = self.traits().filter_map(|id| all.get_key_value(&id));
+        let traits = traits.filter(|_| !member.name.is_empty());
+        traits
+            .flat_map(|(&id, it)| it.positions_of(&member.name).map(move |at| (id, at)))
             .collect()
     }
-    let mut item = item.clone();
-    match &mut item {
-        syn::Item::Trait(block) => block.items = kept(&block.items, keep),
-        syn::Item::Impl(block) => block.items = kept(&block.items, keep),
+}
+
+pub fn plain<'p>(program: &'p Program, id: ItemId) -> Option<&'p syn::Item> {
+    match &program[id].kind {
+        Kind::Plain(item) => Some(item),
+        _ => None,
+    }
+}
+
+impl Piece {
+    /// Its signature, if it is a function.
+    pub fn signature<'p>(self, program: &'p Program) -> Option<&'p syn::Signature> {
+        match (plain(program, self.item())?, self) {
+            (syn::Item::Fn(function), _) => Some(&function.sig),
+            (syn::Item::Impl(block), Self::Member(_, at))
+                if let ImplItem::Fn(it) = &block.items[at] =>
+            {
+                Some(&it.sig)
+            }
+            (syn::Item::Trait(block), Self::Member(_, at))
+                if let TraitItem::Fn(it) = &block.items[at] =>
+            {
+                Some(&it.sig)
+            }
+            _ => None,
+        }
+    }
+
+    /// All of it as written; for a trait or an impl, with the members.
+    pub fn tokens(self, program: &Program) -> TokenStream {
+        match (&program[self.item()].kind, self) {
+            (_, Self::Derive(..)) => TokenStream::new(),
+            (Kind::Plain(item), Self::Member(_, at)) => match &**item {
+                syn::Item::Impl(block) => block.items[at].to_token_stream(),
+                syn::Item::Trait(block) => block.items[at].to_token_stream(),
+                _ => TokenStream::new(),
+            },
+            (Kind::Plain(item), _) => item.to_token_stream(),
+            (Kind::Call(call, _), _) => call.to_token_stream(),
+            _ => TokenStream::new(),
+        }
+    }
+}
+
+/// What `item` names, apart from its members and the trait that it implements.
+pub fn header_mentions(item: &syn::Item) -> Mentions {
+    let mut mentions = Mentions::default();
+    match item {
+        syn::Item::Trait(block) => {
+            block
+                .attrs
+                .iter()
+                .for_each(|it| mentions.visit_attribute(it));
+            mentions.visit_generics(&block.generics);
+            block
+                .supertraits
+                .iter()
+                .for_each(|it| mentions.visit_type_param_bound(it));
+        }
+        syn::Item::Impl(block) => {
+            block
+                .attrs
+                .iter()
+                .for_each(|it| mentions.visit_attribute(it));
+            mentions.visit_generics(&block.generics);
+            let segments = block.trait_.iter().flat_map(|(_, path, _)| &path.segments);
+            segments.for_each(|it| mentions.visit_path_arguments(&it.arguments));
+            mentions.visit_type(&block.self_ty);
+        }
+        other => mentions.visit_item(other),
+    }
+    mentions
+}
+
+/// What the member at `position` of `item` names, where the bounds of its block apply too.
+pub fn member_mentions(item: &syn::Item, position: usize) -> Mentions {
+    let mut mentions = header_mentions(item);
+    match item {
+        syn::Item::Trait(block) => mentions.visit_trait_item(&block.items[position]),
+        syn::Item::Impl(block) => mentions.visit_impl_item(&block.items[position]),
         _ => {}
     }
-    item.into_token_stream()
+    mentions
+}
+
+/// Leaves `item` only the members at positions that `keep` accepts.
+pub fn retain_members(item: &mut syn::Item, keep: impl Fn(usize) -> bool) {
+    let mut positions = 0..;
+    let mut keep_next = || positions.next().is_some_and(&keep);
+    match item {
+        syn::Item::Trait(block) => block.items.retain(|_| keep_next()),
+        syn::Item::Impl(block) => block.items.retain(|_| keep_next()),
+        _ => {}
+    }
 }

@@ -1,219 +1,274 @@
-//! Keeping methods, associated constants and impls.
+//! Keeping methods and associated constants.
 //!
-//! Without types, a method call may mean any method of that name whose type is live, or whose
-//! trait is in scope, is named by the calling item, or hides behind a `dyn` or `impl`.
+//! Without types, a name may mean any member of that name whose type or trait is live.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use itertools::chain;
-
-use super::blocks::{self, Block, Member, Role};
-use super::{Search, standard};
+use super::blocks::{Block, Form, Member, Role};
+use super::search::{Search, Sight};
+use super::{Piece, standard};
 use crate::model::graph::CrateId;
-use crate::model::program::{Item, ItemId, Kind, ModuleId};
+use crate::model::program::{ItemId, Kind, ModuleId};
 use crate::model::resolution::{Namespace, Resolution, Target};
-use crate::read::names::{MemberUse, Mentions};
+use crate::model::tokens::{self, Tokens, name};
+use crate::read::names::MemberUse;
+
+/// A member's name, as live code uses it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Use {
+    pub how: MemberUse,
+    pub owner: Owner,
+}
+
+/// The type that a member is looked up in, as far as a path says.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Owner {
+    Bundled(ItemId),
+    Standard,
+    Unknown,
+}
 
 #[derive(Default)]
 pub struct Uses {
-    /// How live code uses each member name, and in which crate.
-    by_name: HashMap<String, HashSet<(MemberUse, CrateId)>>,
-    /// The traits whose methods any code can call without naming or importing them.
-    pub ambient: HashSet<ItemId>,
-    supertraits: HashMap<ItemId, Vec<ItemId>>,
-    /// Everything that live code spells out, for the triggers of standard traits.
-    words: HashSet<String>,
+    by_name: HashMap<String, HashSet<(Use, CrateId, Sight)>>,
     traits_in_scope: HashMap<ModuleId, Rc<[Resolution]>>,
 }
 
-impl Uses {
-    pub fn note_words(&mut self, mentions: &Mentions) {
-        let imported = mentions.imports.iter().map(|import| &import.path);
-        let paths = chain(&mentions.paths, imported).flat_map(|path| &path.segments);
-        let members = mentions.members.iter().map(|(name, _)| name);
-        let words = chain!(
-            paths,
-            members,
-            &mentions.arguments,
-            &mentions.loose,
-            &mentions.signs
-        );
-        self.words.extend(words.cloned());
+impl Use {
+    fn fits(self, member: &Member) -> bool {
+        self.how != MemberUse::Call
+            || matches!(
+                member.form,
+                Form::Function {
+                    has_receiver: true,
+                    ..
+                }
+            )
     }
 }
 
-impl<'p> Search<'p, '_> {
-    /// Notes that code in `module`, with the traits `also` in scope, uses `members`.
-    pub(super) fn use_members(
-        &mut self,
-        module: ModuleId,
-        members: &HashSet<(String, MemberUse)>,
-        also: &[ItemId],
-    ) {
-        let in_scope = self.traits_in_scope(module);
-        for (name, how) in members {
+impl<'p> Search<'_, 'p, '_> {
+    /// Notes that the code being read, in `module`, uses `members`.
+    pub(super) fn use_members(&mut self, module: ModuleId, members: &HashSet<(String, Use)>) {
+        for (name, used) in members {
             let uses = self.uses.by_name.entry(name.clone()).or_default();
-            uses.insert((*how, self.program[module].krate));
-            for &id in also {
-                self.keep_fitting(id, name, *how);
-            }
-            for found in in_scope.iter() {
-                let may_be_meant = match (found.item(), self.standard_name(found)) {
-                    (Some(id), _) => self.keep_fitting(id, name, *how),
-                    _ if *how == MemberUse::Definition => false,
-                    (_, standard) => standard.is_none_or(|lender| standard::may_lend(lender, name)),
+            uses.insert((*used, self.program[module].krate, self.sight));
+        }
+        if !members.is_empty() {
+            let in_scope = self.traits_in_scope(module);
+            self.keep_lenders(&in_scope, members);
+        }
+    }
+
+    /// Keeps those of the `traits` in scope that one of `members` may come from.
+    pub(super) fn keep_lenders(&mut self, traits: &[Resolution], members: &HashSet<(String, Use)>) {
+        for found in traits {
+            let standard = self.standard_name(found);
+            let mut is_needed = false;
+            for (name, used) in members
+                .iter()
+                .filter(|(_, used)| used.how != MemberUse::Definition)
+            {
+                is_needed |= match found.item() {
+                    Some(id) => self.keep_fitting(id, name, *used),
+                    None => standard.is_none_or(|lender| standard::may_provide(lender, name)),
                 };
-                if may_be_meant {
-                    self.keep_way(found);
-                }
+            }
+            if is_needed {
+                self.keep_found(found);
             }
         }
-    }
-
-    /// The traits among `items`, and all that a bound on one of them implies.
-    pub(super) fn with_supertraits(&mut self, mut items: Vec<ItemId>) -> Vec<ItemId> {
-        let mut traits = Vec::new();
-        while let Some(id) = items.pop() {
-            let Item {
-                kind: Kind::Plain(item),
-                origin,
-                ..
-            } = &self.program[id]
-            else {
-                continue;
-            };
-            if self.blocks.contains_key(&id) && !traits.contains(&id) {
-                traits.push(id);
-                let named_in_header = || {
-                    let paths = Mentions::of(blocks::header(item)).paths;
-                    let found = paths
-                        .iter()
-                        .flat_map(|path| self.resolver.path(origin, path, Namespace::Type));
-                    found.filter_map(|found| found.item()).collect()
-                };
-                items.extend(
-                    &*self
-                        .uses
-                        .supertraits
-                        .entry(id)
-                        .or_insert_with(named_in_header),
-                );
-            }
-        }
-        traits
-    }
-
-    /// Keeps the traits that a glob of `module` inside a block of `viewer` brings into scope.
-    pub(super) fn keep_traits_of(&mut self, module: ModuleId, viewer: ModuleId) -> Vec<ItemId> {
-        let traits = self.traits_among(self.resolver.types_in(module, Some(viewer)));
-        traits.iter().for_each(|found| self.keep_way(found));
-        traits.iter().filter_map(Resolution::item).collect()
-    }
-
-    /// Keeps every impl and member that what is live by now calls for.
-    pub(super) fn keep_members(&mut self) {
-        for (&id, block) in self.blocks {
-            let is_passed = |gate: &Vec<ItemId>| gate.iter().any(|id| self.live.items.contains(id));
-            let is_triggered =
-                |words: &Vec<String>| words.iter().any(|w| self.uses.words.contains(w));
-            let can_matter = block.gates.iter().all(is_passed)
-                && block.triggers.as_ref().is_none_or(is_triggered);
-            if !can_matter && !self.live.items.contains(&id) {
-                continue;
-            }
-            if matches!(block.role, Role::Implements(_)) {
-                self.keep(id);
-            }
-            for (position, member) in block.members.iter().enumerate() {
-                let declarations = self.declarations(block, member);
-                if self.live.members.contains(&(id, position)) {
-                    declarations
-                        .into_iter()
-                        .for_each(|(id, at)| self.keep_member(id, at));
-                } else if self.is_needed(id, member, &declarations) {
-                    self.keep_member(id, position);
-                }
-            }
-        }
-    }
-
-    fn is_needed(&self, id: ItemId, member: &Member, declarations: &[(ItemId, usize)]) -> bool {
-        let Some(name) = &member.name else {
-            return true;
-        };
-        let (graph, home) = (self.program.graph, self.program.crate_of(id));
-        let uses = self.uses.by_name.get(name).into_iter().flatten();
-        let mut uses = uses
-            .filter(|(_, user)| graph.reaches(*user, home))
-            .map(|(how, _)| *how);
-        match self.blocks[&id].role {
-            Role::Inherent => uses.any(|how| match (how, self.blocks[&id].gates.first()) {
-                (MemberUse::Of(owner), Some(own)) => {
-                    owner.is_some_and(|owner| own.contains(&owner))
-                }
-                _ => member.fits(how),
-            }),
-            Role::Trait => {
-                let is_ambient = self.uses.ambient.contains(&id);
-                uses.any(|how| how == MemberUse::Definition || (is_ambient && member.fits(how)))
-            }
-            // The standard library may call any method of its own traits.
-            Role::Implements(_) => {
-                declarations.is_empty()
-                    || declarations.iter().any(|d| self.live.members.contains(d))
-            }
-        }
-    }
-
-    /// Where the bundled trait that `block` implements declares `member`.
-    fn declarations(&self, block: &Block, member: &Member) -> Vec<(ItemId, usize)> {
-        let name = member.name.as_deref().unwrap_or_default();
-        let in_trait = |id| {
-            let positions = self
-                .blocks
-                .get(&id)
-                .into_iter()
-                .flat_map(|t| t.positions_of(name));
-            positions.map(move |position| (id, position))
-        };
-        block.traits().into_iter().flat_map(in_trait).collect()
     }
 
     /// Keeps the members of the trait `id` that fit, and tells whether it may have one.
-    fn keep_fitting(&mut self, id: ItemId, name: &str, how: MemberUse) -> bool {
-        let Some(block) = self.blocks.get(&id) else {
-            return false;
-        };
-        let mut fits = block.has_macro_members;
-        for position in block
+    fn keep_fitting(&mut self, id: ItemId, name: &str, used: Use) -> bool {
+        let block = &self.pruner.blocks[&id];
+        let mut fits = block.members.iter().any(|member| member.form == Form::Call);
+        for at in block
             .positions_of(name)
-            .filter(|&at| block.members[at].fits(how))
+            .filter(|&at| used.fits(&block.members[at]))
         {
-            self.keep_member(id, position);
-            fits = true;
+            fits |= self.keep_for(Piece::Member(id, at), self.sight);
         }
         fits
+    }
+
+    /// Keeps every member that what is live by now calls for.
+    pub(super) fn keep_members(&mut self) {
+        for (&id, block) in &self.pruner.blocks {
+            let is_block_live = self.is_live(Piece::Item(id));
+            if !is_block_live
+                && !(matches!(block.role, Role::Inherent) && self.are_passed(&block.gates))
+            {
+                continue;
+            }
+            for (at, member) in block.members.iter().enumerate() {
+                let piece = Piece::Member(id, at);
+                let sight = match (&block.role, member.form) {
+                    (Role::Inherent, Form::Call) => self.sight_of_generated(piece, block),
+                    (Role::Implements(_), _) => Some(self.sight_in_impl(piece, block, member)),
+                    (_, Form::Call | Form::Fixed) => Some(Sight::Checked),
+                    _ => self.sight_of_uses(id, block, member),
+                };
+                if let Some(sight) = sight.filter(|_| !self.is_undeclared(block, member)) {
+                    self.keep_for(piece, sight);
+                }
+                if self.is_live(piece) {
+                    for (id, at) in block.declarations(member, &self.pruner.blocks) {
+                        self.keep(Piece::Member(id, at));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The least that rustc has seen of any live code that may use `member` of the block `id`.
+    fn sight_of_uses(&self, id: ItemId, block: &Block, member: &Member) -> Option<Sight> {
+        let (graph, home) = (self.program.graph, self.program.crate_of(id));
+        let is_trait = matches!(block.role, Role::Trait);
+        let sight = |&(used, user, sight): &(Use, CrateId, Sight)| match (used.how, used.owner) {
+            _ if !used.fits(member) || !graph.reaches(user, home) => None,
+            (MemberUse::Definition, _) => is_trait.then_some(sight.max(Sight::Checked)),
+            _ if is_trait => Some(sight),
+            (_, Owner::Bundled(owner)) => block
+                .gates
+                .iter()
+                .all(|gate| gate.contains(&owner))
+                .then_some(sight),
+            (_, Owner::Standard) => None,
+            (_, Owner::Unknown) => Some(sight),
+        };
+        self.uses
+            .by_name
+            .get(&member.name)?
+            .iter()
+            .filter_map(sight)
+            .max()
+    }
+
+    /// The same for the members that the macro call `piece` writes into an inherent impl.
+    fn sight_of_generated(&mut self, piece: Piece, block: &Block) -> Option<Sight> {
+        let evidence = &self.pruner.evidence;
+        let names = self.names_written_by(piece);
+        let sight_of = |(name, is_function): &(String, bool)| {
+            let member = Member {
+                name: name.clone(),
+                form: Form::Function {
+                    has_receiver: true,
+                    has_body: true,
+                },
+            };
+            let sight = self.sight_of_uses(piece.item(), block, &member);
+            let is_needed = evidence.unplaced.contains(name) || evidence.needed.contains(&piece);
+            match sight {
+                Some(Sight::Traced) if *is_function && !is_needed => None,
+                _ => sight.max(evidence.unplaced.contains(name).then_some(Sight::Checked)),
+            }
+        };
+        let sight = names.iter().filter_map(sight_of).max();
+        self.live.withheld.extend(sight.is_none().then_some(piece));
+        sight.or(evidence.needed.contains(&piece).then_some(Sight::Checked))
+    }
+
+    /// The names that the macro call `piece` may give to members, and whether those are surely
+    /// functions: the words of its arguments, and those that follow `fn` or `const` in its rules.
+    pub(super) fn names_written_by(&self, piece: Piece) -> Vec<(String, bool)> {
+        let (mut names, mut has_constants) = (Vec::new(), false);
+        let mut unread = vec![(piece.tokens(self.program), true)];
+        let mut seen = HashSet::new();
+        while let Some((code, is_call)) = unread.pop() {
+            tokens::walk(code, &mut |tokens, at| {
+                has_constants |= tokens.is_word(at, "const");
+                let is_defined = tokens.is_any_word(at.wrapping_sub(1), &["fn", "const"]);
+                names.extend(tokens.ident(at).filter(|_| is_call || is_defined).map(name));
+                let Some((path, end)) = crate::read::names::Mentions::path_at(tokens, at) else {
+                    return;
+                };
+                let Some((_, arguments)) = tokens.macro_call(end - 1) else {
+                    return;
+                };
+                let site = &self.program[piece.item()].origin;
+                for id in self
+                    .pruner
+                    .resolver
+                    .path(site, &path, Namespace::Macro)
+                    .iter()
+                    .filter_map(Resolution::item)
+                {
+                    if let Kind::MacroRules(rules) = &self.program[id].kind {
+                        unread.extend((!is_call).then(|| (arguments.stream(), true)));
+                        unread.extend(
+                            seen.insert(id)
+                                .then(|| (rules.syntax.mac.tokens.clone(), false)),
+                        );
+                    }
+                }
+            });
+        }
+        names
+            .into_iter()
+            .map(|name| (name, !has_constants))
+            .collect()
+    }
+
+    /// How `member` of a live impl of a trait is kept: an override only if it may run.
+    fn sight_in_impl(&self, piece: Piece, block: &Block, member: &Member) -> Sight {
+        let declarations = block.declarations(member, &self.pruner.blocks);
+        let around = declarations.iter().map(|&(id, at)| Piece::Member(id, at));
+        let is_override = match &declarations[..] {
+            [] => {
+                block.traits().next().is_none()
+                    && block
+                        .header
+                        .implemented
+                        .as_ref()
+                        .is_some_and(|name| standard::is_provided(name, &member.name))
+            }
+            _ => declarations.iter().all(|(id, at)| {
+                matches!(
+                    self.pruner.blocks[id].members[*at].form,
+                    Form::Function { has_body: true, .. }
+                )
+            }),
+        };
+        if around
+            .chain([Piece::Item(piece.item())])
+            .any(|it| self.exposed.contains(&it))
+        {
+            Sight::Unseen
+        } else if is_override {
+            Sight::Traced
+        } else {
+            Sight::Checked
+        }
+    }
+
+    /// Whether `member` implements something that has gone from its trait.
+    fn is_undeclared(&self, block: &Block, member: &Member) -> bool {
+        let declarations = block.declarations(member, &self.pruner.blocks);
+        !declarations.is_empty()
+            && !declarations
+                .iter()
+                .any(|&(id, at)| self.is_live(Piece::Member(id, at)))
     }
 
     fn traits_in_scope(&mut self, module: ModuleId) -> Rc<[Resolution]> {
         if let Some(traits) = self.uses.traits_in_scope.get(&module) {
             return traits.clone();
         }
-        let traits = self.traits_among(self.resolver.types_in(module, Some(module)));
-        self.uses
-            .traits_in_scope
-            .entry(module)
-            .or_insert(traits.into())
-            .clone()
+        let traits: Rc<[_]> = self.traits_in(module, module).into();
+        self.uses.traits_in_scope.insert(module, traits.clone());
+        traits
     }
 
-    fn traits_among(&self, mut types: Vec<Resolution>) -> Vec<Resolution> {
+    /// What `viewer` sees in `module` that may be a trait.
+    pub(super) fn traits_in(&self, module: ModuleId, viewer: ModuleId) -> Vec<Resolution> {
+        let mut types = self.pruner.resolver.types_in(module, Some(viewer));
         types.retain(|found| match found.target {
-            Target::Item(id) => self.blocks.contains_key(&id),
+            Target::Item(id) => self.pruner.blocks.contains_key(&id),
             Target::Module(_) => false,
-            Target::Standard => self.standard_name(found).is_none_or(standard::may_be_trait),
-            Target::Unknown => true,
+            Target::Standard | Target::Unknown => true,
         });
         types
     }

@@ -5,87 +5,125 @@ use std::collections::HashSet;
 use anyhow::Result;
 use itertools::{Itertools, chain};
 
-use super::{Search, standard};
-use crate::model::edition::Edition;
-use crate::model::path::{Path, UseLeaf};
+use super::members::{Owner, Use};
+use super::search::{Search, Sight};
+use super::{Piece, blocks, standard};
+use crate::model::path::Path;
 use crate::model::program::{ItemId, Kind, ModuleId, Origin};
 use crate::model::resolution::{Namespace, Resolution, Target};
-use crate::read::names::{MemberUse, Mentions};
+use crate::read::names::{Indirection, MemberUse, Mentions};
 
-impl Search<'_, '_> {
-    /// Keeps all that code at `site` may mean, given that it stands in a block of `own_traits`.
-    pub(super) fn keep_mentioned(
-        &mut self,
-        site: &Origin,
-        mut mentions: Mentions,
-        own_traits: Vec<ItemId>,
-    ) -> Result<()> {
+type Members = HashSet<(String, Use)>;
+
+impl Search<'_, '_, '_> {
+    /// Keeps all that code at `site` may mean.
+    pub(super) fn keep_mentioned(&mut self, site: &Origin, mut mentions: Mentions) -> Result<()> {
         self.add_macro_bodies(site, &mut mentions)?;
-        self.uses.note_words(&mentions);
-        let Mentions {
-            paths,
-            mut members,
-            imports,
-            arguments,
-            mut loose,
-            tricks,
-            ..
-        } = mentions;
-        let mut traits = own_traits;
+        self.sight = self.sight.max(self.sight_of(site, &mentions));
+        let anywhere = |(name, how): (String, MemberUse)| {
+            (
+                name,
+                Use {
+                    how,
+                    owner: Owner::Unknown,
+                },
+            )
+        };
+        let mut members: Members = mentions.members.iter().cloned().map(anywhere).collect();
 
-        for import in &imports {
-            for found in self.keep_path(site, &imports, &import.path, true, &mut members) {
-                traits.extend(found.item());
+        let mut traits = Vec::new();
+        for import in &mentions.imports {
+            // An import needs what it names, whether that runs or not.
+            let sight = self.sight;
+            self.sight = sight.max(Sight::Checked);
+            for found in self.keep_path(site, &mentions, &import.path, true, &mut members) {
                 if let (None, Target::Module(module)) = (&import.name, found.target) {
-                    traits.extend(self.keep_traits_of(module, site.module));
+                    traits.extend(self.traits_in(module, site.module));
                 }
             }
+            self.sight = sight;
         }
-        for path in &paths {
-            let is_complete = path.segments.len() > 1 || arguments.contains(path.last());
+        for path in &mentions.paths {
+            let is_complete = path.segments.len() > 1 || mentions.arguments.contains(path.last());
             let mut spellings = vec![path.clone()];
-            while let Some(nearer) = spellings
-                .last()
-                .filter(|_| tricks.has_module)
-                .and_then(one_super_less)
-            {
-                spellings.push(nearer);
-            }
-            if tricks.has_module && path.segments.len() > 1 {
+            if mentions.has(Indirection::LocalModule) && path.segments.len() > 1 {
+                spellings.extend(std::iter::successors(one_super_less(path), one_super_less));
                 spellings.push(Path {
                     is_global: true,
                     ..path.clone()
                 });
             }
             for path in &spellings {
-                let found = self.keep_path(site, &imports, path, is_complete, &mut members);
-                traits.extend(found.iter().filter_map(Resolution::item));
+                self.keep_path(site, &mentions, path, is_complete, &mut members);
             }
         }
 
-        if tricks.builds_imports {
-            loose.extend(paths.iter().map(|path| path.segments[0].clone()));
+        let builds_imports = mentions.has(Indirection::BuiltImport);
+        let builds_paths = builds_imports || mentions.has(Indirection::BuiltPath);
+        let starts = mentions
+            .paths
+            .iter()
+            .map(|path| &path.segments[0])
+            .filter(|_| builds_imports);
+        let homeless = chain!(
+            &mentions.homeless,
+            starts,
+            mentions.arguments.iter().filter(|_| builds_paths)
+        );
+        let homeless = homeless.unique().collect_vec();
+        for name in &homeless {
+            let modules = self
+                .keep_all_called(site, name)
+                .into_iter()
+                .filter(|_| builds_imports);
+            traits.extend(modules.flat_map(|module| self.traits_in(module, site.module)));
         }
-        if tricks.builds_paths || tricks.builds_imports {
-            loose.extend(arguments.iter().cloned());
-        }
-        for name in &loose {
-            traits.extend(self.keep_all_called(site, name, tricks.builds_imports));
-        }
-        let built = arguments.into_iter().filter(|_| tricks.builds_members);
-        for name in chain(loose, built) {
-            members.extend([
-                (name.clone(), MemberUse::Any),
-                (name, MemberUse::Definition),
-            ]);
-        }
-        let traits = self.with_supertraits(traits);
-        // Edition 2018 can write a trait object without `dyn`.
-        if tricks.hides_types || self.program.edition < Edition::E2021 {
-            self.uses.ambient.extend(&traits);
-        }
-        self.use_members(site.module, &members, &traits);
+        let built = mentions
+            .arguments
+            .iter()
+            .filter(|_| mentions.has(Indirection::BuiltMember));
+        let uses = chain(homeless, built)
+            .cloned()
+            .cartesian_product([MemberUse::Path, MemberUse::Definition]);
+        members.extend(uses.map(anywhere));
+        self.keep_lenders(&traits, &members);
+        self.use_members(site.module, &members);
         Ok(())
+    }
+
+    /// The most that rustc can have seen of code with these `mentions`.
+    fn sight_of(&self, site: &Origin, mentions: &Mentions) -> Sight {
+        let is_switch = |path: &Path| {
+            let found =
+                self.pruner
+                    .resolver
+                    .in_code(site, &mentions.imports, path, Namespace::Value);
+            found
+                .iter()
+                .filter_map(Resolution::item)
+                .any(|id| self.is_switch(id))
+        };
+        let is_partly_off = !mentions
+            .conditions
+            .iter()
+            .all(|it| self.pruner.evidence.holds(it.clone()));
+        if is_partly_off
+            || mentions.calls_macro(asks_the_judge)
+            || mentions.paths.iter().any(is_switch)
+        {
+            Sight::Unseen
+        } else if mentions.calls_macro(|name| name.starts_with("debug_assert")) {
+            Sight::Checked
+        } else {
+            Sight::Traced
+        }
+    }
+
+    /// Whether `id` is a constant like `const LOCAL: bool = cfg!(…)`, by which rustc skips branches.
+    fn is_switch(&self, id: ItemId) -> bool {
+        matches!(blocks::plain(self.program, id), Some(item @ syn::Item::Const(constant))
+            if super::header::head(&constant.ty) == "bool"
+                && (self.program[id].origin.is_conditional || blocks::header_mentions(item).calls_macro(asks_the_judge)))
     }
 
     /// Adds the bodies of the macros that `mentions` calls. Names in them resolve at the caller.
@@ -96,7 +134,7 @@ impl Search<'_, '_> {
             let passed = mentions
                 .paths
                 .iter()
-                .filter(|_| mentions.tricks.builds_macro_calls);
+                .filter(|_| mentions.has(Indirection::BuiltMacroCall));
             let candidates = chain!(mentions.macros.keys(), imported, passed);
             let locals = mentions.imports.len();
             let untried = candidates.filter(|&path| tried.insert((path.clone(), locals)));
@@ -105,14 +143,18 @@ impl Search<'_, '_> {
                 return Ok(());
             }
             for path in untried {
-                for found in self
-                    .resolver
-                    .in_code(site, &mentions.imports, &path, Namespace::Macro)
+                for found in
+                    self.pruner
+                        .resolver
+                        .in_code(site, &mentions.imports, &path, Namespace::Macro)
                 {
                     match found.item().map(|id| (id, &self.program[id].kind)) {
                         Some((id, Kind::MacroRules(rules))) if added.insert(id) => {
                             let scan = || Mentions::of_rules(rules.syntax.mac.tokens.clone());
                             mentions.add(self.bodies.entry(id).or_insert_with(scan));
+                            if self.pruner.evidence.is_off(self.program, Piece::Item(id)) {
+                                self.sight = Sight::Unseen;
+                            }
                         }
                         Some((_, Kind::ProcMacro(offered))) => {
                             let Some(&span) = mentions.macros.get(&path) else {
@@ -140,100 +182,99 @@ impl Search<'_, '_> {
     fn keep_path(
         &mut self,
         site: &Origin,
-        imports: &[UseLeaf],
+        around: &Mentions,
         path: &Path,
         is_complete: bool,
-        members: &mut HashSet<(String, MemberUse)>,
+        members: &mut Members,
     ) -> Vec<Resolution> {
-        let resolve = |namespace| self.resolver.in_code(site, imports, path, namespace);
+        let resolve = |namespace| {
+            self.pruner
+                .resolver
+                .in_code(site, &around.imports, path, namespace)
+        };
         let all = [Namespace::Type, Namespace::Value].map(resolve).concat();
-        for found in &all {
-            if is_complete || found.prelude.is_none() {
-                self.keep_use(site, found);
-            }
+        for found in all
+            .iter()
+            .filter(|found| is_complete || found.prelude.is_none())
+        {
+            self.keep_use(site, found);
         }
-        if let Some(parent) = path.parent() {
-            let is_in_module = |found: &Resolution| match found.target {
-                Target::Standard => standard::is_module(parent.last()),
-                _ => found.members == 0,
-            };
-            if all.is_empty() || !all.iter().all(is_in_module) {
-                let owners = self.owners(&parent, &all).into_iter();
-                members.extend(owners.map(|how| (path.last().into(), how)));
-            }
-            // A macro that is not understood may define the last name.
-            if all.is_empty() {
-                self.keep_path(site, imports, &parent, true, members);
-            }
+        let Some(parent) = path.parent() else {
+            return all;
+        };
+        let is_plain = parent.segments.len() == 1 && standard::is_prelude_type(parent.last());
+        let owners = match &all[..] {
+            _ if around.local_types.contains(parent.last()) => vec![Owner::Unknown],
+            [] => vec![if is_plain {
+                Owner::Standard
+            } else {
+                Owner::Unknown
+            }],
+            _ => all.iter().filter_map(|found| self.owner(found)).collect(),
+        };
+        members.extend(owners.into_iter().map(|owner| {
+            (
+                path.last().into(),
+                Use {
+                    how: MemberUse::Path,
+                    owner,
+                },
+            )
+        }));
+        // A macro that is not understood may define the last name.
+        if all.is_empty() {
+            self.keep_path(site, around, &parent, true, members);
         }
         all
     }
 
-    /// Whose member a path means that resolved to `found` and has `parent` before its last name.
-    fn owners(&self, parent: &Path, found: &[Resolution]) -> Vec<MemberUse> {
-        if found.is_empty() {
-            let is_standard =
-                parent.segments.len() == 1 && standard::is_prelude_type(parent.last());
-            return vec![if is_standard {
-                MemberUse::Of(None)
-            } else {
-                MemberUse::Any
-            }];
-        }
-        let owner = |found: &Resolution| match (found.target, found.members) {
-            (Target::Standard, _) => MemberUse::Of(None),
-            (Target::Item(id), 1)
-                if let Kind::Plain(item) = &self.program[id].kind
-                    && matches!(**item, syn::Item::Struct(_) | syn::Item::Enum(_)) =>
-            {
-                MemberUse::Of(Some(id))
-            }
-            _ => MemberUse::Any,
+    /// Whose member a path ends in that resolved to `found`, if it ends in one.
+    fn owner(&self, found: &Resolution) -> Option<Owner> {
+        let is_type = |id| {
+            matches!(
+                blocks::plain(self.program, id),
+                Some(syn::Item::Struct(_) | syn::Item::Enum(_))
+            )
         };
-        found.iter().map(owner).collect()
+        match (found.target, found.members) {
+            (Target::Standard, _) => Some(Owner::Standard),
+            (_, 0) => None,
+            (Target::Item(id), 1) if is_type(id) => Some(Owner::Bundled(id)),
+            _ => Some(Owner::Unknown),
+        }
     }
 
-    /// Keeps every item called `name` that the crate at `site` could reach.
-    fn keep_all_called(&mut self, site: &Origin, name: &str, is_imported: bool) -> Vec<ItemId> {
-        let mut kept = Vec::new();
-        let program = self.program;
+    /// Keeps every item called `name` that the crate at `site` could reach. Returns the modules.
+    fn keep_all_called(&mut self, site: &Origin, name: &str) -> Vec<ModuleId> {
+        let (program, resolver) = (self.program, &self.pruner.resolver);
         let user = program[site.module].krate;
-        for module in program.module_ids() {
-            let bindings = program[module].bindings.get(name).into_iter().flatten();
-            let bindings = bindings.filter(|_| program.graph.reaches(user, program[module].krate));
-            for (&id, namespace) in bindings.cartesian_product(Namespace::ALL) {
-                for found in self.resolver.binding(id, name, namespace) {
-                    if found
-                        .item()
-                        .is_some_and(|id| matches!(program[id].kind, Kind::ProcMacro(_)))
-                    {
-                        continue;
-                    }
-                    self.keep_way(&found);
-                    kept.extend(found.item());
-                    if let (true, Target::Module(inner)) = (is_imported, found.target) {
-                        kept.extend(self.keep_traits_of(inner, site.module));
-                    }
-                }
-            }
+        let mut modules = Vec::new();
+        for module in program
+            .module_ids()
+            .filter(|&it| program.graph.reaches(user, program[it].krate))
+        {
             // The way to it may lead through any glob.
-            for namespace in Namespace::ALL {
-                let through_globs = self
-                    .resolver
-                    .in_module(module, name, namespace, Some(module));
-                for found in through_globs {
-                    if found.item().is_some_and(|id| self.live.items.contains(&id)) {
-                        self.keep_way(&found);
-                    }
+            for found in Namespace::ALL
+                .iter()
+                .flat_map(|&namespace| resolver.in_module(module, name, namespace, Some(module)))
+            {
+                match found.target {
+                    Target::Item(id) if matches!(program[id].kind, Kind::ProcMacro(_)) => continue,
+                    Target::Unknown if !program[module].bindings.contains_key(name) => continue,
+                    Target::Module(inner) => modules.push(inner),
+                    _ => {}
                 }
+                self.keep_found(&found);
             }
         }
-        kept
+        modules
     }
 
     /// Keeps what code at `site` found, and notes a crate-wide name that it needs for that.
     pub(super) fn keep_use(&mut self, site: &Origin, found: &Resolution) {
-        self.keep_way(found);
+        if !self.keep_found(found) {
+            return;
+        }
         // A module that a kept call generates gets its names from the one around the call.
         let is_written_out = |&module: &ModuleId| {
             let declaration = self.program[module].declaration;
@@ -258,6 +299,11 @@ impl Search<'_, '_> {
                 .insert((site.module, site.file.clone()));
         }
     }
+}
+
+/// Whether the macro `name` has a value that only the judge's compiler knows, if it is still there.
+fn asks_the_judge(name: &str) -> bool {
+    matches!(name, "cfg" | "cfg_select" | "option_env")
 }
 
 fn one_super_less(path: &Path) -> Option<Path> {

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use quote::{ToTokens, quote};
 use syn::visit::{self, Visit};
 
+use crate::model::program::{ItemId, Kind, Program};
 use crate::model::tokens::{Tokens, any};
 
 const FOR_THE_LINKER: &[&str] = &[
@@ -16,7 +17,29 @@ const FOR_THE_LINKER: &[&str] = &[
     "used",
 ];
 
-pub fn is_root(item: &syn::Item) -> bool {
+pub struct Root {
+    pub id: ItemId,
+    /// Whether it counts even if nothing else of its crate does.
+    pub is_for_linker: bool,
+}
+
+pub fn all(program: &Program) -> Vec<Root> {
+    let root = |id: ItemId| match &program[id].kind {
+        // Nobody knows what it defines.
+        Kind::Call(call, None) => Some(Root {
+            id,
+            is_for_linker: names_linker(call.to_token_stream()),
+        }),
+        Kind::Plain(item) if is_root(item) => Some(Root {
+            id,
+            is_for_linker: names_linker(item.to_token_stream()),
+        }),
+        _ => None,
+    };
+    program.item_ids().filter_map(root).collect()
+}
+
+fn is_root(item: &syn::Item) -> bool {
     match item {
         syn::Item::Const(constant) => {
             constant.ident == "_" || reaches_out(|body| body.visit_expr(&constant.expr))
@@ -34,23 +57,15 @@ pub fn is_root_function(attributes: &[syn::Attribute], block: &syn::Block) -> bo
     is_linked(attributes) || reaches_out(|body| body.visit_block(block))
 }
 
-/// Whether anything in `item`, however deep, is there for the linker.
-pub fn has_linker_attribute(item: &syn::Item) -> bool {
-    any(item.to_token_stream(), |tokens, at| {
-        tokens.is_any_word(at, FOR_THE_LINKER)
-    })
+/// Whether anything in `code`, however deep, is there for the linker.
+fn names_linker(code: proc_macro2::TokenStream) -> bool {
+    any(code, |tokens, at| tokens.is_any_word(at, FOR_THE_LINKER))
 }
 
 fn is_linked(attributes: &[syn::Attribute]) -> bool {
-    let is_for_linker = |attribute: &syn::Attribute| {
-        any(attribute.meta.to_token_stream(), |tokens, at| {
-            tokens.is_any_word(at, FOR_THE_LINKER)
-        })
-    };
     attributes
         .iter()
-        .filter(|attribute| !attribute.path().is_ident("doc"))
-        .any(is_for_linker)
+        .any(|it| names_linker(it.meta.to_token_stream()))
 }
 
 /// Whether a body holds an impl that concerns only types and traits from outside it.

@@ -1,88 +1,95 @@
-//! The little that pruning knows about the standard library. A gap here only costs bytes.
+//! The little that pruning knows about the standard library.
+//!
+//! A gap here costs a few bytes, or one more try at compiling the bundle.
 
-/// Common imports that are no traits, or traits that have no methods or are in every prelude.
-const WITHOUT_METHODS: &str = "Arc AsMut AsRef BTreeMap BTreeSet BinaryHeap Bound Box BufReader \
-    BufWriter Cell Chain Clone Cloned Cow Cycle Default DoubleEndedIterator Entry Enumerate \
-    ExactSizeIterator Formatter From Fuse FusedIterator HashMap HashSet Infallible Into \
-    IntoIterator Iterator ManuallyDrop Map MaybeUninit Mutex MutexGuard NonNull OnceLock Ordering \
-    Path PathBuf Peekable PhantomData Pin RandomState Range RangeFrom RangeFull RangeInclusive \
-    RangeTo RangeToInclusive Rc RefCell Reverse Stdin String Take UnwindSafe Vec VecDeque Wrapping";
-
-/// Commonly imported traits with few methods, and how the names of those start.
-const METHOD_PREFIXES: &[(&str, &[&str])] = &[
-    ("Borrow", &["borrow"]),
-    ("BuildHasher", &["build_hasher", "hash_one"]),
-    ("Debug", &["fmt"]),
-    ("Deref", &["deref"]),
-    ("DerefMut", &["deref_mut"]),
-    ("Display", &["fmt"]),
-    ("FromIterator", &["from_iter"]),
-    ("FromStr", &["from_str"]),
-    ("Future", &["poll"]),
-    ("Hash", &["hash"]),
-    ("Write", &["write", "flush", "by_ref", "is_write"]),
+pub const DERIVABLE: &[&str] = &[
+    "Clone",
+    "Copy",
+    "Debug",
+    "Default",
+    "Eq",
+    "Hash",
+    "Ord",
+    "PartialEq",
+    "PartialOrd",
 ];
 
-/// Traits whose impls the standard library uses only on request: the trait's name, then its
-/// operator, format letter and methods.
-const TRIGGERS: &[&str] = &[
-    "AddAssign += add_assign",
-    "Binary {:b}",
-    "BitAndAssign &= bitand_assign",
-    "BitOrAssign |= bitor_assign",
-    "BitXor ^ bitxor",
-    "BitXorAssign ^= bitxor_assign",
-    "Div / div",
-    "DivAssign /= div_assign",
-    "FromStr parse from_str",
-    "Future await poll IntoFuture into_future",
-    "LowerExp {:e}",
-    "LowerHex {:x}",
-    "MulAssign *= mul_assign",
-    "Octal {:o}",
-    "Product product",
-    "Rem % rem",
-    "RemAssign %= rem_assign",
-    "Shl << shl",
-    "ShlAssign <<= shl_assign",
-    "Shr >> shr",
-    "ShrAssign >>= shr_assign",
-    "SubAssign -= sub_assign",
-    "Sum sum",
-    "UpperExp {:E}",
-    "UpperHex {:X}",
-];
-
-const PRIMITIVES: &str =
-    "bool char f32 f64 i8 i16 i32 i64 i128 isize str u8 u16 u32 u64 u128 usize";
-
-/// Whether importing the standard item `name` may change what a call of `method` means.
-pub fn may_lend(name: &str, method: &str) -> bool {
-    match METHOD_PREFIXES.iter().find(|(known, _)| *known == name) {
-        Some((_, prefixes)) => prefixes.iter().any(|prefix| method.starts_with(prefix)),
-        None => true,
+/// The traits that a type has to implement along with `name`.
+pub fn supertraits(name: &str) -> &'static [&'static str] {
+    match name {
+        "Copy" => &["Clone"],
+        "DerefMut" => &["Deref"],
+        "DoubleEndedIterator" | "ExactSizeIterator" | "FusedIterator" => &["Iterator"],
+        "Eq" | "PartialOrd" => &["PartialEq"],
+        "Error" => &["Debug", "Display"],
+        "IndexMut" => &["Index"],
+        "Ord" => &["Eq", "PartialOrd"],
+        _ => &[],
     }
 }
 
-/// Whether the standard item `name` may be a trait that has to be imported for its methods.
-pub fn may_be_trait(name: &str) -> bool {
-    name.starts_with(char::is_uppercase) && !WITHOUT_METHODS.split_whitespace().any(|n| n == name)
+/// Whether a bound may well ask for `name` although none of its methods runs, as sorting asks
+/// for `Ord`. Such an impl stays if those of its supertraits do.
+pub fn is_marker(name: &str) -> bool {
+    matches!(
+        name,
+        "Eq" | "Error" | "FusedIterator" | "Ord" | "Send" | "Sync" | "Unpin"
+    )
 }
 
-/// Whether a standard path's segment `name` is a module, so that no method follows it.
-pub fn is_module(name: &str) -> bool {
-    name.starts_with(char::is_lowercase) && !PRIMITIVES.split(' ').any(|n| n == name)
+/// Whether an impl of the trait `name` may leave `method` out.
+pub fn is_provided(name: &str, method: &str) -> bool {
+    let required: &[&str] = match name {
+        "Clone" => &["clone"],
+        "DoubleEndedIterator" => &["next_back"],
+        "Error" | "ExactSizeIterator" => &[],
+        "Hasher" => &["finish", "write"],
+        "Iterator" => &["next"],
+        "PartialEq" => &["eq"],
+        "PartialOrd" => &["partial_cmp"],
+        _ => return false,
+    };
+    !required.contains(&method)
 }
 
-/// The words of which one has to appear before an impl of the standard trait `name` can matter.
-pub fn triggers(name: &str) -> Option<Vec<String>> {
-    let words = TRIGGERS
-        .iter()
-        .find(|words| words.split(' ').next() == Some(name))?;
-    Some(words.split(' ').map(String::from).collect())
+/// Whether importing the item `name` may change what a call of `method` means.
+pub fn may_provide(name: &str, method: &str) -> bool {
+    let prefixes: &[&str] = match name {
+        "Borrow" | "BorrowMut" => &["borrow"],
+        "BuildHasher" => &["build_hasher", "hash_one"],
+        "Debug" | "Display" => &["fmt"],
+        "Deref" | "DerefMut" => &["deref"],
+        "FromIterator" => &["from_iter"],
+        "FromStr" => &["from_str"],
+        "Future" => &["poll"],
+        "Hash" => &["hash"],
+        "Write" => &["write", "flush", "by_ref", "is_write"],
+        _ => return name.starts_with(char::is_uppercase) && !WITHOUT_METHODS.contains(&name),
+    };
+    prefixes.iter().any(|prefix| method.starts_with(prefix))
 }
 
+/// Common imports that are no traits, or traits that have no methods or are in every prelude.
+#[rustfmt::skip]
+const WITHOUT_METHODS: &[&str] = &[
+    "Arc", "AsMut", "AsRef", "BTreeMap", "BTreeSet", "BinaryHeap", "Bound", "Box", "BufReader",
+    "BufWriter", "Cell", "Chain", "Clone", "Cloned", "Cow", "Cycle", "Default",
+    "DoubleEndedIterator", "Entry", "Enumerate", "ErrorKind", "ExactSizeIterator", "ExitCode",
+    "File", "Formatter", "From", "Fuse", "FusedIterator", "HashMap", "HashSet", "Infallible",
+    "Into", "IntoIterator", "Iterator", "ManuallyDrop", "Map", "MaybeUninit", "Mutex",
+    "MutexGuard", "NonNull", "OnceLock", "Ordering", "Path", "PathBuf", "Peekable", "PhantomData",
+    "Pin", "RandomState", "Range", "RangeFrom", "RangeFull", "RangeInclusive", "RangeTo",
+    "RangeToInclusive", "Rc", "RefCell", "Reverse", "Stdin", "String", "Take", "UnwindSafe", "Vec",
+    "VecDeque", "Wrapping",
+];
+
+/// Whether `name` is a type that needs no import.
+#[rustfmt::skip]
 pub fn is_prelude_type(name: &str) -> bool {
-    ["Box", "Option", "Result", "String", "Vec"].contains(&name)
-        || PRIMITIVES.split(' ').any(|n| n == name)
+    matches!(
+        name,
+        "Box" | "Option" | "Result" | "String" | "Vec" | "bool" | "char" | "str" | "f32" | "f64"
+            | "i8" | "i16" | "i32" | "i64" | "i128" | "isize"
+            | "u8" | "u16" | "u32" | "u64" | "u128" | "usize"
+    )
 }

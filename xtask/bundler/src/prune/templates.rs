@@ -6,14 +6,11 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
-use quote::ToTokens;
 
-use super::{Search, blocks};
+use super::Piece;
+use super::search::Search;
 use crate::model::program::{ItemId, Kind};
 use crate::model::tokens::{Tokens, list, refill, transcribers};
-
-/// An item, or one member of it.
-pub type Piece = (ItemId, Option<usize>);
 
 /// The first and last token of a template.
 #[derive(Clone, Copy)]
@@ -23,15 +20,36 @@ pub struct Extent(Span, Span);
 #[derive(Default)]
 pub struct Templates(BTreeMap<(ItemId, usize), (Extent, Vec<Piece>)>);
 
-impl Search<'_, '_> {
-    /// Keeps `piece` of what a live call generates, unless its template may yet be cut.
-    pub(super) fn keep_generated(&mut self, piece: Piece) {
-        match self.template_of(piece) {
-            Some((rules, extent)) => {
-                let template = self.templates.0.entry((rules, extent.0.byte_range().start));
-                template.or_insert((extent, Vec::new())).1.push(piece);
+impl Search<'_, '_, '_> {
+    /// Keeps what the macro call behind the live item `id` generates along with it, unless its
+    /// template may yet be cut.
+    pub(super) fn keep_generated_with(&mut self, id: ItemId) {
+        let whole = |items: &[ItemId]| items.iter().copied().map(Piece::Item).collect();
+        let pieces: Vec<_> = match &self.program[id].kind {
+            Kind::Call(_, Some(expansion)) => whole(&expansion.items),
+            _ if self.program.enclosing_call(id).is_none() => return,
+            Kind::Module(_, module) => whole(&self.program[*module].items),
+            Kind::Plain(item) if let Some((_, derived)) = super::derives::of(item) => derived
+                .into_iter()
+                .map(|name| Piece::Derive(id, name))
+                .collect(),
+            _ => {
+                let members = self
+                    .pruner
+                    .blocks
+                    .get(&id)
+                    .map_or(0, |block| block.members.len());
+                (0..members).map(|at| Piece::Member(id, at)).collect()
             }
-            None => self.keep_piece(piece),
+        };
+        for piece in pieces {
+            match self.template_of(piece) {
+                Some((rules, extent)) => {
+                    let template = self.templates.0.entry((rules, extent.0.byte_range().start));
+                    template.or_insert((extent, Vec::new())).1.push(piece);
+                }
+                None => self.keep(piece),
+            }
         }
     }
 
@@ -40,35 +58,19 @@ impl Search<'_, '_> {
         self.live.cuts.clear();
         let mut kept = Vec::new();
         for (&(rules, _), (extent, copies)) in &self.templates.0 {
-            let is_live = |&(id, member): &Piece| match member {
-                Some(position) => self.live.members.contains(&(id, position)),
-                None => self.live.items.contains(&id),
-            };
             // Calls inside bodies are not expanded, so their copies are unknown.
-            if self.bodies.contains_key(&rules) || copies.iter().any(is_live) {
+            if self.bodies.contains_key(&rules) || copies.iter().any(|&copy| self.is_live(copy)) {
                 kept.extend_from_slice(copies);
             } else {
                 self.live.cuts.entry(rules).or_default().push(*extent);
             }
         }
-        kept.into_iter().for_each(|piece| self.keep_piece(piece));
+        kept.into_iter().for_each(|piece| self.keep(piece));
     }
 
-    fn keep_piece(&mut self, (id, member): Piece) {
-        match member {
-            Some(position) => self.keep_member(id, position),
-            None => self.keep(id),
-        }
-    }
-
-    fn template_of(&self, (id, member): Piece) -> Option<(ItemId, Extent)> {
-        let program = self.program;
-        let tokens = list(match (&program[id].kind, member) {
-            (Kind::Plain(item), Some(position)) => blocks::member(item, position),
-            (Kind::Plain(item), None) => item.to_token_stream(),
-            (Kind::Call(call, _), _) => call.to_token_stream(),
-            _ => return None,
-        });
+    fn template_of(&self, piece: Piece) -> Option<(ItemId, Extent)> {
+        let (program, id) = (self.program, piece.item());
+        let tokens = list(piece.tokens(program));
         let extent = Extent(tokens.first()?.span(), tokens.last()?.span());
         let Kind::Call(_, Some(expansion)) = &program[program.enclosing_call(id)?].kind else {
             return None;

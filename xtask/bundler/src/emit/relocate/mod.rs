@@ -16,7 +16,7 @@ use self::paths::Paths;
 use crate::model::graph::{BINARY, CrateId};
 use crate::model::program::{ItemId, Kind, ModuleId, Program};
 use crate::model::tokens::{self, Tokens};
-use crate::prune::{Live, with_members};
+use crate::prune::Live;
 use crate::read::configure::strip::is_cfg;
 use crate::read::names::Resolver;
 
@@ -158,7 +158,7 @@ impl Relocator<'_, '_> {
         for id in items {
             match &self.program[id].kind {
                 Kind::Plain(item) => {
-                    let item = with_members(item, |at| self.live.members.contains(&(id, at)));
+                    let item = self.live.part_of(id, item);
                     nodes.push(Node::Code(paths.rewrite(item)));
                 }
                 Kind::Call(call, _) => {

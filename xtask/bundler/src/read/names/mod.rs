@@ -16,7 +16,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use self::memo::Memo;
-pub use self::mentions::{MemberUse, Mentions};
+pub use self::mentions::{Indirection, MemberUse, Mentions};
 use self::scope::Lookup;
 pub use self::scope::bound_names;
 use crate::model::path::{Path, UseLeaf, marked_crate};

@@ -1,0 +1,153 @@
+//! Having rustc generate code that follows the source closely enough to be compared.
+
+use std::collections::HashSet;
+use std::fs;
+use std::ops::Range;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
+use proc_macro2::TokenTree;
+
+use crate::cargo::cache::{digest, write_whole};
+use crate::cargo::diagnostics;
+use crate::ir::Module;
+use crate::model::graph::Crate;
+use crate::model::request::Options;
+use crate::model::tokens;
+
+/// What the bundle's code knows its own file as.
+pub const BUNDLE_FILE: &str = "bundle.rs";
+
+const FLAGS: &[&str] = &[
+    // A release build's meaning, without the optimiser that would blur it.
+    "-Copt-level=0",
+    "-Cno-prepopulate-passes",
+    "-Cdebug-assertions=off",
+    "-Coverflow-checks=off",
+    "-Ccodegen-units=1",
+    // Unwinding runs the drops that are compared anyway, and would double the code.
+    "-Cpanic=abort",
+    "-Cdebuginfo=line-tables-only",
+    "-Csymbol-mangling-version=v0",
+];
+
+/// What both sides of a comparison are compiled with.
+#[derive(Clone, Copy)]
+pub struct Settings<'o>(pub &'o Options);
+
+impl Settings<'_> {
+    /// The compiler of `krate`, still without a source.
+    pub fn rustc(self, krate: &Crate) -> Command {
+        let mut rustc = krate.invocation.command();
+        rustc.args(FLAGS).envs(self.0.variables.iter().cloned());
+        rustc.args(self.0.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        rustc
+    }
+
+    /// The cfgs that hold in such a build, as rustc prints them.
+    pub fn cfgs(self, binary: &Crate) -> Result<HashSet<String>> {
+        let mut rustc = self.rustc(binary);
+        let cached = binary.cache()?.join(key(rustc.arg("--print=cfg")));
+        if !cached.exists() {
+            let output = rustc.output().context("cannot run rustc")?;
+            ensure!(output.status.success(), "rustc does not list its cfgs");
+            write_whole(&cached, &String::from_utf8_lossy(&output.stdout))?;
+        }
+        Ok(fs::read_to_string(cached)?
+            .lines()
+            .map(Into::into)
+            .collect())
+    }
+}
+
+/// A name for the result of `command` in a cache.
+pub fn key(command: &Command) -> String {
+    digest((
+        command.get_args().collect_vec(),
+        command.get_envs().collect_vec(),
+    ))
+}
+
+/// What rustc makes of a text.
+pub struct Generated {
+    /// Absent if there are errors.
+    pub code: Option<Module>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A bundle's text under the names that its code can find out.
+#[derive(Hash)]
+pub struct Source {
+    text: String,
+    file: &'static str,
+}
+
+impl Source {
+    pub fn new(text: &str) -> Self {
+        Self {
+            text: text.into(),
+            file: BUNDLE_FILE,
+        }
+    }
+
+    /// The same program in another file and crate, and at other lines and columns. What changes
+    /// in its code is what `line!`, `type_name` and their like report.
+    pub fn moved(text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}');
+        let mut literals: Vec<Range<usize>> = Vec::new();
+        tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
+            if let TokenTree::Literal(literal) = &tokens[at] {
+                literals.push(literal.span().byte_range());
+            }
+        });
+        let in_literals: HashSet<_> = literals.into_iter().flatten().collect();
+        let mut moved = "\n".repeat(1000) + " ";
+        for (offset, character) in text.char_indices() {
+            moved.push(character);
+            moved.extend((character == '\n' && !in_literals.contains(&offset)).then_some(' '));
+        }
+        Self {
+            text: moved,
+            file: "moved_elsewhere.rs",
+        }
+    }
+
+    /// Runs `rustc`, which has all the other arguments, on it.
+    pub fn generate(&self, mut rustc: Command, binary: &Crate) -> Result<Generated> {
+        let stem = binary.cache()?.join(digest((self, key(&rustc))));
+        let [code, log] = ["ll", "json"].map(|ending| stem.with_extension(ending));
+        if !log.exists() {
+            let scratch = tempfile::tempdir_in(binary.cache()?)?;
+            let (source, draft) = (
+                scratch.path().join(self.file),
+                scratch.path().join("code.ll"),
+            );
+            fs::write(&source, &self.text)?;
+            rustc.arg(format!("--remap-path-prefix={}=", scratch.path().display()));
+            let output = rustc
+                .arg(source)
+                .args(["--emit=llvm-ir", "-o"])
+                .arg(&draft)
+                .output();
+            let output = output.context("cannot run rustc")?;
+            let said = String::from_utf8_lossy(&output.stderr);
+            if output.status.success() {
+                fs::rename(draft, &code)?;
+            } else {
+                let has_errors = diagnostics::parse(&said).any(|it| diagnostics::is_error(&it));
+                ensure!(has_errors, "rustc ended with {}: {said}", output.status);
+            }
+            write_whole(&log, &said)?;
+        }
+        Ok(Generated {
+            code: code
+                .exists()
+                .then(|| fs::read_to_string(code))
+                .transpose()?
+                .map(Module::new),
+            diagnostics: diagnostics::parse(&fs::read_to_string(log)?).collect(),
+        })
+    }
+}

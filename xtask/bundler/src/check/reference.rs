@@ -1,0 +1,251 @@
+//! The code of Cargo's own build: every crate compiled on its own, as Cargo called for.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::process::Command;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+
+use super::generate::{Settings, key};
+use crate::cargo::cache::digest;
+use crate::cargo::diagnostics;
+use crate::ir::{Listing, Module, Symbol};
+use crate::model::graph::{BINARY, Crate, CrateId};
+use crate::model::instance::Instance;
+use crate::model::migration::Migration;
+use crate::model::program::Program;
+use crate::model::request::Options;
+
+const CODE: &str = "code.ll";
+
+pub struct Reference<'o> {
+    pub(super) listing: Listing,
+    pub(super) settings: Settings<'o>,
+    built: BTreeMap<CrateId, Built>,
+}
+
+/// One crate's code and metadata.
+struct Built {
+    folder: PathBuf,
+    module: Rc<Module>,
+}
+
+impl<'o> Reference<'o> {
+    pub fn build(program: &Program, options: &'o Options) -> Result<Self> {
+        let settings = Settings(options);
+        let mut reference = Self {
+            listing: Listing(Vec::new()),
+            settings,
+            built: BTreeMap::new(),
+        };
+        reference.add(program, BINARY, false)?;
+        let modules = reference.built.values().map(|built| built.module.clone());
+        reference.listing = Listing(modules.collect());
+        ensure!(
+            reference.listing.roots().contains_key("main"),
+            "rustc's output has no `main`"
+        );
+        Ok(reference)
+    }
+
+    /// The functions that the program can come to.
+    pub fn instances(&self) -> Vec<Instance> {
+        let roots = self.listing.roots().into_values().flatten();
+        let instance = |symbol: Symbol| {
+            let (name, place) = symbol.definition?.source()?;
+            Some(Instance {
+                path: symbol.path(),
+                name,
+                place,
+            })
+        };
+        self.listing
+            .reach(roots, |_| true)
+            .into_iter()
+            .filter_map(instance)
+            .collect()
+    }
+
+    /// The cfgs that hold in it, as rustc prints them.
+    pub fn cfgs(&self, program: &Program) -> Result<HashSet<String>> {
+        self.settings.cfgs(&program.graph[BINARY])
+    }
+
+    /// Lets `rustc` find `externs`, each under its name, and returns the code that they bring.
+    pub(super) fn link(
+        &self,
+        program: &Program,
+        externs: &BTreeMap<String, CrateId>,
+        rustc: &mut Command,
+    ) -> Vec<Rc<Module>> {
+        let graph = program.graph;
+        for (name, id) in externs {
+            let file = match self.built.get(id) {
+                Some(built) => built.folder.join(format!("lib{}.rmeta", graph[*id].name)),
+                None if graph[*id].is_proc_macro => graph[*id].artifact.clone(),
+                None => continue,
+            };
+            rustc
+                .arg("--extern")
+                .arg(format!("{name}={}", file.display()));
+        }
+        // Procedural macros that other crates pass on are where Cargo put them.
+        rustc.args(
+            graph[BINARY]
+                .invocation
+                .values("-L")
+                .flat_map(|folder| ["-L", folder]),
+        );
+        let below: BTreeSet<_> = externs
+            .values()
+            .flat_map(|&id| graph.below(id, |_| true))
+            .collect();
+        let built = below
+            .iter()
+            .filter_map(|id| self.built.get(id))
+            .collect_vec();
+        rustc.args(
+            built
+                .iter()
+                .map(|built| format!("-Ldependency={}", built.folder.display())),
+        );
+        built.iter().map(|built| built.module.clone()).collect()
+    }
+
+    /// Builds the crate `id` after the dependencies that it names. Where nobody read it,
+    /// `is_unread`, that may be all of them.
+    fn add(&mut self, program: &Program, id: CrateId, is_unread: bool) -> Result<()> {
+        let krate = &program.graph[id];
+        if self.built.contains_key(&id) || krate.is_proc_macro {
+            return Ok(());
+        }
+        let is_unread = is_unread || krate.is_supplied || krate.is_system_bindings();
+        for &dependency in krate.externs.values() {
+            if is_unread
+                || program.graph[dependency].is_supplied
+                || program.crates.contains_key(&dependency)
+            {
+                self.add(program, dependency, is_unread)?;
+            }
+        }
+        let migration = program
+            .crates
+            .get(&id)
+            .filter(|_| !is_unread)
+            .map(|loaded| &loaded.migration);
+        let unchanged = Migration::none(krate.edition);
+        let Migration {
+            edition,
+            edits: edited,
+            ..
+        } = migration.unwrap_or(&unchanged);
+
+        let mut rustc = self.settings.rustc(krate);
+        rustc.args(["--cap-lints=allow", "--error-format=json"]);
+        let kind = if id == BINARY { "bin" } else { "rlib" };
+        rustc.args([
+            "--crate-name",
+            &krate.name,
+            "--crate-type",
+            kind,
+            "--edition",
+            edition.year(),
+        ]);
+        rustc.args(
+            krate
+                .invocation
+                .values("--cfg")
+                .flat_map(|cfg| ["--cfg", cfg]),
+        );
+        // Two versions of a crate need symbols of their own.
+        rustc.arg(format!("-Cmetadata={}", digest(&krate.artifact)));
+        self.link(program, &krate.externs, &mut rustc);
+        let folder = krate.cache()?.join(digest((key(&rustc), edited)));
+        if !folder.exists() {
+            compile(krate, id == BINARY, edited, rustc, &folder)?;
+        }
+        let module = Rc::new(Module::new(fs::read_to_string(folder.join(CODE))?));
+        self.built.insert(id, Built { folder, module });
+        Ok(())
+    }
+}
+
+/// Runs `rustc` on `krate`, with the texts `edited` in place of those files, into a new `folder`.
+fn compile(
+    krate: &Crate,
+    is_binary: bool,
+    edited: &BTreeMap<PathBuf, String>,
+    mut rustc: Command,
+    folder: &Path,
+) -> Result<()> {
+    let scratch = tempfile::tempdir_in(krate.cache()?)?;
+    let (mirror, draft) = (scratch.path().join("source"), scratch.path().join("output"));
+    if edited.is_empty() {
+        rustc.arg(&krate.root_file);
+    } else {
+        for file in files_read(krate)? {
+            let copy = in_mirror(&mirror, &file);
+            fs::create_dir_all(copy.parent().context("a source file has no folder")?)?;
+            match edited.get(&file.canonicalize()?) {
+                Some(text) => fs::write(copy, text)?,
+                None => fs::write(copy, fs::read(file)?)?,
+            }
+        }
+        let top = krate
+            .root_file
+            .ancestors()
+            .last()
+            .context("a path has a start")?;
+        rustc.arg(format!(
+            "--remap-path-prefix={}={}",
+            mirror.display(),
+            top.display()
+        ));
+        rustc.arg(in_mirror(&mirror, &krate.root_file));
+    }
+    fs::create_dir(&draft)?;
+    rustc.arg(format!("--emit=llvm-ir={}", draft.join(CODE).display()));
+    rustc.args((!is_binary).then_some("--emit=metadata"));
+    let output = rustc
+        .arg("--out-dir")
+        .arg(&draft)
+        .output()
+        .context("cannot run rustc")?;
+    if !output.status.success() {
+        let said = String::from_utf8_lossy(&output.stderr);
+        let first = diagnostics::parse(&said).find(diagnostics::is_error);
+        bail!(
+            "rustc rejects `{}` on its own: {}",
+            krate.name,
+            first.map_or(said.trim().into(), |error| error.message)
+        );
+    }
+    // Another run may have got there first, with the same result.
+    let moved = fs::rename(draft, folder);
+    Ok(if folder.exists() { Ok(()) } else { moved }?)
+}
+
+/// Every file that went into `krate`, as rustc listed them for Cargo.
+fn files_read(krate: &Crate) -> Result<Vec<PathBuf>> {
+    let stem = krate
+        .invocation
+        .output_stem()
+        .context("Cargo named no output")?;
+    let list = fs::read_to_string(stem.with_extension("d"))?;
+    let files = list
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_suffix(':'));
+    Ok(files
+        .map(|file| krate.invocation.folder.join(file.replace("\\ ", " ")))
+        .collect())
+}
+
+/// The copy of `file` in a tree that repeats every folder above it, so that `..` leads the same way.
+fn in_mirror(mirror: &Path, file: &Path) -> PathBuf {
+    let is_step = |part: &Component| !matches!(part, Component::Prefix(_) | Component::RootDir);
+    mirror.join(file.components().filter(is_step).collect::<PathBuf>())
+}

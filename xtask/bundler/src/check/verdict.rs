@@ -1,0 +1,130 @@
+//! Whether a text compiles to the code of Cargo's build.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::{Itertools, chain};
+
+pub use super::compare::Mismatch;
+use super::compare::mismatches;
+use super::generate::{Generated, Source};
+use super::lints;
+use super::reference::Reference;
+use crate::cargo::diagnostics;
+use crate::ir::Listing;
+use crate::model::edition::Edition;
+use crate::model::graph::{BINARY, Crate};
+use crate::model::migration::Suspect;
+use crate::model::program::Program;
+use crate::model::refusal::Refusal;
+use crate::model::sources::Place;
+
+pub enum Verdict {
+    /// The same code, in which rustc's lints found this.
+    Same(Vec<Diagnostic>),
+    /// Nothing was found to differ, but this could not be compared.
+    Unknown(String),
+    Differs(Vec<Mismatch>),
+    /// It has these errors.
+    Rejected(Vec<Diagnostic>),
+}
+
+impl Reference<'_> {
+    /// The verdict on `text`, a file of the program's edition.
+    pub fn verdict(&self, program: &Program, text: &str) -> Result<Verdict> {
+        let (bundle, mut said) = self.generate(program, &Source::new(text))?;
+        let Some(bundle) = bundle else {
+            said.retain(diagnostics::is_error);
+            return Ok(Verdict::Rejected(said));
+        };
+        let is_own = |place: &Place| crate_of(program, place).is_some();
+        let mut found = mismatches(&self.listing, &bundle, is_own);
+        if found.iter().any(|mismatch| mismatch.constant.is_some()) {
+            let (Some(moved), _) = self.generate(program, &Source::moved(text))? else {
+                let paths = found.iter().map(|mismatch| &mismatch.culprit.path);
+                return Ok(Verdict::Unknown(format!(
+                    "`{}`",
+                    paths.unique().format("`, `")
+                )));
+            };
+            let reports_place = mismatches(&moved, &bundle, |_| false).into_iter();
+            let reports_place: HashSet<_> = reports_place.filter_map(|it| it.constant).collect();
+            found.retain(|it| {
+                it.constant
+                    .is_none_or(|step| !reports_place.contains(&step))
+            });
+        }
+        Ok(if !found.is_empty() {
+            Verdict::Differs(found)
+        } else if self.listing.assembly() != bundle.assembly() {
+            Verdict::Unknown("its `global_asm!`".into())
+        } else {
+            Verdict::Same(said)
+        })
+    }
+
+    fn generate(
+        &self,
+        program: &Program,
+        source: &Source,
+    ) -> Result<(Option<Listing>, Vec<Diagnostic>)> {
+        let graph = program.graph;
+        let mut rustc = self.settings.rustc(&graph[BINARY]);
+        // Closures compile differently before 2021, harmlessly, so no reference is older.
+        let edition = program.edition.max(Edition::E2021);
+        rustc.args(lints::FLAGS).args(["--edition", edition.year()]);
+        let supplied = graph
+            .supplied()
+            .into_iter()
+            .map(|id| (graph[id].name.clone(), id));
+        let supplied = self.link(program, &supplied.collect(), &mut rustc);
+        let Generated { code, diagnostics } = source.generate(rustc, &graph[BINARY])?;
+        let listing = code.map(|module| Listing(chain([Rc::new(module)], supplied).collect()));
+        Ok((listing, diagnostics))
+    }
+}
+
+impl Mismatch {
+    pub fn suspect(&self) -> Option<Suspect> {
+        let function = self.culprit.place.clone()?;
+        let line = self.line.clone().unwrap_or_else(|| function.clone());
+        Some(Suspect { function, line })
+    }
+
+    /// The refusal of a bundle with this in it.
+    pub fn refusal(&self, program: &Program) -> Refusal {
+        let edition = program.edition;
+        let binary = &program.graph[BINARY];
+        let place = self.culprit.place.clone().unwrap_or_else(|| binary.start());
+        let krate = crate_of(program, &place).unwrap_or(binary);
+        let from = match &self.line {
+            Some(line) if line.file != place.file => format!(", from {line} on"),
+            Some(line) if line.line != place.line => format!(", from line {} on", line.line),
+            _ => String::new(),
+        };
+        let advice = match krate.edition.max(Edition::E2018) {
+            own if own != edition => format!(
+                "its crate's edition may be the cause; bundle with `--edition {own}`, or do without this function"
+            ),
+            _ => "a macro or a name in it means something else in one file; do without that".into(),
+        };
+        Refusal {
+            krate: krate.name.clone(),
+            place,
+            problem: format!(
+                "`{}` compiles to other code than in Cargo's build{from}",
+                self.culprit.path
+            ),
+            advice,
+        }
+    }
+}
+
+/// The crate of `program` whose package holds `place`, the innermost if packages nest.
+pub fn crate_of<'p>(program: &'p Program, place: &Place) -> Option<&'p Crate> {
+    let crates = program.crates.keys().map(|&id| &program.graph[id]);
+    let holders = crates.filter(|krate| place.file.starts_with(krate.package_folder()));
+    holders.max_by_key(|krate| krate.package_folder().components().count())
+}

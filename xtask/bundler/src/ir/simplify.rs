@@ -1,0 +1,275 @@
+//! Taking calls out of a function, along with the flags and branches that only served them.
+//!
+//! Every rule here keeps what the function does, so two functions that come out alike are alike.
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+
+use super::body::Block;
+use super::lexer::{Instruction, Token};
+
+/// Instructions that do nothing but give a value.
+const PURE: &[&str] = &[
+    "add",
+    "alloca",
+    "and",
+    "extractvalue",
+    "getelementptr",
+    "icmp",
+    "load",
+    "or",
+    "ptrtoint",
+    "select",
+    "sext",
+    "sub",
+    "trunc",
+    "xor",
+    "zext",
+];
+
+pub fn without_calls<'l>(
+    mut blocks: Vec<Block<'l>>,
+    ignored: impl Fn(&'l str) -> bool,
+) -> Vec<Block<'l>> {
+    for block in &mut blocks {
+        block.instructions.retain(|it| match it.tokens[..] {
+            [
+                Token::Word("call"),
+                Token::Word("void"),
+                Token::Symbol(callee),
+                ..,
+            ] => !ignored(callee),
+            _ => true,
+        });
+    }
+    let size = |blocks: &[Block]| {
+        blocks
+            .iter()
+            .flat_map(|it| &it.instructions)
+            .map(|it| it.tokens.len())
+            .sum::<usize>()
+    };
+    loop {
+        let before = size(&blocks);
+        drop_unused_values(&mut blocks);
+        shorten_jumps(&mut blocks);
+        blocks = in_order_of_flow(blocks);
+        if size(&blocks) == before {
+            break;
+        }
+    }
+    declare_at_first_use(&mut blocks);
+    blocks
+}
+
+impl<'l> Instruction<'l> {
+    /// The value that it defines, and its operation.
+    fn result(&self) -> Option<(&'l str, &'l str)> {
+        match self.tokens[..] {
+            [
+                Token::Local(name),
+                Token::Word("="),
+                Token::Word(operation),
+                ..,
+            ] => Some((name, operation)),
+            _ => None,
+        }
+    }
+
+    fn is(&self, operation: &str) -> bool {
+        self.tokens.first() == Some(&Token::Word(operation))
+    }
+
+    /// The variable that it plainly stores a constant in, as is done with a drop flag.
+    fn flag(&self) -> Option<&'l str> {
+        match self.tokens[..] {
+            [
+                Token::Word("store"),
+                _,
+                Token::Literal(_),
+                Token::Word("ptr"),
+                Token::Local(flag),
+                ..,
+            ] => Some(flag),
+            _ => None,
+        }
+    }
+
+    fn operands(&self) -> impl Iterator<Item = &'l str> {
+        let tokens = self
+            .tokens
+            .iter()
+            .skip(usize::from(self.result().is_some()));
+        tokens.filter_map(|token| token.local())
+    }
+
+    fn targets(&self) -> impl Iterator<Item = &'l str> {
+        let pairs = self.tokens.iter().tuple_windows();
+        pairs.filter_map(|(word, target)| target.local().filter(|_| *word == Token::Word("label")))
+    }
+
+    /// Where it goes, if it is a jump without a condition.
+    fn destination(&self) -> Option<&'l str> {
+        match self.tokens[..] {
+            [
+                Token::Word("br"),
+                Token::Word("label"),
+                Token::Local(target),
+            ] => Some(target),
+            _ => None,
+        }
+    }
+}
+
+fn drop_unused_values(blocks: &mut [Block]) {
+    let all = || blocks.iter().flat_map(|block| &block.instructions);
+    let used: HashSet<_> = all()
+        .filter(|it| it.flag().is_none())
+        .flat_map(Instruction::operands)
+        .collect();
+    let variables = all()
+        .filter_map(Instruction::result)
+        .filter(|(_, operation)| *operation == "alloca");
+    let unread: HashSet<_> = variables
+        .map(|(name, _)| name)
+        .filter(|name| !used.contains(name))
+        .collect();
+    let stored_in: HashSet<_> = all().filter_map(Instruction::flag).collect();
+    let is_idle = |it: &Instruction| match it.result() {
+        Some((name, operation)) => {
+            let is_watched = ["volatile", "atomic"]
+                .iter()
+                .any(|word| it.tokens.contains(&Token::Word(word)));
+            PURE.contains(&operation)
+                && !is_watched
+                && !used.contains(name)
+                && !stored_in.contains(name)
+        }
+        None => it.flag().is_some_and(|flag| unread.contains(flag)),
+    };
+    for block in blocks {
+        block.instructions.retain(|it| !is_idle(it));
+    }
+}
+
+/// The blocks that a `phi` stands in or names, whose edges have to stay as they are.
+fn pinned<'l>(blocks: &[Block<'l>]) -> HashSet<&'l str> {
+    let mut pinned = HashSet::new();
+    for block in blocks {
+        let is_phi =
+            |it: &&Instruction| it.result().is_some_and(|(_, operation)| operation == "phi");
+        for phi in block.instructions.iter().filter(is_phi) {
+            pinned.extend(phi.operands().chain([block.label]));
+        }
+    }
+    pinned
+}
+
+/// Skips the blocks that only jump on, and drops a choice whose every way leads to one place.
+fn shorten_jumps(blocks: &mut [Block]) {
+    let pinned = pinned(blocks);
+    let alone = || {
+        blocks
+            .iter()
+            .filter_map(|block| Some((block.label, block.instructions.iter().exactly_one().ok()?)))
+    };
+    let onward: HashMap<_, _> = alone()
+        .filter(|(label, _)| !pinned.contains(label))
+        .filter_map(|(label, only)| Some((label, only.destination()?)))
+        .collect();
+    let impossible: HashSet<_> = alone()
+        .filter(|(_, only)| only.is("unreachable"))
+        .map(|(label, _)| label)
+        .collect();
+    for last in blocks
+        .iter_mut()
+        .filter_map(|block| block.instructions.last_mut())
+    {
+        if !last.is("br") && !last.is("switch") {
+            continue;
+        }
+        for token in &mut last.tokens {
+            // An empty loop leads on for ever.
+            let way = std::iter::successors(token.local(), |label| onward.get(label).copied());
+            *token = way
+                .take(onward.len() + 1)
+                .last()
+                .map_or(*token, Token::Local);
+        }
+        let possible = last
+            .targets()
+            .filter(|target| !impossible.contains(target))
+            .all_equal_value();
+        if let Ok(target) = possible {
+            last.tokens = vec![
+                Token::Word("br"),
+                Token::Word("label"),
+                Token::Local(target),
+            ];
+        }
+    }
+}
+
+/// The blocks that can be reached, depth first, each joined to the only one that jumps to it.
+fn in_order_of_flow(blocks: Vec<Block>) -> Vec<Block> {
+    let pinned = pinned(&blocks);
+    let entries = blocks
+        .iter()
+        .flat_map(|block| block.instructions.last())
+        .flat_map(Instruction::targets)
+        .counts();
+    let mut waiting = Vec::from_iter(blocks.first().map(|block| block.label));
+    let mut unplaced: HashMap<_, _> = blocks
+        .into_iter()
+        .map(|block| (block.label, block))
+        .collect();
+    let mut ordered = Vec::new();
+    while let Some(label) = waiting.pop() {
+        let Some(mut block) = unplaced.remove(label) else {
+            continue;
+        };
+        while let Some(next) = block.instructions.last().and_then(Instruction::destination)
+            && entries[next] == 1
+            && !pinned.contains(next)
+            && let Some(next) = unplaced.remove(next)
+        {
+            block.instructions.pop();
+            block.instructions.extend(next.instructions);
+        }
+        waiting.extend(
+            block
+                .instructions
+                .last()
+                .into_iter()
+                .flat_map(Instruction::targets),
+        );
+        ordered.push(block);
+    }
+    ordered
+}
+
+/// The order of a function's variables says nothing, so each goes where it is first needed.
+fn declare_at_first_use(blocks: &mut [Block]) {
+    let Some(entry) = blocks.first_mut() else {
+        return;
+    };
+    let is_variable = |it: &mut Instruction| {
+        it.result()
+            .is_some_and(|(_, operation)| operation == "alloca")
+    };
+    let variables = entry.instructions.extract_if(.., is_variable);
+    let mut variables: HashMap<_, _> = variables
+        .filter_map(|it| Some((it.result()?.0, it)))
+        .collect();
+    for block in blocks {
+        for instruction in std::mem::take(&mut block.instructions) {
+            block.instructions.extend(
+                instruction
+                    .operands()
+                    .filter_map(|name| variables.remove(name)),
+            );
+            block.instructions.push(instruction);
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! What rustc knows about the program and names cannot tell.
+
+use super::sources::Place;
+
+/// A function that rustc generates code for, on the way from `main`.
+pub struct Instance {
+    /// Such as `<util::Big as core::ops::Add<u32>>::add`.
+    pub path: String,
+    /// Such as `add`.
+    pub name: String,
+    pub place: Place,
+}
+
+/// A compile error in a bundle.
+pub struct Complaint {
+    /// Where its code was written, then the macro calls that led there.
+    pub places: Vec<Place>,
+    /// Its message, then its labels and notes.
+    pub sentences: Vec<String>,
+}

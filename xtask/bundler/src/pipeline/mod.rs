@@ -1,0 +1,138 @@
+//! From a Cargo target to the text of its bundle.
+
+mod draft;
+mod settle;
+
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use self::draft::Draft;
+use self::settle::Job;
+use crate::cargo;
+use crate::check::compile::Compiler;
+use crate::emit::print::Printed;
+use crate::model::edition::Edition;
+use crate::model::graph::{BINARY, CrateGraph};
+use crate::model::platforms::Platforms;
+use crate::model::progress::{Progress, Report};
+use crate::model::refusal::Error;
+use crate::model::request::{Options, Target};
+use crate::model::sources::Sources;
+
+/// One source file that stands for a target and all its crates.
+pub struct Bundle {
+    draft: Draft,
+    sources: Sources,
+    cfgs: Vec<String>,
+}
+
+/// How a file's generated code compares with that of Cargo's build, given that it does not differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    /// Every function and constant from `main` down is the same.
+    Same,
+    /// This part could not be compared.
+    Incomplete(String),
+}
+
+impl Bundle {
+    /// What to submit.
+    pub fn text(&self) -> &str {
+        &self.draft.printed.text
+    }
+
+    /// The edition that it has to be compiled in.
+    pub fn edition(&self) -> Edition {
+        self.draft.edition
+    }
+
+    /// How far it is known to be the same program.
+    pub fn comparison(&self) -> &Comparison {
+        &self.draft.comparison
+    }
+
+    /// Compiles it in `folder` as its judge would, and returns the program.
+    pub fn compile(&self, compiler: &Compiler, folder: &Path) -> Result<PathBuf, Error> {
+        let Draft {
+            printed, edition, ..
+        } = &self.draft;
+        Ok(compiler.compile(printed, &self.sources, *edition, &self.cfgs, folder)?)
+    }
+}
+
+/// The most readable bundle of `target` that `options` allow.
+pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bundle, Error> {
+    let (graph, sources) = (cargo::resolve(target, report)?, Sources::default());
+    let draft = within_limit(&Job::new(&graph, &sources, options, report))?;
+    for warning in &draft.printed.warnings {
+        report(Progress::Warning(warning.clone()));
+    }
+    let cfgs = options.cfgs.clone();
+    Ok(Bundle {
+        draft,
+        sources,
+        cfgs,
+    })
+}
+
+/// Compares `text`, the contents of `file`, with Cargo's build of `target`. If it differs, that is
+/// a refusal.
+pub fn verify(
+    target: &Target,
+    options: &Options,
+    file: &Path,
+    text: &str,
+    report: Report,
+) -> Result<Comparison, Error> {
+    let (graph, sources) = (cargo::resolve(target, report)?, Sources::default());
+    Ok(Job::new(&graph, &sources, options, report).verify(file, text)?)
+}
+
+fn within_limit(job: &Job) -> Result<Draft> {
+    let limit = job.options.limit;
+    let announce = |how, size| (job.report)(Progress::Shrinking { how, size });
+    let mut draft = job.draft()?;
+    draft
+        .readable_size
+        .inspect(|&size| announce("minifying", size));
+    if !limit.admits(&draft.printed.text) {
+        let platforms = Platforms::only_64_bit(job.platforms.clone());
+        let narrower = Job { platforms, ..*job }.draft()?;
+        if narrower.printed.text.len() < draft.printed.text.len() {
+            announce(
+                "leaving out the code for 32-bit machines",
+                limit.measure(&draft.printed.text),
+            );
+            draft = narrower;
+        }
+    }
+    if !limit.admits(&draft.printed.text) {
+        let (size, shares) = (
+            limit.measure(&draft.printed.text),
+            shares(job.graph, &draft.printed),
+        );
+        return Err(Error::TooLarge {
+            size,
+            limit,
+            shares,
+        }
+        .into());
+    }
+    Ok(draft)
+}
+
+/// What takes the room, largest first.
+fn shares(graph: &CrateGraph, printed: &Printed) -> Vec<(String, usize)> {
+    let of_crates = printed.extents.iter().map(|(krate, bytes)| match *krate {
+        BINARY => (format!("{} (the binary)", graph[BINARY].name), bytes.len()),
+        krate => (graph[krate].name.clone(), bytes.len()),
+    });
+    let mut shares = of_crates.collect_vec();
+    let rest = printed.text.len() - shares.iter().map(|(_, bytes)| bytes).sum::<usize>();
+    shares.push(("the header and licence notices".into(), rest));
+    shares.sort_by_key(|(_, bytes)| Reverse(*bytes));
+    shares
+}

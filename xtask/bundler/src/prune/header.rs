@@ -1,0 +1,137 @@
+//! What an impl is for, in a form that source code and rustc's output can agree on.
+
+use syn::{GenericArgument, PathArguments, Type};
+
+use crate::model::tokens::name;
+
+/// `impl ops::Add<u32> for &num::Big<T>` as `Add`, `u32` and `&Big`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Header {
+    pub implemented: Option<String>,
+    /// The trait's first type argument, unless that is the owner again.
+    pub argument: Option<String>,
+    /// Absent where it is a type parameter.
+    pub owner: Option<String>,
+}
+
+impl Header {
+    pub fn of_impl(block: &syn::ItemImpl) -> Self {
+        let implemented = block
+            .trait_
+            .as_ref()
+            .and_then(|(_, path, _)| path.segments.last());
+        let mut header = Self::new(&block.self_ty, implemented);
+        let is_parameter = |head: &mut String| {
+            block
+                .generics
+                .type_params()
+                .any(|it| it.ident == head.trim_start_matches('&'))
+        };
+        header.owner.take_if(is_parameter);
+        header
+    }
+
+    /// Of a function that rustc calls `<Type as Trait>::name` or `<Type>::name`.
+    pub fn of_instance(path: &str) -> Option<Self> {
+        let path = path.starts_with('<').then(|| as_rust(path))?;
+        let syn::TypePath { qself, path } = syn::parse_str(&path).ok()?;
+        let qualifier = qself?;
+        let implemented = qualifier
+            .position
+            .checked_sub(1)
+            .map(|last| &path.segments[last]);
+        Some(Self::new(&qualifier.ty, implemented))
+    }
+
+    pub fn new(owner: &Type, implemented: Option<&syn::PathSegment>) -> Self {
+        let owner = head(owner);
+        let argument = implemented.and_then(first_argument);
+        Self {
+            implemented: implemented.map(|segment| name(&segment.ident)),
+            argument: argument.filter(|argument| *argument != owner && argument != "Self"),
+            owner: Some(owner),
+        }
+    }
+
+    /// The trait and the owner, which is as much as a supertrait or a derive says.
+    pub fn pair(&self) -> Option<(String, String)> {
+        self.implemented.clone().zip(self.owner.clone())
+    }
+}
+
+/// rustc's name for something, without the `{closure#0}` and the like that Rust cannot spell.
+pub fn as_rust(printed: &str) -> String {
+    let parts = printed
+        .split('{')
+        .map(|part| part.split_once('}').map_or(part, |(_, after)| after));
+    itertools::join(parts, "Unnamed")
+}
+
+pub fn first_argument(segment: &syn::PathSegment) -> Option<String> {
+    let PathArguments::AngleBracketed(list) = &segment.arguments else {
+        return None;
+    };
+    list.args.iter().find_map(|argument| match argument {
+        GenericArgument::Type(ty) => Some(head(ty)),
+        _ => None,
+    })
+}
+
+/// The outermost name of `ty`, or its shape.
+pub fn head(ty: &Type) -> String {
+    match ty {
+        Type::Group(ty) => head(&ty.elem),
+        Type::Paren(ty) => head(&ty.elem),
+        Type::Reference(ty) => format!("&{}", head(&ty.elem)),
+        Type::Path(ty) => ty
+            .path
+            .segments
+            .last()
+            .map(|last| name(&last.ident))
+            .unwrap_or_default(),
+        Type::Tuple(ty) => format!("({})", ty.elems.len()),
+        Type::Array(_) => "[;]".into(),
+        Type::Slice(_) => "[]".into(),
+        _ => "_".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use syn::parse_quote;
+
+    use super::Header;
+
+    #[test]
+    fn source_and_symbol_agree() {
+        let pairs: [(syn::ItemImpl, &str); 4] = [
+            (
+                parse_quote!(
+                    impl<'a> Add<u32> for &'a Big {}
+                ),
+                "<&num::Big as core::ops::Add<u32>>::add",
+            ),
+            (
+                parse_quote!(impl Add<Big> for Big {}),
+                "<num::Big as core::ops::Add>::add",
+            ),
+            (
+                parse_quote!(
+                    impl<F> Map<F> {}
+                ),
+                "<it::Map<app::main::{closure#0}>>::new::<u8>",
+            ),
+            (
+                parse_quote!(
+                    impl<A, B> Read for (A, B) {}
+                ),
+                "<(u8, i32) as io::Read>::read",
+            ),
+        ];
+        for (block, path) in &pairs {
+            assert_eq!(Some(Header::of_impl(block)), Header::of_instance(path));
+        }
+        assert_ne!(Header::of_impl(&pairs[0].0), Header::of_impl(&pairs[1].0));
+        assert_eq!(Header::of_instance("num::gcd::<u8>"), None);
+    }
+}

@@ -1,0 +1,35 @@
+//! Between the workspace and the terminal on one side, and the bundler on the other.
+
+use bundler::{Options, Progress, Target, TargetKind};
+
+use crate::subject::Subject;
+use crate::workspace::Workspace;
+
+pub fn target(workspace: &Workspace, subject: Subject) -> Target {
+    Target {
+        workspace: workspace.root().into(),
+        cache: workspace.target_dir().join("xtask"),
+        package: subject.package.id.clone(),
+        manifest: subject.package.manifest_path.clone().into(),
+        kind: if subject.target.is_bin() {
+            TargetKind::Binary
+        } else {
+            TargetKind::Example
+        },
+        name: subject.target.name.clone(),
+        features: subject.features().to_vec(),
+    }
+}
+
+pub fn show(progress: Progress, subject: Subject, options: &Options) {
+    let (name, limit) = (subject.name(), options.limit);
+    match progress {
+        Progress::Cargo(line) => eprintln!("{line}"),
+        Progress::Step { verb, object } => eprintln!("{verb:>12} {object}"),
+        Progress::Shrinking { how, size } => {
+            eprintln!("{name}: {how}, as {size} is over the limit of {limit}");
+        }
+        Progress::Note(note) => eprintln!("note: {note}"),
+        Progress::Warning(warning) => eprintln!("warning: {warning}"),
+    }
+}
