@@ -2,6 +2,7 @@
 
 use cfg_expr::TargetPredicate;
 use cfg_expr::targets::{TargetInfo, get_builtin_target_by_triple};
+use itertools::Itertools;
 
 /// What judges and their users run.
 const TRIPLES: &[&str] = &[
@@ -50,13 +51,16 @@ impl Platforms {
         }
     }
 
-    pub fn only_64_bit(mut self) -> Self {
-        self.targets.retain(|target| target.pointer_width == 64);
+    /// Only those with the processor of most judges, or that of this machine.
+    pub fn narrowed(mut self) -> Self {
+        self.targets
+            .retain(|target| narrowest().contains(&target.arch.as_str()));
         self
     }
 
-    pub fn are_all_64_bit(&self) -> bool {
-        self.targets.iter().all(|target| target.pointer_width == 64)
+    /// The values of `target_arch` that are left, if they have been narrowed.
+    pub fn only_processors(&self) -> Option<Vec<&'static str>> {
+        (self.targets.len() < TRIPLES.len()).then(narrowest)
     }
 
     pub fn count(&self) -> usize {
@@ -79,4 +83,11 @@ impl Platforms {
             || COMPILER_CFGS.contains(&name)
             || self.cfgs.iter().any(|set| set == name)
     }
+}
+
+fn narrowest() -> Vec<&'static str> {
+    ["x86_64", std::env::consts::ARCH]
+        .into_iter()
+        .unique()
+        .collect()
 }

@@ -28,10 +28,10 @@ impl Draft {
     pub fn new(program: &Program, live: &Live, options: &Options, spare: usize) -> Result<Self> {
         let mut code = relocate::relocate(program, live)?;
         audit::audit(program, &code)?;
-        if program.platforms.are_all_64_bit() {
+        if let Some(processors) = program.platforms.only_processors() {
             code.add_to_root(Node::Code(quote! {
-                #[cfg(not(target_pointer_width = "64"))]
-                compile_error!("needs a 64-bit judge");
+                #[cfg(not(any(#(target_arch = #processors),*)))]
+                compile_error!("this needs an x86-64 judge");
             }));
         }
         let made_by = format!(

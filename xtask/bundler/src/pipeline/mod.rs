@@ -16,7 +16,6 @@ use crate::check::compile::Compiler;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
-use crate::model::platforms::Platforms;
 use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
 use crate::model::request::{Options, Target};
@@ -99,11 +98,11 @@ fn within_limit(job: &Job) -> Result<Draft> {
         .readable_size
         .inspect(|&size| announce("minifying", size));
     if !limit.admits(&draft.printed.text) {
-        let platforms = Platforms::only_64_bit(job.platforms.clone());
+        let platforms = job.platforms.clone().narrowed();
         let narrower = Job { platforms, ..*job }.draft()?;
         if narrower.printed.text.len() < draft.printed.text.len() {
             announce(
-                "leaving out the code for 32-bit machines",
+                "leaving out the code for other processors than x86-64",
                 limit.measure(&draft.printed.text),
             );
             draft = narrower;

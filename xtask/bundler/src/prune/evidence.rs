@@ -8,7 +8,7 @@ use proc_macro2::TokenStream;
 
 use super::Piece;
 use super::blocks::{Block, Role};
-use super::header::Header;
+use super::header::{Header, Wanted};
 use crate::model::instance::Instance;
 use crate::model::program::{ItemId, Kind, Program};
 use crate::model::tokens::{Tokens, list, name};
@@ -18,10 +18,10 @@ pub struct Evidence {
     /// Whether what does not run may go although its name comes up.
     pub is_trusted: bool,
     pub running: HashSet<Piece>,
-    /// Each trait and type that some function runs for, such as a derived or a provided one.
-    pub implemented: HashSet<(String, String)>,
-    /// The names of the methods that run and that no piece spells out, as a macro writes them.
-    pub unplaced: HashSet<String>,
+    /// The impls behind the derived and provided methods that run.
+    pub implemented: Wanted,
+    /// The types and names of the inherent methods that run and that no piece spells out.
+    pub unplaced: HashSet<(Option<String>, String)>,
     /// What does not run, but is needed for the rest to compile.
     pub needed: HashSet<Piece>,
     /// What went wrong in a smaller bundle, and so keeps everything that it names.
@@ -46,7 +46,7 @@ impl Evidence {
         let mut evidence = Self {
             is_trusted: true,
             running: HashSet::new(),
-            implemented: HashSet::new(),
+            implemented: Wanted::default(),
             unplaced: HashSet::new(),
             needed: HashSet::new(),
             doubted: HashSet::new(),
@@ -56,21 +56,25 @@ impl Evidence {
         let candidates = evidence.candidates(program, blocks, &mut files);
         for instance in instances {
             let header = Header::of_instance(&instance.path);
-            evidence
-                .implemented
-                .extend(header.as_ref().and_then(Header::pair));
-            let Some(file) = files.real(&instance.place.file) else {
-                continue;
-            };
-            let namesakes = candidates.get(&(file, instance.name.clone()));
+            let file = files.real(&instance.place.file);
+            let namesakes = file.and_then(|file| candidates.get(&(file, instance.name.clone())));
             let found = meant(
                 namesakes.map_or(&[], Vec::as_slice),
                 instance,
                 header.as_ref(),
             );
-            evidence
-                .unplaced
-                .extend(found.is_empty().then(|| instance.name.clone()));
+            let is_in_impl = |piece: &Piece| {
+                blocks
+                    .get(&piece.item())
+                    .is_some_and(|it| !matches!(it.role, Role::Trait))
+            };
+            match header.filter(|_| !found.iter().any(is_in_impl)) {
+                Some(header) if header.implemented.is_some() => evidence.implemented.add(header),
+                Some(header) => evidence
+                    .unplaced
+                    .extend([(header.owner, instance.name.clone())]),
+                None => {}
+            }
             evidence.running.extend(found);
         }
         for &piece in &evidence.running {
@@ -192,8 +196,13 @@ impl Evidence {
         })
     }
 
+    /// Whether code under `predicate` is off in this build, and may be on in another.
+    pub fn hides(&self, predicate: &TokenStream) -> bool {
+        predicate.to_string() != "any ()" && !self.holds(predicate.clone())
+    }
+
     /// Whether `predicate` is known to hold in this build.
-    pub fn holds(&self, predicate: TokenStream) -> bool {
+    fn holds(&self, predicate: TokenStream) -> bool {
         let has_variable =
             crate::model::tokens::any(predicate.clone(), |tokens, at| tokens.is_punct(at, '$'));
         !has_variable && holds(predicate, &self.cfgs)

@@ -1,14 +1,18 @@
 //! What an impl is for, in a form that source code and rustc's output can agree on.
 
+use std::collections::{HashMap, HashSet};
+
 use syn::{GenericArgument, PathArguments, Type};
 
 use crate::model::tokens::name;
+
+const ANY: &str = "_";
 
 /// `impl ops::Add<u32> for &num::Big<T>` as `Add`, `u32` and `&Big`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Header {
     pub implemented: Option<String>,
-    /// The trait's first type argument, unless that is the owner again.
+    /// The trait's first type argument, unless that is the owner again; `_` for a type parameter.
     pub argument: Option<String>,
     /// Absent where it is a type parameter.
     pub owner: Option<String>,
@@ -28,6 +32,9 @@ impl Header {
                 .any(|it| it.ident == head.trim_start_matches('&'))
         };
         header.owner.take_if(is_parameter);
+        if header.argument.take_if(is_parameter).is_some() {
+            header.argument = Some(ANY.into());
+        }
         header
     }
 
@@ -53,9 +60,41 @@ impl Header {
         }
     }
 
-    /// The trait and the owner, which is as much as a supertrait or a derive says.
-    pub fn pair(&self) -> Option<(String, String)> {
-        self.implemented.clone().zip(self.owner.clone())
+    /// The same for the trait `name`.
+    pub fn with_trait(&self, name: &str) -> Self {
+        Self {
+            implemented: Some(name.into()),
+            ..self.clone()
+        }
+    }
+
+    /// Whether an impl with this header may be the one that is `wanted`.
+    pub fn covers(&self, wanted: &Self) -> bool {
+        self.implemented == wanted.implemented
+            && (self.owner.is_none() || self.owner == wanted.owner)
+            && (self.argument == wanted.argument || self.argument.as_deref() == Some(ANY))
+    }
+}
+
+/// Impls that something calls for, by the name of their trait.
+#[derive(Default)]
+pub struct Wanted(HashMap<Option<String>, HashSet<Header>>);
+
+impl Wanted {
+    pub fn add(&mut self, header: Header) {
+        self.0
+            .entry(header.implemented.clone())
+            .or_default()
+            .insert(header);
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.values().map(HashSet::len).sum()
+    }
+
+    pub fn has_one_for(&self, header: &Header) -> bool {
+        let mut of_its_trait = self.0.get(&header.implemented).into_iter().flatten();
+        of_its_trait.any(|wanted| header.covers(wanted))
     }
 }
 
@@ -92,7 +131,7 @@ pub fn head(ty: &Type) -> String {
         Type::Tuple(ty) => format!("({})", ty.elems.len()),
         Type::Array(_) => "[;]".into(),
         Type::Slice(_) => "[]".into(),
-        _ => "_".into(),
+        _ => ANY.into(),
     }
 }
 

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
-use super::blocks::{self, Block, Form, Role};
+use super::blocks::{self, Block, Form, Member, Role};
 use super::gates::Gate;
 use super::header::Header;
 use super::search::{Search, Sight};
@@ -59,7 +59,7 @@ impl Search<'_, '_, '_> {
             .filter(|it| self.is_live(it.piece) || self.are_passed(&it.gates));
         let open = open.collect_vec();
         loop {
-            let before = (self.live.pieces.len(), self.implied.len());
+            let before = (self.live.pieces.len(), self.implied.count());
             let kept = open
                 .iter()
                 .filter(|it| self.is_live(it.piece))
@@ -81,7 +81,7 @@ impl Search<'_, '_, '_> {
                 }
                 self.note_implied(it);
             }
-            if before == (self.live.pieces.len(), self.implied.len()) {
+            if before == (self.live.pieces.len(), self.implied.count()) {
                 return;
             }
         }
@@ -104,24 +104,14 @@ impl Search<'_, '_, '_> {
             return kept.contains(&it.header);
         }
         let block = self.pruner.blocks.get(&it.piece.item());
-        let is_among =
-            |pairs: &HashSet<_>| it.header.pair().is_some_and(|pair| pairs.contains(&pair));
-        // With arguments there may be many, of which the functions that run tell the right ones.
-        let is_told_apart = it.header.argument.is_some()
-            && block.is_some_and(|it| it.members.iter().any(|it| it.is_function()));
-        if !is_told_apart && (is_among(&evidence.implemented) || is_among(&self.implied)) {
+        if evidence.implemented.has_one_for(&it.header) || self.implied.has_one_for(&it.header) {
             return true;
         }
         let implemented = it.header.implemented.as_deref().unwrap_or_default();
         match block.and_then(|block| block.traits().next()) {
             Some(id) => self.is_without_trace(id),
             None => {
-                let is_kept = |&name: &&str| {
-                    kept.contains(&Header {
-                        implemented: Some(name.into()),
-                        ..it.header.clone()
-                    })
-                };
+                let is_kept = |&name: &&str| kept.contains(&it.header.with_trait(name));
                 let supertraits = standard::supertraits(implemented)
                     .iter()
                     .filter(|name| !standard::is_marker(name));
@@ -136,52 +126,47 @@ impl Search<'_, '_, '_> {
         let Some(block) = self.pruner.blocks.get(&id) else {
             return true;
         };
-        let live = (0..block.members.len()).filter(|&at| self.is_live(Piece::Member(id, at)));
-        let forms = live.map(|at| block.members[at].form).collect_vec();
-        forms.contains(&Form::Constant)
-            || !block
-                .members
-                .iter()
-                .any(|it| it.is_function() || it.form == Form::Call)
+        let is_of_functions = |member: &Member| member.is_function() || member.form == Form::Call;
+        let live = |at| {
+            self.is_live(Piece::Member(id, at))
+                .then_some(&block.members[at])
+        };
+        let live = (0..block.members.len()).filter_map(live).collect_vec();
+        !block.members.iter().any(is_of_functions)
+            || (live.iter().any(|it| it.form == Form::Constant)
+                && !live.into_iter().any(is_of_functions))
     }
 
     /// Notes the impls that the kept `it` cannot compile without.
     fn note_implied(&mut self, it: &Implementation) {
-        let Some((implemented, owner)) = it.header.pair() else {
-            return;
-        };
-        let program = self.program;
-        let mut supertraits = standard::supertraits(&implemented)
-            .iter()
-            .map(|&name| name.to_owned())
-            .collect_vec();
-        for id in self
-            .pruner
-            .blocks
-            .get(&it.piece.item())
-            .into_iter()
-            .flat_map(Block::traits)
-        {
-            if let Some(syn::Item::Trait(syntax)) = blocks::plain(program, id) {
-                supertraits.extend(syntax.supertraits.iter().filter_map(|bound| match bound {
-                    syn::TypeParamBound::Trait(bound) => {
-                        Some(name(&bound.path.segments.last()?.ident))
-                    }
-                    _ => None,
-                }));
-            }
+        let (program, header) = (self.program, &it.header);
+        let implemented = header.implemented.as_deref().unwrap_or_default();
+        for name in standard::supertraits(implemented) {
+            self.implied.add(header.with_trait(name));
         }
-        self.implied
-            .extend(supertraits.into_iter().map(|name| (name, owner.clone())));
-        if let Piece::Derive(id, _) = it.piece
-            && let Some(item) = blocks::plain(program, id)
-        {
-            let fields = blocks::header_mentions(item).paths;
-            self.implied.extend(
-                fields
-                    .iter()
-                    .map(|path| (implemented.clone(), path.last().into())),
-            );
+        match (blocks::plain(program, it.piece.item()), it.piece) {
+            (Some(item), Piece::Derive(..)) => {
+                for field in blocks::header_mentions(item).paths {
+                    self.implied.add(Header {
+                        owner: Some(field.last().into()),
+                        ..header.clone()
+                    });
+                }
+            }
+            (Some(syn::Item::Impl(block)), _) => {
+                let traits = self.pruner.blocks[&it.piece.item()].traits();
+                let bounds = traits.flat_map(|id| match blocks::plain(program, id) {
+                    Some(syn::Item::Trait(it)) => it.supertraits.iter().collect(),
+                    _ => Vec::new(),
+                });
+                for bound in bounds {
+                    if let syn::TypeParamBound::Trait(bound) = bound {
+                        self.implied
+                            .add(Header::new(&block.self_ty, bound.path.segments.last()));
+                    }
+                }
+            }
+            _ => {}
         }
     }
 }

@@ -160,10 +160,11 @@ impl<'p> Search<'_, 'p, '_> {
                 },
             };
             let sight = self.sight_of_uses(piece.item(), block, &member);
-            let is_needed = evidence.unplaced.contains(name) || evidence.needed.contains(&piece);
+            let runs = evidence.unplaced.iter().any(|(_, other)| other == name);
             match sight {
-                Some(Sight::Traced) if *is_function && !is_needed => None,
-                _ => sight.max(evidence.unplaced.contains(name).then_some(Sight::Checked)),
+                _ if runs => Some(Sight::Checked),
+                Some(Sight::Traced) if *is_function => None,
+                other => other,
             }
         };
         let sight = names.iter().filter_map(sight_of).max();

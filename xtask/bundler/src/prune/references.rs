@@ -103,10 +103,10 @@ impl Search<'_, '_, '_> {
                 .filter_map(Resolution::item)
                 .any(|id| self.is_switch(id))
         };
-        let is_partly_off = !mentions
+        let is_partly_off = mentions
             .conditions
             .iter()
-            .all(|it| self.pruner.evidence.holds(it.clone()));
+            .any(|it| self.pruner.evidence.hides(it));
         if is_partly_off
             || mentions.calls_macro(asks_the_judge)
             || mentions.paths.iter().any(is_switch)

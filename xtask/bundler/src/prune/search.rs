@@ -6,6 +6,7 @@ use anyhow::Result;
 use syn::visit::Visit;
 
 use super::blocks::{self, Role};
+use super::header::Wanted;
 use super::members::Uses;
 use super::templates::Templates;
 use super::{Live, Piece, Pruner, roots};
@@ -36,8 +37,8 @@ pub struct Search<'s, 'p, 'a> {
     /// Live pieces whose own needs have not been looked at, and whether it is as exposed ones.
     unread: Vec<(Piece, bool)>,
     pub uses: Uses,
-    /// The traits and types whose impls other impls rely on.
-    pub implied: HashSet<(String, String)>,
+    /// The impls that live ones rely on.
+    pub implied: Wanted,
     /// What each macro's rules mention.
     pub bodies: HashMap<ItemId, Mentions>,
     pub templates: Templates,
@@ -53,7 +54,7 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
             exposed: HashSet::new(),
             unread: Vec::new(),
             uses: Uses::default(),
-            implied: HashSet::new(),
+            implied: Wanted::default(),
             bodies: HashMap::new(),
             templates: Templates::default(),
         }

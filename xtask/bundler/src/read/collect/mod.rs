@@ -78,6 +78,9 @@ impl<'p, 'a> Collector<'p, 'a> {
                 syn::Item::Macro(item) => self.macro_item(item)?,
                 syn::Item::Use(statement) => self.imports(statement),
                 syn::Item::ExternCrate(statement) => vec![self.extern_crate(statement)],
+                syn::Item::Const(wrapper) if let Some(impls) = wrapped_impls(&wrapper) => {
+                    self.items(impls, &wrapper.attrs)?
+                }
                 plain => vec![self.plain(plain)],
             });
             self.origin.is_conditional = was_conditional;
@@ -200,6 +203,18 @@ impl<'p, 'a> Collector<'p, 'a> {
             }
         }
     }
+}
+
+/// The impls of a `const _: () = { … };` that holds nothing else, which mean the same outside it.
+fn wrapped_impls(wrapper: &syn::ItemConst) -> Option<Vec<syn::Item>> {
+    let (true, syn::Expr::Block(body)) = (wrapper.ident == "_", &*wrapper.expr) else {
+        return None;
+    };
+    let unwrap = |statement: &syn::Stmt| match statement {
+        syn::Stmt::Item(item @ syn::Item::Impl(_)) => Some(item.clone()),
+        _ => None,
+    };
+    body.block.stmts.iter().map(unwrap).collect()
 }
 
 fn listed_macros(macro_use: &Attribute) -> Option<Vec<String>> {

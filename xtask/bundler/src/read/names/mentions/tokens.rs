@@ -204,7 +204,9 @@ impl Mentions {
                 self.macros.insert(path, tokens[0].span());
             }
         };
-        note(&tokens);
+        if !tokens.is_word(0, "cfg") {
+            note(&tokens);
+        }
         walk(meta.clone(), &mut |tokens, at| {
             if let Some(derives) = tokens
                 .group(at + 1)
