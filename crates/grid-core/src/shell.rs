@@ -165,12 +165,9 @@ pub(crate) fn fail(message: String, status: u8) -> ExitCode {
 struct Shared<'a, W>(&'a RefCell<W>);
 
 impl<W: Write> Write for Shared<'_, W> {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.0.borrow_mut().write_all(bytes).map_err(unwritable)
+        self.0.borrow_mut().write(bytes).map_err(unwritable)
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -17,7 +17,7 @@ impl Reader<'_> {
     /// ```
     pub fn block<T: Value>(&mut self) -> Result<Grid<T, 2>> {
         self.start_grid()?;
-        if self.skip_to_row(T::is_number())?.is_none() {
+        if self.skip_filler(T::is_number())?.is_none() {
             return Err(self.here.expected("a grid", "the end of the input"));
         }
         let mut cells = Vec::new();
@@ -30,7 +30,7 @@ impl Reader<'_> {
             let next = self.skip_blanks()?;
             if matches!(next, None | Some('\n')) {
                 break;
-            } else if T::is_number() && self.is_at_comment(next)? {
+            } else if T::is_number() && next == Some('/') && self.byte(1)? == Some(b'/') {
                 self.skip_comment()?;
             } else {
                 self.read_row(&mut cells, columns, |reader, _, cells, most| {

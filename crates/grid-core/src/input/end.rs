@@ -1,5 +1,6 @@
 //! The end of the input.
 
+use super::error::quoted;
 use super::words::LONGEST_NUMBER;
 use super::{Reader, Result};
 
@@ -21,10 +22,8 @@ impl Reader<'_> {
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        if self
-            .after_ascii_spaces()
-            .is_some_and(|(text, _)| text[0] != b'/')
-        {
+        if let Some(([b'!'..=b'.' | b'0'..=b'~', ..], next)) = self.after_ascii_spaces() {
+            self.item = next;
             return Ok(false);
         }
         let here = self.here;
@@ -35,16 +34,9 @@ impl Reader<'_> {
     }
 
     fn skip_to_data(&mut self) -> Result<Option<char>> {
-        loop {
-            let next = self.skip_spaces()?;
-            if self.reads_text || !self.is_at_comment(next)? {
-                return Ok(next);
-            }
-            if self.busy_line == 0 && self.byte(2)?.is_some_and(|byte| byte > b' ') {
-                return Ok(next);
-            }
-            self.skip_comment()?;
-        }
+        let is_first = self.busy_line == 0 && self.skip_filler(false)? == Some('/');
+        let opens_with_path = is_first && self.byte(2)?.is_some_and(|byte| byte > b' ');
+        self.skip_filler(!self.reads_text && !opens_with_path)
     }
 
     /// Checks that only blanks and comments are left, so that a surplus row cannot go unnoticed.
@@ -57,10 +49,10 @@ impl Reader<'_> {
     /// );
     /// ```
     pub fn finish(&mut self) -> Result<()> {
-        if self.skip_filler()?.is_none() {
+        if self.skip_filler(true)?.is_none() {
             return Ok(());
         }
-        self.read_word(LONGEST_NUMBER)?;
-        Err(self.reject_word("the end of the input"))
+        let surplus = quoted(self.any_word(LONGEST_NUMBER)?);
+        Err(self.item.expected("the end of the input", surplus))
     }
 }

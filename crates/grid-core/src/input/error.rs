@@ -1,4 +1,6 @@
 //! What is wrong with an input, and where.
+//!
+//! Messages take their values as arguments, so that a bundle needs none of thiserror's own code.
 
 use std::fmt::Display;
 use std::io;
@@ -42,7 +44,6 @@ impl Place {
     }
 }
 
-// Messages take their values as arguments, so that a bundle needs none of thiserror's own code.
 /// Input that cannot be used. It prints as `line L, column C: expected …, found …`.
 #[derive(Debug, Error)]
 #[error("line {}, column {}: {}", place.line, place.column, fault)]
@@ -74,9 +75,12 @@ pub enum Fault {
     Unreadable(io::Error),
 }
 
-/// Quotes the start of a piece of the input, so that invisible characters show.
+/// Quotes the start of a piece of the input, so that invisible characters show. A word is empty
+/// only at the end of the input.
 pub(super) fn quoted(text: impl Display) -> String {
-    let start = format!("{text:.48}");
-    let more = if start == text.to_string() { "" } else { "…" };
-    format!("`{}{more}`", start.escape_debug())
+    match format!("{text:.48}") {
+        start if start.is_empty() => "the end of the input".into(),
+        start if start == text.to_string() => format!("`{}`", start.escape_debug()),
+        start => format!("`{}…`", start.escape_debug()),
+    }
 }

@@ -56,34 +56,29 @@ impl Reader<'_> {
         what: &str,
         convert: impl Fn(char) -> Option<T>,
     ) -> Result<Grid<T, N>> {
-        let mut run = Vec::new();
-        self.rows(
-            shape,
-            convert('/').is_none(),
-            |reader, next, cells, most| {
-                let text = reader.unread();
-                let text = &text[..visible_length(&text[..text.len().min(most).min(RUN)])];
-                if text.len() < 2 {
-                    cells.push(
-                        convert(next).ok_or_else(|| reader.here.expected(what, quoted(next)))?,
-                    );
-                    reader.consume(next);
-                    return Ok(());
-                }
-                // With no early exit, this loop need not branch on what each cell is.
-                run.extend(text.iter().map(|&byte| convert(byte.into())));
-                if run.iter().fold(false, |any, cell| any | cell.is_none()) {
-                    let known = run.iter().take_while(|cell| cell.is_some()).count();
-                    let found = quoted(char::from(text[known]));
-                    reader.consume_ascii(known);
-                    return Err(reader.here.expected(what, found));
-                }
-                reader.consume_ascii(run.len());
-                // SAFETY: none of them is `None`. Without a second check the loop is vectorised.
-                cells.extend(run.drain(..).map(|cell| unsafe { cell.unwrap_unchecked() }));
-                Ok(())
-            },
-        )
+        let (mut run, has_comments) = (Vec::new(), convert('/').is_none());
+        self.rows(shape, has_comments, |reader, next, cells, most| {
+            let text = reader.unread();
+            let text = &text[..visible_length(&text[..text.len().min(most).min(RUN)])];
+            if text.len() < 2 {
+                let cell = convert(next).ok_or_else(|| reader.here.expected(what, quoted(next)));
+                cells.push(cell?);
+                reader.consume(next);
+                return Ok(());
+            }
+            // With no early exit, this loop need not branch on what each cell is.
+            run.extend(text.iter().map(|&byte| convert(byte.into())));
+            if run.iter().fold(false, |any, cell| any | cell.is_none()) {
+                let known = run.iter().take_while(|cell| cell.is_some()).count();
+                let found = quoted(char::from(text[known]));
+                reader.consume_ascii(known);
+                return Err(reader.here.expected(what, found));
+            }
+            reader.consume_ascii(run.len());
+            // SAFETY: none of them is `None`. Without a second check the loop is vectorised.
+            cells.extend(run.drain(..).map(|cell| unsafe { cell.unwrap_unchecked() }));
+            Ok(())
+        })
     }
 
     /// Reads a grid with one digit a cell, each within `range`.
@@ -175,7 +170,7 @@ impl Reader<'_> {
         let mut cells = Vec::new();
         self.start_grid()?;
         for row in 0..rows {
-            let next = self.skip_to_row(has_comments)?;
+            let next = self.skip_filler(has_comments)?;
             self.start_row(next.is_some(), row, rows)?;
             self.read_row(&mut cells, columns, &mut read_some)?;
         }

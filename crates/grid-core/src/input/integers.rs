@@ -1,16 +1,16 @@
 //! Integers, eight digits at a time.
 
+use std::any::type_name;
 use std::str::FromStr;
 
-use super::words::LONGEST_NUMBER;
-use super::{InputError, Reader, Result, Value};
+use super::{Reader, Result, Value};
 
 macro_rules! integers {
     ($($integer:ty)*) => {$(
         impl Value for $integer {
             #[inline]
             fn read(reader: &mut Reader) -> Result<Self> {
-                reader.plain_integer().map_or_else(|| reader.any_integer(), Ok)
+                reader.plain_integer().map_or_else(|| reader.any_of_type(|_| true), Ok)
             }
 
             fn is_number() -> bool {
@@ -40,15 +40,10 @@ impl Reader<'_> {
         Some(number)
     }
 
-    #[cold]
-    fn any_integer<T: FromStr>(&mut self) -> Result<T> {
-        self.skip_filler()?;
-        self.read_word(LONGEST_NUMBER)?;
-        self.word.parse().map_err(|_| self.reject_number::<T>())
-    }
-
-    pub(super) fn reject_number<T>(&self) -> InputError {
-        self.reject_word(&format!("a number of type {}", std::any::type_name::<T>()))
+    /// Reads a number however it is written, which must be `valid`.
+    pub(super) fn any_of_type<T: FromStr>(&mut self, valid: fn(&T) -> bool) -> Result<T> {
+        let parse = |word: &str| word.parse().ok().filter(valid);
+        self.any_number(format_args!("a number of type {}", type_name::<T>()), parse)
     }
 }
 

@@ -25,14 +25,6 @@ impl Reader<'_> {
         self.end_line(|| "before the rows".into())
     }
 
-    /// Skips to the next row and peeks at it. Where there are no comments, it may start with `//`.
-    pub(super) fn skip_to_row(&mut self, has_comments: bool) -> Result<Option<char>> {
-        match has_comments {
-            true => self.skip_filler(),
-            false => self.skip_spaces(),
-        }
-    }
-
     pub(super) fn end_row(&mut self, columns: usize) -> Result<()> {
         self.busy_line = self.here.line;
         self.end_line(|| format!("after cell {columns}"))
@@ -41,10 +33,6 @@ impl Reader<'_> {
     /// Peeks at the next cell of the row, when `column` of its `columns` cells have been read.
     #[inline(always)]
     pub(super) fn next_cell(&mut self, column: usize, columns: usize) -> Result<char> {
-        // Most cells need no skipping or decoding.
-        if let [byte @ b'!'..=b'~', ..] = *self.unread() {
-            return Ok(byte.into());
-        }
         match self.skip_blanks()? {
             None | Some('\n') => {
                 let wanted = format!("{columns} cells in this row");

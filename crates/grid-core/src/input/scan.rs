@@ -3,6 +3,8 @@
 //! The `plain` module reads the chunks that need no thought. Any other is read here, character by
 //! character, which also finds every error.
 
+use std::io::Read;
+
 use super::plain::{BATCH, CHUNK};
 use super::{Fault, Legend, Place, Reader, Result};
 use crate::Simd;
@@ -19,7 +21,14 @@ pub struct Mark {
     pub place: Place,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    /// Like [`new`](Self::new), with a chosen instruction set, so that tests can cover each.
+    pub fn with_simd(source: impl Read + 'a, simd: Simd) -> Self {
+        let mut reader = Self::new(source);
+        reader.portable = simd == Simd::PORTABLE;
+        reader
+    }
+
     /// Reads `[rows, columns]` cells that are mostly floor and walls, at close to the speed of
     /// copying them, and stores nothing.
     ///
@@ -51,7 +60,11 @@ impl Reader<'_> {
     ) -> Result<()> {
         let [rows, columns] = shape;
         let mut point = [0, 0];
-        let simd = *self.simd.get_or_insert_with(Simd::detect);
+        let simd = if self.portable {
+            Simd::PORTABLE
+        } else {
+            Simd::detect()
+        };
         self.masks.resize(BATCH, 0);
         self.start_grid()?;
         while point[0] < rows && columns > 0 {
@@ -65,7 +78,7 @@ impl Reader<'_> {
             }
             if point[1] == 0 {
                 let stopped = self.here;
-                let next = self.skip_filler()?;
+                let next = self.skip_filler(true)?;
                 self.start_row(next.is_some(), point[0], rows)?;
                 if self.here != stopped {
                     continue;
@@ -90,12 +103,13 @@ impl Reader<'_> {
     /// assert!(Reader::new(".E".as_bytes()).end_rows(legend).is_err());
     /// ```
     pub fn end_rows(&mut self, legend: Legend) -> Result<()> {
-        if let Some((&[next @ b'0'..=b'9', ..], _)) = self.after_ascii_spaces() {
-            if !legend.has(next.into()) {
-                return Ok(());
-            }
+        let next = self
+            .after_ascii_spaces()
+            .map(|(text, _)| char::from(text[0]));
+        if next.is_some_and(|next| next.is_ascii_digit() && !legend.has(next)) {
+            return Ok(());
         }
-        match self.skip_filler() {
+        match self.skip_filler(true) {
             Ok(Some(_)) => {}
             Err(error) if matches!(error.fault, Fault::Unreadable(_)) => return Err(error),
             // What is not text is no row. The next read reports it.

@@ -5,7 +5,6 @@
 use std::io::{ErrorKind, Read};
 
 use super::{Fault, Place, Result};
-use crate::Simd;
 
 /// Tiny inputs never pay for clearing a large buffer.
 const FIRST_BUFFER: usize = 512;
@@ -34,12 +33,10 @@ pub struct Reader<'a> {
     pub(super) reads_text: bool,
     /// While looking ahead, the `start` to go back to.
     pub(super) bookmark: Option<usize>,
-    /// The latest word or line, kept to reuse its allocation.
-    pub(super) word: String,
     /// Room for one batch of [`scan_rows`](Self::scan_rows).
     pub(super) masks: Vec<u32>,
-    /// `None` is the best that the processor has.
-    pub(super) simd: Option<Simd>,
+    /// Whether to do without vector instructions.
+    pub(super) portable: bool,
 }
 
 impl<'a> Reader<'a> {
@@ -57,18 +54,8 @@ impl<'a> Reader<'a> {
             busy_line: 0,
             reads_text: false,
             bookmark: None,
-            word: String::new(),
             masks: Vec::new(),
-            simd: None,
-        }
-    }
-
-    /// Like [`new`](Self::new), with a chosen instruction set, so that tests can cover each.
-    pub fn with_simd(source: impl Read + 'a, simd: Simd) -> Self {
-        let simd = Some(simd);
-        Self {
-            simd,
-            ..Self::new(source)
+            portable: false,
         }
     }
 
@@ -116,6 +103,7 @@ impl<'a> Reader<'a> {
         match self.byte(0)? {
             Some(byte @ (b' '..=b'~' | b'\t')) => Ok(Some(byte.into())),
             Some(b'\n' | b'\r') => Ok(Some('\n')),
+            Some(LEGACY_SPACE) => Ok(Some(' ')),
             Some(byte) => self.decode(byte).map(Some),
             None => Ok(None),
         }
@@ -123,16 +111,12 @@ impl<'a> Reader<'a> {
 
     #[cold]
     fn decode(&mut self, first: u8) -> Result<char> {
-        if first == LEGACY_SPACE {
-            return Ok(' ');
-        }
         let length = first.leading_ones().max(1) as usize;
         self.byte(length - 1)?;
-        let bytes = &self.buffer[self.start..self.end.min(self.start + length)];
-        let decoded = std::str::from_utf8(bytes).unwrap_or("").chars().next();
-        decoded
+        let text = self.unread().get(..length).map(std::str::from_utf8);
+        text.and_then(|text| text.ok()?.chars().next())
             .filter(|next| next.is_whitespace() || !next.is_control())
-            .ok_or_else(|| self.here.error(Fault::NotText(first)))
+            .ok_or(self.here.error(Fault::NotText(first)))
     }
 
     /// Consumes the character that [`peek`](Self::peek) gave, unless that is a line end.
@@ -151,7 +135,6 @@ impl<'a> Reader<'a> {
 
     /// Consumes the line end that [`peek`](Self::peek) gave. After a CR this waits for a byte, so
     /// a line end is left alone until something beyond it is asked for.
-    #[inline(always)]
     pub(super) fn consume_line_end(&mut self) -> Result<()> {
         let crlf = self.buffer[self.start] == b'\r' && self.byte(1)? == Some(b'\n');
         self.start += 1 + usize::from(crlf);
@@ -170,39 +153,26 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Skips blanks and line ends, and peeks at what follows.
-    #[inline(always)]
-    pub(super) fn skip_spaces(&mut self) -> Result<Option<char>> {
+    /// Skips blanks, line ends and, if the input here `has_comments`, those. Peeks at what follows.
+    pub(super) fn skip_filler(&mut self, has_comments: bool) -> Result<Option<char>> {
         loop {
-            let next = self.skip_blanks()?;
-            if next != Some('\n') {
-                self.item = self.here;
-                return Ok(next);
+            let next = self.peek()?;
+            let may_be_comment = has_comments && self.here.line != self.busy_line;
+            match next {
+                Some('\n') => self.consume_line_end()?,
+                Some(blank) if is_space(blank) => self.consume(blank),
+                Some('/') if may_be_comment && self.byte(1)? == Some(b'/') => {
+                    self.skip_comment()?
+                }
+                _ => {
+                    self.item = self.here;
+                    return Ok(next);
+                }
             }
-            self.consume_line_end()?;
         }
-    }
-
-    /// Skips blanks, line ends and comment lines, and peeks at what follows.
-    #[inline(always)]
-    pub(super) fn skip_filler(&mut self) -> Result<Option<char>> {
-        loop {
-            let next = self.skip_spaces()?;
-            if !self.is_at_comment(next)? {
-                return Ok(next);
-            }
-            self.skip_comment()?;
-        }
-    }
-
-    /// Whether the line opens with `//` here, where `next` was peeked.
-    #[inline(always)]
-    pub(super) fn is_at_comment(&mut self, next: Option<char>) -> Result<bool> {
-        Ok(next == Some('/') && self.here.line != self.busy_line && self.byte(1)? == Some(b'/'))
     }
 
     /// A comment may be in any encoding, so it is not decoded.
-    #[cold]
     pub(super) fn skip_comment(&mut self) -> Result<()> {
         while let Some(byte) = self.byte(0)?.filter(|byte| !b"\r\n".contains(byte)) {
             self.start += 1;
@@ -214,7 +184,7 @@ impl<'a> Reader<'a> {
 
 #[inline]
 pub(super) fn is_space(character: char) -> bool {
-    !character.is_ascii_graphic() && (character.is_whitespace() || character == BYTE_ORDER_MARK)
+    character.is_whitespace() || character == BYTE_ORDER_MARK
 }
 
 /// How many visible ASCII characters `text` starts with.
@@ -231,9 +201,8 @@ pub(super) fn visible_length(text: &[u8]) -> usize {
         }
         length += 8;
     }
-    length
-        + text[length..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_graphic())
-            .count()
+    let rest = text[length..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_graphic());
+    length + rest.count()
 }

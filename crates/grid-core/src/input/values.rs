@@ -1,7 +1,6 @@
 //! Reading by type alone.
 
 use super::text::visible_length;
-use super::words::LONGEST_NUMBER;
 use super::{Reader, Result};
 
 /// What [`Reader::value`] can read.
@@ -122,13 +121,9 @@ macro_rules! floats {
     ($($float:ty)*) => {$(
         impl Value for $float {
             fn read(reader: &mut Reader) -> Result<Self> {
-                let parse = |word: &str| word.parse().ok().filter(|it: &Self| it.is_finite());
-                if let Some(number) = reader.plain_word(parse) {
-                    return Ok(number);
-                }
-                reader.skip_filler()?;
-                reader.read_word(LONGEST_NUMBER)?;
-                parse(&reader.word).ok_or_else(|| reader.reject_number::<Self>())
+                let is_finite = |number: &Self| number.is_finite();
+                let plain = reader.plain_word(|word| word.parse().ok().filter(is_finite));
+                plain.map_or_else(|| reader.any_of_type(is_finite), Ok)
             }
 
             fn is_number() -> bool {
@@ -142,7 +137,7 @@ floats!(f32 f64);
 impl Value for char {
     #[inline]
     fn read(reader: &mut Reader) -> Result<Self> {
-        let Some(next) = reader.skip_spaces()? else {
+        let Some(next) = reader.skip_filler(false)? else {
             return Err(reader.here.expected("a character", "the end of the input"));
         };
         (reader.reads_text, reader.busy_line) = (true, reader.here.line);

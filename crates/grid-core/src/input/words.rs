@@ -1,12 +1,12 @@
 //! Numbers, words and coordinates.
 
-use std::fmt::Display;
+use std::fmt::{Arguments, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::quoted;
 use super::text::{is_space, visible_length};
-use super::{InputError, Place, Reader, Result};
+use super::{Place, Reader, Result};
 
 /// Room for any `f64` written out in full.
 pub(super) const LONGEST_NUMBER: usize = 2000;
@@ -30,21 +30,10 @@ impl Reader<'_> {
         T: FromStr + PartialOrd + Display,
     {
         let parse = |word: &str| word.parse().ok().filter(|number| range.contains(number));
-        self.plain_word(parse)
-            .map_or_else(|| self.any_number(what, range), Ok)
-    }
-
-    #[cold]
-    fn any_number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Result<T>
-    where
-        T: FromStr + PartialOrd + Display,
-    {
-        self.skip_filler()?;
-        self.read_word(LONGEST_NUMBER)?;
-        match self.word.parse() {
-            Ok(number) if range.contains(&number) => Ok(number),
-            _ => Err(self.reject_word(&format!("{what} ({} to {})", range.start(), range.end()))),
-        }
+        self.plain_word(parse).map(Ok).unwrap_or_else(|| {
+            let (least, most) = (range.start(), range.end());
+            self.any_number(format_args!("{what} ({least} to {most})"), parse)
+        })
     }
 
     /// Reads `N` numbers that share a range, such as the sides of a grid.
@@ -86,12 +75,10 @@ impl Reader<'_> {
         if let Some(word) = self.plain_word(|word| Some(word.into())) {
             return Ok(word);
         }
-        self.skip_spaces()?;
-        self.read_word(usize::MAX)?;
-        if self.word.is_empty() {
-            return Err(self.reject_word(what));
+        match self.skip_filler(false)? {
+            Some(_) => self.any_word(usize::MAX),
+            None => Err(self.here.expected(what, "the end of the input")),
         }
-        Ok(self.word.clone())
     }
 
     /// Reads the coordinates of a cell in a grid of `shape`, and returns them counted from 0.
@@ -141,19 +128,31 @@ impl Reader<'_> {
         self.item
     }
 
-    /// Fills `self.word` from here to the next space, or a little beyond `longest` bytes.
-    pub(super) fn read_word(&mut self, longest: usize) -> Result<()> {
-        self.word.clear();
+    /// Reads up to the next space, or a little beyond `longest` bytes. At the end of the input the
+    /// word is empty.
+    pub(super) fn any_word(&mut self, longest: usize) -> Result<String> {
+        let mut word = String::new();
         self.busy_line = self.here.line;
         while let Some(next) = self.peek()?.filter(|&next| !is_space(next)) {
-            if self.word.len() >= longest {
-                self.word.push('…');
-                break;
+            if word.len() >= longest {
+                return Ok(word + "…");
             }
-            self.word.push(next);
+            word.push(next);
             self.consume(next);
         }
-        Ok(())
+        Ok(word)
+    }
+
+    /// Reads a number however it is written. What `parse` refuses is an error.
+    #[cold]
+    pub(super) fn any_number<T>(
+        &mut self,
+        wanted: Arguments,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T> {
+        self.skip_filler(true)?;
+        let word = self.any_word(LONGEST_NUMBER)?;
+        parse(&word).ok_or_else(|| self.item.expected(wanted, quoted(word)))
     }
 
     /// Converts the next word where it lies, if it is ASCII and all in the buffer. On meeting
@@ -194,13 +193,5 @@ impl Reader<'_> {
         (self.start, self.here) = (self.end - left, item);
         (self.item, self.busy_line) = (item, item.line);
         self.consume_ascii(length);
-    }
-
-    #[cold]
-    pub(super) fn reject_word(&self, wanted: &str) -> InputError {
-        if self.word.is_empty() {
-            return self.item.expected(wanted, "the end of the input");
-        }
-        self.item.expected(wanted, quoted(&self.word))
     }
 }

@@ -3,9 +3,9 @@
 //! Walls come at random, so a branch on each neighbour would often be mispredicted. Instead every
 //! neighbour is written to the end of the next layer, which grows only if that cell is new.
 
+use std::collections::BTreeMap;
 use std::mem;
 
-use super::routes::Parents;
 use super::{state_count, Route, Rules, Search};
 use crate::neighbours::wrap_around;
 use crate::{space, Grid, Moves, Neighbours, Space};
@@ -14,6 +14,8 @@ use crate::{space, Grid, Moves, Neighbours, Space};
 const UNREACHED: u8 = u8::MAX;
 const WALL: u8 = UNREACHED - 1;
 const START: u8 = UNREACHED - 2;
+/// Entered in a direction too high for the byte.
+const HIGH: u8 = UNREACHED - 3;
 
 impl<T, const N: usize> Grid<T, N> {
     /// Breadth-first search over cells, entering only those that are open.
@@ -51,6 +53,7 @@ impl<T, const N: usize> Grid<T, N> {
             shape: space,
             moves,
             entered,
+            high_directions: BTreeMap::new(),
             distance: 0,
             layer_len: layer.len(),
             layer,
@@ -65,6 +68,7 @@ struct Cells<M, const N: usize> {
     shape: [usize; N],
     moves: M,
     entered: Vec<u8>,
+    high_directions: BTreeMap<usize, usize>,
     distance: u64,
     /// The numbers of a layer's cells come first in its vector. The rest is room to write in.
     layer: Vec<u32>,
@@ -101,10 +105,13 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
                     };
                     let to_index = (from_index as usize).wrapping_add_signed(gap(shape, from, to));
                     let is_new = entered[to_index] == UNREACHED;
-                    let way = (direction % usize::from(START)) as u8;
+                    let way = direction.min(HIGH.into()) as u8;
                     entered[to_index] ^= u8::from(is_new) * (UNREACHED ^ way);
                     next[count] = to_index as u32;
                     count += usize::from(is_new);
+                    if is_new && way == HIGH {
+                        self.high_directions.insert(to_index, direction);
+                    }
                     if is_new {
                         link(from, to_index);
                     }
@@ -145,15 +152,14 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
         space: impl Space<State = [usize; N]>,
         is_goal: impl FnMut([usize; N]) -> bool,
     ) -> Option<Route<[usize; N]>> {
-        if self.moves.directions() > START.into() {
-            return Parents::find_route(self, space, is_goal);
-        }
         let mut at = self.run(space, is_goal, |_, _| {})?;
         let mut states = vec![at];
         for _ in 0..self.distance {
-            let offset = self
-                .moves
-                .offset(self.entered[space::index(space, at)].into());
+            let index = space::index(space, at);
+            let offset = self.moves.offset(match self.entered[index] {
+                HIGH => self.high_directions[&index],
+                direction => direction.into(),
+            });
             for axis in 0..N {
                 at[axis] = wrap_around(at[axis], -(offset[axis] as i128), self.shape[axis]);
             }
