@@ -1,7 +1,6 @@
 //! Text to buildings.
 
 use grid_core::input::{InputError, Legend, Mark, Place, Reader, Unique};
-use itertools::Itertools;
 
 use crate::building::Open;
 use crate::cells::Cells;
@@ -39,20 +38,16 @@ fn read_header(reader: &mut Reader) -> Result<Option<([usize; 3], Place)>, Input
         "the number of rows",
         "the number of columns",
     ];
-    let mut shape = [0; 3];
+    let (mut shape, mut cells) = ([0; 3], 1);
     let mut places = [reader.place(); 3];
     for axis in 0..3 {
         // Zero is checked below, so that the message can say more.
         shape[axis] = reader.number(names[axis], 0..=MAX_CELLS)?;
         places[axis] = reader.place();
-        let sides = &shape[..=axis];
-        if sides
-            .iter()
-            .fold(1, |cells, &side| side.saturating_mul(cells))
-            > MAX_CELLS
-        {
-            let wanted = format!("at most {MAX_CELLS} cells");
-            return Err(places[axis].expected(wanted, sides.iter().join(" x ")));
+        cells = shape[axis].saturating_mul(cells);
+        if cells > MAX_CELLS {
+            let found = shape.map(|side| side.to_string())[..=axis].join(" x ");
+            return Err(places[axis].expected(format!("at most {MAX_CELLS} cells"), found));
         }
     }
     match shape.iter().position(|&side| side == 0) {
@@ -74,14 +69,14 @@ fn read_building(
 ) -> Result<Building, InputError> {
     let [levels, rows, columns] = shape;
     let (mut start, mut exit) = (Unique::new('S'), Unique::new('E'));
-    let on_mark = |Mark {
-                       symbol,
-                       point: [row, column],
-                       place,
-                       ..
-                   }| {
-        let landmark = if symbol == 'S' { &mut start } else { &mut exit };
-        landmark.set([row / rows, row % rows, column], place)
+    let on_mark = |mark: Mark| {
+        let [row, column] = mark.point;
+        let landmark = if mark.symbol == 'S' {
+            &mut start
+        } else {
+            &mut exit
+        };
+        landmark.set([row / rows, row % rows, column], mark.place)
     };
     let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
     reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;

@@ -34,19 +34,15 @@ impl Field {
         let durability = reader.number("the durability D", 1..=MAX_STRENGTH)?;
         let (mut start, mut shelter) = (Unique::new('S'), Unique::new('E'));
         let mut umbrellas = Vec::new();
-        let on_mark = |Mark {
-                           symbol,
-                           point,
-                           place,
-                           ..
-                       }| match symbol {
-            'S' => start.set(point, place),
-            'E' => shelter.set(point, place),
+        let on_mark = |mark: Mark| match mark.symbol {
+            'S' => start.set(mark.point, mark.place),
+            'E' => shelter.set(mark.point, mark.place),
             _ if umbrellas.len() == MAX_UMBRELLAS => {
-                Err(place.expected(format!("at most {MAX_UMBRELLAS} umbrellas"), "one more"))
+                let wanted = format!("at most {MAX_UMBRELLAS} umbrellas");
+                Err(mark.place.expected(wanted, "one more"))
             }
             _ => {
-                umbrellas.push(point);
+                umbrellas.push(mark.point);
                 Ok(())
             }
         };

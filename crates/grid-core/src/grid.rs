@@ -29,7 +29,7 @@ pub struct Grid<T, const N: usize> {
 
 /// The cells given to [`Grid::from_vec`] do not fill its shape exactly.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{} cells do not make a grid of shape {:?}", cells, shape)]
+#[error("{cells} cells do not make a grid of shape {shape:?}")]
 pub struct ShapeError {
     shape: Vec<usize>,
     cells: usize,

@@ -40,7 +40,7 @@ pub enum Failure {
     Input(#[from] InputError),
     /// Writing the output failed, or another call that gives an [`io::Error`]. Only an error of
     /// the shell's own output says `cannot write the output`.
-    #[error("{}", .0)]
+    #[error("{0}")]
     Output(#[from] io::Error),
 }
 

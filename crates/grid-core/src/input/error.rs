@@ -1,8 +1,8 @@
 //! What is wrong with an input, and where.
 //!
-//! Messages take their values as arguments, so that a bundle needs none of thiserror's own code.
+//! The messages are written out here, so that a bundle needs none of thiserror's own code.
 
-use std::fmt::Display;
+use std::fmt::{self, Display, Formatter};
 use std::io;
 
 use thiserror::Error;
@@ -46,7 +46,6 @@ impl Place {
 
 /// Input that cannot be used. It prints as `line L, column C: expected …, found …`.
 #[derive(Debug, Error)]
-#[error("line {}, column {}: {}", place.line, place.column, fault)]
 #[non_exhaustive]
 pub struct InputError {
     /// Where the culprit starts.
@@ -55,12 +54,18 @@ pub struct InputError {
     pub fault: Fault,
 }
 
+impl Display for InputError {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let Place { line, column } = self.place;
+        write!(out, "line {line}, column {column}: {}", self.fault)
+    }
+}
+
 /// The kinds of [`InputError`].
 #[derive(Debug, Error)]
 #[non_exhaustive]
 pub enum Fault {
     /// The text breaks the format.
-    #[error("expected {}, found {}", .wanted, .found)]
     Unexpected {
         /// What the format asks for.
         wanted: String,
@@ -68,11 +73,20 @@ pub enum Fault {
         found: String,
     },
     /// This byte cannot be part of UTF-8 text.
-    #[error("expected UTF-8 text, found UTF-16 or binary data (byte {:#04x})", .0)]
     NotText(u8),
     /// The source could not be read.
-    #[error("cannot read the input: {}", .0)]
     Unreadable(io::Error),
+}
+
+impl Display for Fault {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        const NOT_TEXT: &str = "expected UTF-8 text, found UTF-16 or binary data";
+        match self {
+            Self::Unexpected { wanted, found } => write!(out, "expected {wanted}, found {found}"),
+            Self::NotText(byte) => write!(out, "{NOT_TEXT} (byte {byte:#04x})"),
+            Self::Unreadable(error) => write!(out, "cannot read the input: {error}"),
+        }
+    }
 }
 
 /// Quotes the start of a piece of the input, so that invisible characters show. A word is empty

@@ -43,15 +43,9 @@ impl Legend {
     /// The error for an unknown `cell`, when `row` of `rows` rows have been read.
     #[cold]
     pub(super) fn reject(self, cell: char, place: Place, row: usize, rows: usize) -> InputError {
-        let symbols = [self.floor]
-            .into_iter()
-            .chain(self.wall)
-            .chain(self.marks.bytes());
-        let list = symbols
-            .map(char::from)
-            .map(quoted)
-            .collect::<Vec<_>>()
-            .join(", ");
+        let others = self.wall.into_iter().chain(self.marks.bytes());
+        let mut list = quoted(char::from(self.floor));
+        others.for_each(|symbol| list += &format!(", {}", quoted(char::from(symbol))));
         let wanted = format!("one of {list} in row {} of {rows}", row + 1);
         place.expected(wanted, quoted(cell))
     }

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::routes::{Parents, Route};
 use super::{state_count, Rules, Search};
 use crate::{space, Space};
 
@@ -119,6 +120,14 @@ where
 
     fn distance(&self) -> u64 {
         self.distance
+    }
+
+    fn route(
+        self,
+        space: impl Space<State = State>,
+        is_goal: impl FnMut(State) -> bool,
+    ) -> Option<Route<State>> {
+        Parents::find_route(self, space, is_goal)
     }
 
     fn starts(&mut self) -> Vec<(State, u64)> {

@@ -1,7 +1,7 @@
 //! What a search must provide to answer every question.
 
 use super::distances::Table;
-use super::routes::{Parents, Route};
+use super::routes::Route;
 use crate::space::{self, Space};
 
 /// The inside of a [`Search`](super::Search): its moves, their costs and its frontier.
@@ -71,9 +71,7 @@ pub trait Rules<State>: Sized {
         self,
         space: impl Space<State = State>,
         is_goal: impl FnMut(State) -> bool,
-    ) -> Option<Route<State>> {
-        Parents::find_route(self, space, is_goal)
-    }
+    ) -> Option<Route<State>>;
 
     /// Expands layers until a goal comes up, and returns it.
     #[doc(hidden)]
