@@ -24,7 +24,6 @@ const FLAGS: &[&str] = &[
     // A release build's meaning, without the optimiser that would blur it.
     "-Copt-level=0",
     "-Cno-prepopulate-passes",
-    "-Cdebug-assertions=off",
     "-Coverflow-checks=off",
     "-Ccodegen-units=1",
     // Unwinding runs the drops that are compared anyway, and would double the code.
@@ -35,14 +34,26 @@ const FLAGS: &[&str] = &[
 
 /// What both sides of a comparison are compiled with.
 #[derive(Clone, Copy)]
-pub struct Settings<'o>(pub &'o Options);
+pub struct Settings<'o> {
+    /// For the judge's cfgs and variables.
+    pub options: &'o Options,
+    pub has_debug_assertions: bool,
+}
 
 impl Settings<'_> {
     /// The compiler of `krate`, still without a source.
     pub fn rustc(self, krate: &Crate) -> Command {
         let mut rustc = krate.invocation.command();
-        rustc.args(FLAGS).envs(self.0.variables.iter().cloned());
-        rustc.args(self.0.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        rustc
+            .args(FLAGS)
+            .envs(self.options.variables.iter().cloned());
+        let assertions = if self.has_debug_assertions {
+            "on"
+        } else {
+            "off"
+        };
+        rustc.arg(format!("-Cdebug-assertions={assertions}"));
+        rustc.args(self.options.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
         rustc
     }
 

@@ -35,7 +35,27 @@ struct Built {
 
 impl<'o> Reference<'o> {
     pub fn build(program: &Program, options: &'o Options) -> Result<Self> {
-        let settings = Settings(options);
+        Self::build_with(
+            program,
+            Settings {
+                options,
+                has_debug_assertions: false,
+            },
+        )
+    }
+
+    /// What a judge that does not optimise would build.
+    pub fn with_debug_assertions(&self, program: &Program) -> Result<Self> {
+        Self::build_with(
+            program,
+            Settings {
+                has_debug_assertions: true,
+                ..self.settings
+            },
+        )
+    }
+
+    fn build_with(program: &Program, settings: Settings<'o>) -> Result<Self> {
         let mut reference = Self {
             listing: Listing(Vec::new()),
             settings,

@@ -28,6 +28,12 @@ impl Draft {
     pub fn new(program: &Program, live: &Live, options: &Options, spare: usize) -> Result<Self> {
         let mut code = relocate::relocate(program, live)?;
         audit::audit(program, &code)?;
+        if let Some(dead_end) = live.dead_end(program.edition) {
+            for part in &mut code.parts {
+                part.rewrite(&mut |tokens| live.with_empty_bodies(tokens));
+            }
+            code.add_to_root(Node::Code(dead_end));
+        }
         if let Some(processors) = program.platforms.only_processors() {
             code.add_to_root(Node::Code(quote! {
                 #[cfg(not(any(#(target_arch = #processors),*)))]

@@ -97,15 +97,29 @@ fn within_limit(job: &Job) -> Result<Draft> {
     draft
         .readable_size
         .inspect(|&size| announce("minifying", size));
-    if !limit.admits(&draft.printed.text) {
-        let platforms = job.platforms.clone().narrowed();
-        let narrower = Job { platforms, ..*job }.draft()?;
-        if narrower.printed.text.len() < draft.printed.text.len() {
-            announce(
-                "leaving out the code for other processors than x86-64",
-                limit.measure(&draft.printed.text),
-            );
-            draft = narrower;
+    let steps = [
+        (
+            "emptying the library functions that are never called",
+            job.platforms.clone(),
+        ),
+        (
+            "leaving out the code for other processors than x86-64",
+            job.platforms.clone().narrowed(),
+        ),
+    ];
+    for (how, platforms) in steps {
+        if limit.admits(&draft.printed.text) {
+            break;
+        }
+        let smaller = Job {
+            platforms,
+            may_empty: true,
+            ..*job
+        }
+        .draft()?;
+        if smaller.printed.text.len() < draft.printed.text.len() {
+            announce(how, limit.measure(&draft.printed.text));
+            draft = smaller;
         }
     }
     if !limit.admits(&draft.printed.text) {

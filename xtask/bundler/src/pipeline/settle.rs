@@ -32,6 +32,8 @@ pub struct Job<'j> {
     pub sources: &'j Sources,
     pub options: &'j Options,
     pub platforms: Platforms,
+    /// Whether functions that never run may lose their bodies.
+    pub may_empty: bool,
     pub report: Report<'j>,
 }
 
@@ -61,11 +63,12 @@ impl<'j> Job<'j> {
             sources,
             options,
             platforms,
+            may_empty: false,
             report,
         }
     }
 
-    /// The smallest bundle that is the same program, whatever its size.
+    /// The smallest bundle that is the same program. One over the limit may be unfinished.
     pub fn draft(&self) -> Result<Draft> {
         let first = self.read(&self.options.editions, Vec::new())?;
         let edition = first.program.edition;
@@ -168,13 +171,22 @@ impl<'j> Job<'j> {
         let (program, options) = (&reading.program, self.options);
         let reference = Reference::build(program, options);
         let mut pruner = match &reference {
+            Ok(reference) if self.may_empty => {
+                let mut instances = reference.instances();
+                instances.extend(reference.with_debug_assertions(program)?.instances());
+                Pruner::new(program, &instances, reference.cfgs(program)?).emptying()
+            }
             Ok(reference) => Pruner::new(program, &reference.instances(), reference.cfgs(program)?),
             Err(_) => Pruner::by_name(program),
         };
-        let mut spare = 0;
+        let (mut spare, mut is_in_doubt) = (0, false);
         loop {
             let live = pruner.find_live()?;
             let mut draft = Draft::new(program, &live, options, spare)?;
+            // Later tries only grow. Once in doubt, though, a refusal may be what there is to say.
+            if !is_in_doubt && !options.limit.admits(&draft.printed.text) {
+                return Ok(End::Done(draft));
+            }
             let verdict = match &reference {
                 Ok(reference) => reference.verdict(program, &draft.printed.text)?,
                 Err(error) => Verdict::Unknown(format!("any of it ({error:#})")),
@@ -225,6 +237,7 @@ impl<'j> Job<'j> {
             if let Some(next) = self.reread(reading, suspects)? {
                 return Ok(End::Reread(next));
             }
+            is_in_doubt = true;
             if !pruner.doubt(&live, &places) && !pruner.fall_back() {
                 return Ok(End::Failed(failure(program, &verdict, &origins)?));
             }

@@ -17,6 +17,8 @@ use crate::read::configure::predicate::holds;
 pub struct Evidence {
     /// Whether what does not run may go although its name comes up.
     pub is_trusted: bool,
+    /// Whether a function that has to stay and does not run may lose its body.
+    pub may_empty: bool,
     pub running: HashSet<Piece>,
     /// The impls behind the derived and provided methods that run.
     pub implemented: Wanted,
@@ -45,6 +47,7 @@ impl Evidence {
     ) -> Self {
         let mut evidence = Self {
             is_trusted: true,
+            may_empty: false,
             running: HashSet::new(),
             implemented: Wanted::default(),
             unplaced: HashSet::new(),

@@ -10,6 +10,7 @@
 
 mod blocks;
 mod derives;
+mod empty;
 mod evidence;
 mod gates;
 mod header;
@@ -72,6 +73,7 @@ pub struct Live {
     /// The modules and files in which each macro is expanded.
     pub callers: HashMap<ItemId, BTreeSet<(ModuleId, Rc<Path>)>>,
     pieces: HashSet<Piece>,
+    emptied: HashSet<empty::Body>,
     /// What names alone would have kept.
     withheld: BTreeSet<Piece>,
 }
@@ -118,6 +120,12 @@ impl<'p, 'a> Pruner<'p, 'a> {
         let mut pruner = Self::new(program, &[], HashSet::new());
         pruner.fall_back();
         pruner
+    }
+
+    /// Lets the functions that do not run lose their bodies.
+    pub fn emptying(mut self) -> Self {
+        self.evidence.may_empty = true;
+        self
     }
 
     pub fn find_live(&self) -> Result<Live> {

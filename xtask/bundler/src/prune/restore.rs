@@ -1,5 +1,7 @@
 //! Putting back what a smaller bundle turned out to need.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 
 use super::header::{self, Header};
@@ -82,10 +84,8 @@ impl Pruner<'_, '_> {
             .implementations
             .iter()
             .filter(|it| is_missing(&it.piece) && !live.pieces.contains(&it.piece));
-        let rated = sentences
-            .iter()
-            .enumerate()
-            .cartesian_product(impls.collect_vec());
+        let impls = impls.collect_vec();
+        let rated = sentences.iter().enumerate().cartesian_product(&impls);
         let rated = rated.filter_map(|((at, quoted), it)| {
             Some((
                 std::cmp::Reverse(at),
@@ -99,6 +99,28 @@ impl Pruner<'_, '_> {
                 .into_iter()
                 .map(|(.., piece)| piece),
         );
+        if missed.is_empty() {
+            // Where one impl of a trait is left, rustc takes that and finds fault with an argument.
+            let kept = self
+                .implementations
+                .iter()
+                .filter(|it| live.pieces.contains(&it.piece));
+            let kept: HashSet<_> = kept
+                .map(|it| (&it.header.implemented, &it.header.owner))
+                .collect();
+            let is_quoted = |head: &String| sentences.iter().flatten().any(|it| it.head == *head);
+            let siblings = impls
+                .iter()
+                .filter(|it| kept.contains(&(&it.header.implemented, &it.header.owner)));
+            let fitting = siblings.filter(|it| {
+                it.header
+                    .argument
+                    .as_ref()
+                    .or(it.header.owner.as_ref())
+                    .is_some_and(is_quoted)
+            });
+            missed.extend(fitting.map(|it| it.piece));
+        }
         missed
     }
 }

@@ -26,6 +26,17 @@ pub enum Sight {
     Unseen,
 }
 
+/// Why a piece is read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reading {
+    /// It has just become live.
+    First,
+    /// Its body stays after all.
+    Whole,
+    /// Unseen code may use it.
+    Exposed,
+}
+
 pub struct Search<'s, 'p, 'a> {
     pub pruner: &'s Pruner<'p, 'a>,
     pub program: &'p Program<'a>,
@@ -34,8 +45,10 @@ pub struct Search<'s, 'p, 'a> {
     pub sight: Sight,
     /// The live pieces that unseen code may use.
     pub exposed: HashSet<Piece>,
-    /// Live pieces whose own needs have not been looked at, and whether it is as exposed ones.
-    unread: Vec<(Piece, bool)>,
+    /// The live functions whose bodies nothing needs so far.
+    pub bodiless: HashSet<Piece>,
+    /// Live pieces whose own needs have not been looked at.
+    pub unread: Vec<(Piece, Reading)>,
     pub uses: Uses,
     /// The impls that live ones rely on.
     pub implied: Wanted,
@@ -52,6 +65,7 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
             live: Live::default(),
             sight: Sight::Checked,
             exposed: HashSet::new(),
+            bodiless: HashSet::new(),
             unread: Vec::new(),
             uses: Uses::default(),
             implied: Wanted::default(),
@@ -88,12 +102,15 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
             if self.unread.is_empty() {
                 return Ok(self.live);
             }
-            while let Some((piece, is_exposed)) = self.unread.pop() {
-                self.read(piece, is_exposed)?;
+            while let Some((piece, why)) = self.unread.pop() {
+                self.read(piece, why)?;
             }
             self.keep_implementations();
             self.keep_members();
             self.keep_templates();
+            if self.unread.is_empty() {
+                self.keep_bodies();
+            }
         }
     }
 
@@ -106,7 +123,7 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
         if !self.live.pieces.insert(piece) {
             return;
         }
-        self.unread.push((piece, false));
+        self.unread.push((piece, Reading::First));
         let Piece::Item(id) = piece else {
             return self.keep(Piece::Item(piece.item()));
         };
@@ -135,7 +152,7 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
         }
         self.keep(piece);
         if sight == Sight::Unseen && self.exposed.insert(piece) {
-            self.unread.push((piece, true));
+            self.unread.push((piece, Reading::Exposed));
         }
         true
     }
@@ -168,14 +185,15 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
     }
 
     /// Keeps what the live `piece` needs.
-    fn read(&mut self, piece: Piece, is_exposed: bool) -> Result<()> {
+    fn read(&mut self, piece: Piece, why: Reading) -> Result<()> {
         let (program, evidence, id) = (self.program, &self.pruner.evidence, piece.item());
         if let Some(refusal) = program.refused_if_live.get(&id) {
             return Err(refusal.clone().into());
         }
-        if piece == Piece::Item(id) && !is_exposed {
+        if piece == Piece::Item(id) && why == Reading::First {
             self.keep_generated_with(id);
         }
+        let is_exposed = why == Reading::Exposed;
         let runs = evidence.running.contains(&piece);
         let is_unseen = !evidence.is_trusted
             || evidence.doubted.contains(&piece)
@@ -185,14 +203,24 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
             (false, true) => Sight::Traced,
             (false, false) => Sight::Checked,
         };
+        let is_bodiless = why == Reading::First
+            && !is_unseen
+            && !self.exposed.contains(&piece)
+            && self.may_be_empty(piece);
+        if is_bodiless {
+            self.bodiless.insert(piece);
+        } else {
+            self.bodiless.remove(&piece);
+        }
+        // An exposed function that runs has its body read anyway; its caller may use its types.
+        let is_signature_enough = is_bodiless || (is_exposed && runs);
         let site = &program[id].origin;
         let mut mentions = Mentions::default();
         match (&program[id].kind, piece) {
             (_, Piece::Derive(..)) => {}
-            // What its body needs is there already; its caller may use the types that it is given.
             (Kind::Plain(item), _)
                 if let Some(signature) =
-                    piece.signature(program).filter(|_| is_exposed && runs) =>
+                    piece.signature(program).filter(|_| is_signature_enough) =>
             {
                 if let Piece::Member(..) = piece {
                     mentions = blocks::header_mentions(item);

@@ -1,0 +1,139 @@
+//! A last resort for size: emptying the functions that have to exist and never run.
+//!
+//! A bound may need an impl, and so all its methods, of which the program calls none. They keep
+//! their signatures and call a symbol that does not exist. On a target that does reach one, the
+//! bundle fails to link instead of going wrong.
+
+use std::collections::{HashMap, HashSet};
+
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+
+use super::search::{Reading, Search};
+use super::{Live, Piece, blocks};
+use crate::model::edition::Edition;
+use crate::model::graph::BINARY;
+use crate::model::program::{Kind, Program};
+use crate::model::tokens::{Tokens, any, refill};
+
+/// A function's braces, by their source. The copies that a macro makes share one.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Body(String, usize);
+
+impl Body {
+    fn at(braces: Span) -> Self {
+        Self(braces.file(), braces.byte_range().start)
+    }
+
+    fn of(program: &Program, piece: Piece) -> Option<Self> {
+        let block = match (blocks::plain(program, piece.item())?, piece) {
+            (syn::Item::Fn(function), _) => &function.block,
+            (syn::Item::Impl(block), Piece::Member(_, at))
+                if let syn::ImplItem::Fn(it) = &block.items[at] =>
+            {
+                &it.block
+            }
+            (syn::Item::Trait(block), Piece::Member(_, at))
+                if let syn::TraitItem::Fn(it) = &block.items[at] =>
+            {
+                it.default.as_ref()?
+            }
+            _ => return None,
+        };
+        let braces = block.brace_token.span.join();
+        (!block.stmts.is_empty() && !braces.byte_range().is_empty()).then(|| Self::at(braces))
+    }
+}
+
+impl Search<'_, '_, '_> {
+    /// Whether the live `piece` can do without its body, as far as it alone is concerned.
+    pub(super) fn may_be_empty(&self, piece: Piece) -> bool {
+        let (program, evidence) = (self.program, &self.pruner.evidence);
+        // The compiler may need the body of these, to run it or to find a type.
+        let is_plain = |it: &syn::Signature| {
+            let hides_type = any(it.output.to_token_stream(), |tokens, at| {
+                tokens.is_word(at, "impl")
+            });
+            it.constness.is_none() && it.asyncness.is_none() && !hides_type
+        };
+        evidence.may_empty
+            && program.crate_of(piece.item()) != BINARY
+            && !evidence.running.contains(&piece)
+            && piece.signature(program).is_some_and(is_plain)
+            && Body::of(program, piece).is_some()
+    }
+
+    /// Fills in every body that some copy needs, and notes the others as empty.
+    pub(super) fn keep_bodies(&mut self) {
+        if !self.pruner.evidence.may_empty {
+            return;
+        }
+        let mut copies: HashMap<_, Vec<_>> = HashMap::new();
+        for &piece in &self.live.pieces {
+            if let Some(body) = Body::of(self.program, piece) {
+                copies.entry(body).or_default().push(piece);
+            }
+        }
+        self.live.emptied = HashSet::new();
+        for (body, pieces) in copies {
+            if pieces
+                .iter()
+                .all(|&piece| self.bodiless.contains(&piece) && !self.has_unknown_copies(piece))
+            {
+                self.live.emptied.insert(body);
+                continue;
+            }
+            for piece in pieces {
+                if self.bodiless.remove(&piece) {
+                    self.unread.push((piece, Reading::Whole));
+                }
+            }
+        }
+    }
+
+    /// Whether a macro that wrote `piece` is also called inside bodies, which are not expanded.
+    fn has_unknown_copies(&self, piece: Piece) -> bool {
+        let program = self.program;
+        let mut calls = std::iter::successors(program.enclosing_call(piece.item()), |&call| {
+            program.enclosing_call(call)
+        });
+        calls.any(|call| match &program[call].kind {
+            Kind::Call(_, Some(expansion)) => expansion
+                .macros
+                .iter()
+                .filter_map(|it| it.item())
+                .any(|rules| self.bodies.contains_key(&rules)),
+            _ => false,
+        })
+    }
+}
+
+impl Live {
+    /// What the emptied functions call, for the bundle's root, if there are any.
+    pub fn dead_end(&self, edition: Edition) -> Option<TokenStream> {
+        let unsafety = (edition >= Edition::E2024).then(|| quote!(unsafe));
+        (!self.emptied.is_empty()).then(|| {
+            quote! {
+                fn __cut() -> ! {
+                    #unsafety extern "C" { fn this_target_needs_code_that_the_bundler_cut() -> !; }
+                    unsafe { this_target_needs_code_that_the_bundler_cut() }
+                }
+            }
+        })
+    }
+
+    /// `code`, already moved into the bundle, with those functions emptied.
+    pub fn with_empty_bodies(&self, code: TokenStream) -> TokenStream {
+        let empty = |token| match token {
+            TokenTree::Group(it)
+                if it.delimiter() == Delimiter::Brace
+                    && self.emptied.contains(&Body::at(it.span())) =>
+            {
+                refill(&it, quote!(crate::__cut()))
+            }
+            TokenTree::Group(it) => refill(&it, self.with_empty_bodies(it.stream())),
+            other => other,
+        };
+        code.into_iter().map(empty).collect()
+    }
+}
