@@ -1,14 +1,12 @@
 //! Breadth-first search over cells, which enters a cell again when it arrives better off.
 
-use std::cell::RefCell;
-
-use grid_core::{bfs, Faces, Grid};
+use grid_core::{bfs, Faces, Grid, Hashed, Rules, Search};
 use itertools::Itertools;
 
 use crate::{Field, Point};
 
 /// The walker after a move and the rain that follows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Walker {
     /// Where the walker stands.
@@ -47,65 +45,43 @@ impl Walker {
 
 /// The walker at each cell of a shortest route, start and shelter included, or `None`.
 pub fn route(field: &Field) -> Option<Vec<Walker>> {
-    explore(field).route
+    let route = search(field, &Hashed::new()).route_to(|walker| walker.at == field.shelter())?;
+    Some(route.states)
 }
 
 /// The walkers that the search keeps after 0, 1, 2, … moves, up to the shelter or the last death.
 pub fn layers(field: &Field) -> Vec<Vec<Walker>> {
-    let Exploration { walkers, route } = explore(field);
-    let layers = walkers.into_iter().chunk_by(|walker| walker.moves);
-    let layers = layers.into_iter().map(|(_, layer)| layer.collect());
-    layers
-        .take(route.map_or(usize::MAX, |route| route.len()))
-        .collect()
+    let walkers = Hashed::new();
+    let layers = search(field, &walkers).layers().map(|(_, layer)| layer);
+    let goes_on = |layer: &Vec<Walker>| layer.iter().all(|walker| walker.at != field.shelter());
+    layers.take_while_inclusive(goes_on).collect()
 }
 
-struct Exploration {
-    /// Every arrival that was kept, in the order of the search.
-    walkers: Vec<Walker>,
-    route: Option<Vec<Walker>>,
-}
-
-/// A state of the search is the number of an arrival. The search must be told how many there can
-/// be, which nobody knows beforehand, so it gets more room until they fit.
-fn explore(field: &Field) -> Exploration {
-    let mut room = 8 * field.side() * field.side();
-    loop {
-        match explore_within(field, room) {
-            Some(exploration) => return exploration,
-            None => room *= 4,
-        }
-    }
-}
-
-fn explore_within(field: &Field, room: usize) -> Option<Exploration> {
+/// A state is a walker. Few of all possible ones ever turn up, so they are hashed.
+fn search<'a>(
+    field: &'a Field,
+    walkers: &'a Hashed<Walker>,
+) -> Search<&'a Hashed<Walker>, impl Rules<Walker> + 'a> {
     let first = Walker {
         at: field.start(),
         health: field.health(),
         durability: 0,
         moves: 0,
     };
-    let mut seen = Grid::filled([field.side(); 2], Vec::new());
-    seen[first.at].push(first);
-    let walkers = RefCell::new(vec![first]);
-    let search = bfs(room, [0], |number| {
-        let mut walkers = walkers.borrow_mut();
-        let (walker, first_new) = (walkers[number], walkers.len());
-        for next in seen
-            .neighbours(walker.at, Faces)
-            .filter_map(|to| walker.step(field, to))
-        {
-            let rivals = &mut seen[next.at];
-            if !rivals.iter().any(|rival| rival.is_as_well_off_as(&next)) {
-                rivals.retain(|rival| !next.is_as_well_off_as(rival));
-                rivals.push(next);
-                walkers.push(next);
+    let mut best_off = Grid::filled([field.side(); 2], Vec::new());
+    best_off[first.at].push(first);
+    bfs(walkers, [first], move |walker| {
+        let cells = best_off.neighbours(walker.at, Faces);
+        let mut arrivals = cells.filter_map(|to| walker.step(field, to)).collect_vec();
+        arrivals.retain(|next| {
+            let rivals = &mut best_off[next.at];
+            if rivals.iter().any(|rival| rival.is_as_well_off_as(next)) {
+                return false;
             }
-        }
-        first_new..walkers.len().min(room)
-    });
-    let route = search.route_to(|number| walkers.borrow()[number].at == field.shelter());
-    let walkers = walkers.into_inner();
-    let route = route.map(|route| route.states.iter().map(|&number| walkers[number]).collect());
-    (walkers.len() <= room).then_some(Exploration { walkers, route })
+            rivals.retain(|rival| !next.is_as_well_off_as(rival));
+            rivals.push(*next);
+            true
+        });
+        arrivals
+    })
 }
