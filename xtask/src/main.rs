@@ -50,7 +50,10 @@ enum Command {
     /// Write each solution as one file that a judge accepts
     Bundle(bundle::Args),
     /// List the judges that `bundle --judge` knows
-    Judges,
+    Judges {
+        /// Show this judge's stack, cfgs and crates too
+        name: Option<String>,
+    },
     /// Measure the bundles on seeded workloads
     Bench(bench::Args),
     /// Run programs for another xtask process
@@ -81,8 +84,12 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Test(args) => test::run(workspace()?, args),
         Command::Stress(args) => stress::run(&workspace()?, args),
         Command::Bundle(args) => bundle::run(&workspace()?, args),
-        Command::Judges => {
-            print!("{}", sites::table());
+        Command::Judges { name } => {
+            let site = name.as_deref().map(sites::find).transpose()?;
+            print!(
+                "{}",
+                site.map_or_else(sites::listing::table, sites::listing::details)
+            );
             Ok(ExitCode::SUCCESS)
         }
         Command::Bench(args) => bench::run(&workspace()?, args),

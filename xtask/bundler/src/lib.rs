@@ -12,6 +12,7 @@
 //! | `prune` | What of it the binary needs |
 //! | `emit` | That code as one crate, printed |
 //! | `check` | Whether the result is still the same program |
+//! | `supply` | Which crates the judge has itself |
 //! | `pipeline` | The order of all this |
 
 mod cargo;
@@ -22,6 +23,7 @@ mod model;
 mod pipeline;
 mod prune;
 mod read;
+mod supply;
 mod text;
 
 pub use self::cargo::act_as_rustc_wrapper;
@@ -30,7 +32,7 @@ pub use self::check::compile::Compiler;
 pub use self::model::edition::Edition;
 pub use self::model::progress::Progress;
 pub use self::model::refusal::{Error, Refusal};
-pub use self::model::request::{Options, Target, TargetKind};
+pub use self::model::request::{JudgeCrate, Offer, Options, Target, TargetKind};
 pub use self::model::size::Size;
 pub use self::model::sources::Place;
 pub use self::pipeline::{Bundle, Comparison, bundle, verify};

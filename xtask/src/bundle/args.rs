@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use bundler::{Edition, Options, Size};
+use bundler::{Edition, Offer, Options, Size};
 use cargo_metadata::Package;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
@@ -32,6 +32,10 @@ pub struct Args {
     /// Take the edition, size limit and compiler version from this row of `cargo xtask judges`
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
+
+    /// Leave out the crates that the judge supplies; `cargo xtask judges NAME` lists them
+    #[arg(long)]
+    judge_crates: bool,
 
     /// The edition that the judge compiles with [default: the newest among the crates, at least 2021]
     #[arg(long, value_name = "YEAR", value_parser = edition_parser())]
@@ -94,12 +98,21 @@ impl Args {
         Ok(subjects)
     }
 
-    /// These options, with the package's `site` where there is no `--judge`.
+    /// These options, with the package's `site` where there is no `--judge`, and its `judge-crates`.
     pub fn completed_by(&self, package: &Package) -> Result<Self> {
-        let mut args = self.clone();
+        let (mut args, metadata) = (self.clone(), Metadata::of(package)?);
         if args.judge.is_none() {
-            args.judge = Metadata::of(package)?.site()?.map(|site| site.name.into());
+            args.judge = metadata.site()?.map(|site| site.name.into());
         }
+        let site = args.site()?;
+        if self.judge_crates && site.is_none() {
+            let name = &package.name;
+            let advice =
+                format!("--judge-crates needs a judge: pass --judge, or give {name} a `site`");
+            return Err(Misuse(advice).into());
+        }
+        // The package may be meant for another judge, or for none.
+        args.judge_crates |= metadata.judge_crates()? && site.is_some_and(Site::supplies_crates);
         Ok(args)
     }
 
@@ -115,6 +128,7 @@ impl Args {
                 .judge
                 .clone()
                 .or(after_judge.next().map(|&name| name.into())),
+            judge_crates: self.judge_crates || header.command.contains(&"--judge-crates"),
             edition: self.edition.or(header.edition),
             ..self.clone()
         }
@@ -127,10 +141,7 @@ impl Args {
     /// What the bundler needs to know of these options.
     pub fn options(&self, subject: Subject) -> Result<Options, Misuse> {
         let site = self.site()?;
-        let limit = self
-            .max_size
-            .map(Size::Bytes)
-            .or(site.map(|site| site.limit));
+        let limit = self.max_size.map(Size::Bytes).or(site.map(Site::limit));
         Ok(Options {
             editions: match (self.edition, site) {
                 (Some(edition), _) => vec![edition],
@@ -145,14 +156,21 @@ impl Args {
                 .map(|&cfg| cfg.into())
                 .collect(),
             variables: (site.iter().flat_map(|site| site.variables))
-                .map(|&(name, value)| (name.into(), value.into()))
+                .map(|&name| (name.into(), "1".into()))
                 .collect(),
             open_cfgs: (SITES.iter().flat_map(|site| site.cfgs))
                 .map(|&cfg| cfg.into())
                 .collect(),
             open_variables: (SITES.iter().flat_map(|site| site.variables))
-                .map(|&(name, _)| name.into())
+                .map(|&name| name.into())
                 .collect(),
+            offers: (site.map_or(SITES, std::slice::from_ref).iter())
+                .map(|site| Offer {
+                    judge: site.name,
+                    crates: site.crates,
+                })
+                .collect(),
+            judge_crates: self.judge_crates,
             title: title(subject),
             command: self.command(subject),
         })
@@ -166,6 +184,7 @@ impl Args {
                 .ok()
                 .flatten()
                 .map(|site| format!("--judge {}", site.name)),
+            self.judge_crates.then(|| "--judge-crates".into()),
             self.edition.map(|edition| format!("--edition {edition}")),
             self.max_size.map(|size| format!("--max-size {size}")),
             self.minify.then(|| "--minify".into()),

@@ -1,4 +1,4 @@
-//! `cargo xtask bundle`: one std-only source file for each solution.
+//! `cargo xtask bundle`: one source file for each solution.
 
 mod args;
 mod cases;
@@ -17,6 +17,7 @@ use bundler::{Bundle, Comparison, Compiler, Options};
 
 pub use self::args::Args;
 use crate::compile::Executable;
+use crate::misuse::Misuse;
 use crate::show;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
@@ -26,7 +27,7 @@ const SAME_CODE: &str = "same code as Cargo's build";
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     // A mistyped `--judge` is misuse, whatever there is to bundle.
     args.site()?;
-    let mut errors = Vec::new();
+    let (mut errors, mut status) = (Vec::new(), 0);
     // One broken problem holds up no other.
     for subject in args.subjects(workspace)? {
         let done = match &args.verify {
@@ -34,6 +35,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             None => deliver(workspace, subject, args),
         };
         if let Err(error) = done {
+            status = status.max(if error.is::<Misuse>() { 2 } else { 1 });
             let error = format!("{error:#}");
             // Every problem fails alike on a compiler that cannot run.
             if !errors.contains(&error) {
@@ -42,16 +44,18 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
             }
         }
     }
-    Ok(ExitCode::from(u8::from(!errors.is_empty())))
+    Ok(ExitCode::from(status))
 }
 
-/// The bundle that `bundle` makes without options, compiled with bare `rustc -O`.
+/// The bundle that `bundle` makes without options, compiled as its judge would.
 pub fn executable(workspace: &Workspace, subject: Subject) -> Result<Executable> {
     let args = Args::default().completed_by(subject.package)?;
     let compiler = compiler::choose(workspace, None, args.site()?)?;
     make(workspace, subject, &args.options(subject)?)
         .and_then(|bundle| {
-            Executable::in_scratch(workspace, |folder| Ok(bundle.compile(&compiler, folder)?))
+            Executable::in_scratch(workspace, |folder| {
+                Ok(bundle.compile(&compiler, folder, &request::tell)?)
+            })
         })
         .with_context(|| format!("cannot bundle {}", subject.name()))
 }
@@ -114,8 +118,9 @@ fn check(
     bundle: &Bundle,
     compiler: &Compiler,
 ) -> Result<String> {
-    let program =
-        Executable::in_scratch(workspace, |folder| Ok(bundle.compile(compiler, folder)?))?;
+    let program = Executable::in_scratch(workspace, |folder| {
+        Ok(bundle.compile(compiler, folder, &request::tell)?)
+    })?;
     let cases = cases::run(workspace, subject, &program)?;
     Ok(format!("compiled by {}, {cases}", compiler.version()))
 }

@@ -24,11 +24,18 @@ pub fn target(workspace: &Workspace, subject: Subject) -> Target {
 pub fn show(progress: Progress, subject: Subject, options: &Options) {
     let (name, limit) = (subject.name(), options.limit);
     match progress {
-        Progress::Cargo(line) => eprintln!("{line}"),
-        Progress::Step { verb, object } => eprintln!("{verb:>12} {object}"),
         Progress::Shrinking { how, size } => {
             eprintln!("{name}: {how}, as {size} is over the limit of {limit}");
         }
+        other => tell(other),
+    }
+}
+
+pub fn tell(progress: Progress) {
+    match progress {
+        Progress::Cargo(line) => eprintln!("{line}"),
+        Progress::Step { verb, object } => eprintln!("{verb:>12} {object}"),
+        Progress::Shrinking { how, .. } => eprintln!("{how}"),
         Progress::Note(note) => eprintln!("note: {note}"),
         Progress::Warning(warning) => eprintln!("warning: {warning}"),
     }

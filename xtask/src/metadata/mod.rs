@@ -111,7 +111,6 @@ impl Metadata {
     }
 
     /// Whether a bundle leaves out the crates that the judge supplies.
-    #[expect(dead_code, reason = "the bundler does not ask yet")]
     pub fn judge_crates(&self) -> Result<bool> {
         let wanted = self.get("judge-crates", &self.judge_crates, "true or false")?;
         Ok(wanted.unwrap_or(false))

@@ -5,6 +5,7 @@ mod check;
 pub mod command;
 pub mod diagnostics;
 pub mod lints;
+pub mod pinned;
 mod profile;
 mod wrapper;
 
@@ -74,6 +75,7 @@ impl Builder<'_> {
             edition: artifact.target.edition.as_str().parse()?,
             root_file: artifact.target.src_path.clone().into(),
             is_proc_macro: artifact.target.is_proc_macro(),
+            is_published: command::source(&artifact.package_id).contains("/crates.io-index"),
             is_supplied: false,
             externs: BTreeMap::new(),
             cfgs: invocation

@@ -10,10 +10,20 @@ use itertools::Itertools;
 
 use super::rejection::Origins;
 use crate::cargo::diagnostics;
+use crate::cargo::pinned::Project;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
+use crate::model::progress::Report;
 use crate::model::refusal::Error;
 use crate::model::sources::Sources;
+
+/// What the judge adds to a bare `rustc -O`.
+pub struct JudgeBuild {
+    pub cfgs: Vec<String>,
+    pub variables: Vec<(String, String)>,
+    /// Its own crates, if the bundle names any.
+    pub crates: Option<Project>,
+}
 
 /// A rustc that stands in for the judge's.
 pub struct Compiler {
@@ -46,14 +56,15 @@ impl Compiler {
         &self.version
     }
 
-    /// Compiles `printed` in `folder` with bare `rustc -O`, and returns the program.
+    /// Compiles `printed` in `folder` as `judge` would, and returns the program.
     pub(crate) fn compile(
         &self,
         printed: &Printed,
         sources: &Sources,
         edition: Edition,
-        cfgs: &[String],
+        judge: &JudgeBuild,
         folder: &Path,
+        report: Report,
     ) -> Result<PathBuf> {
         let source = folder.join("main.rs");
         let program = folder.join(format!("main{EXE_SUFFIX}"));
@@ -61,7 +72,11 @@ impl Compiler {
         fs::write(&source, &printed.text)?;
         let mut rustc = Command::new(&self.program);
         rustc.args(["-O", "--error-format=json", "--edition", edition.year()]);
-        rustc.args(cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        rustc.args(judge.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        rustc.envs(judge.variables.iter().cloned());
+        if let Some(crates) = &judge.crates {
+            rustc.args(crates.build(&self.program, report)?);
+        }
         rustc.arg(&source).arg("-o").arg(&program);
         let output = rustc
             .current_dir(&self.folder)
@@ -80,7 +95,10 @@ impl Compiler {
         if errors.is_empty() {
             errors.push(said.trim().into());
         }
-        let compiler = self.version.clone();
+        let mut compiler = self.version.clone();
+        if judge.crates.is_some() {
+            compiler += ", with the judge's versions of its crates,";
+        }
         Err(Error::Rejected {
             compiler,
             edition,

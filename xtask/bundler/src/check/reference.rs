@@ -145,7 +145,7 @@ impl<'o> Reference<'o> {
         let is_unread = is_unread || krate.is_supplied || krate.is_system_bindings();
         for &dependency in krate.externs.values() {
             if is_unread
-                || program.graph[dependency].is_supplied
+                || program.may_name_supplied(dependency)
                 || program.crates.contains_key(&dependency)
             {
                 self.add(program, dependency, is_unread)?;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -35,6 +35,8 @@ pub struct Crate {
     pub edition: Edition,
     pub root_file: PathBuf,
     pub is_proc_macro: bool,
+    /// Whether it comes from crates.io.
+    pub is_published: bool,
     /// Whether the judge has it, so that a bundle names it and holds none of its code.
     pub is_supplied: bool,
     /// Dependencies, by the name that this crate knows them under.
@@ -71,7 +73,7 @@ impl CrateGraph {
 
     /// The binary and the crates that a bundle may have to hold for it.
     pub fn inlined(&self) -> Vec<CrateId> {
-        self.below(BINARY, |krate| !krate.is_supplied)
+        self.below(BINARY, |id| !self[id].is_supplied)
     }
 
     /// The judge's crates that a bundle may name, each by its [`Crate::name`].
@@ -82,11 +84,11 @@ impl CrateGraph {
     }
 
     /// `start`, and the crates that it reaches through those that `admits` lets in.
-    pub fn below(&self, start: CrateId, admits: impl Fn(&Crate) -> bool) -> Vec<CrateId> {
+    pub fn below(&self, start: CrateId, admits: impl Fn(CrateId) -> bool) -> Vec<CrateId> {
         let (mut found, mut next) = (vec![start], 0);
         while let Some(&user) = found.get(next) {
             for &id in self[user].externs.values() {
-                if admits(&self[id]) && !found.contains(&id) {
+                if admits(id) && !found.contains(&id) {
                     found.push(id);
                 }
             }
@@ -124,7 +126,20 @@ impl Index<CrateId> for CrateGraph {
     }
 }
 
+impl IndexMut<CrateId> for CrateGraph {
+    fn index_mut(&mut self, id: CrateId) -> &mut Crate {
+        &mut self.crates[id.0]
+    }
+}
+
 impl Crate {
+    /// Its package and version, such as `rand 0.9.2`.
+    pub fn release(&self) -> String {
+        ["NAME", "VERSION"]
+            .map(|it| self.package_field(it))
+            .join(" ")
+    }
+
     /// A field of the package's manifest, such as `VERSION`; empty if it is not set.
     pub fn package_field(&self, field: &str) -> &str {
         let value = self.invocation.env.get(&format!("CARGO_PKG_{field}"));

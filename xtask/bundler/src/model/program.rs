@@ -1,6 +1,6 @@
 //! Every crate of a bundle as modules and items: what the stages hand to each other.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, IndexMut};
 use std::path::Path;
 use std::rc::Rc;
@@ -32,6 +32,8 @@ pub struct Program<'a> {
     pub report: Report<'a>,
     /// The crates that code names; rustc ignores the other dependencies too.
     pub crates: BTreeMap<CrateId, LoadedCrate>,
+    /// The judge's crates that code names. They are not loaded.
+    pub named_supplied: BTreeSet<CrateId>,
     /// The macro calls that can neither stay as they are nor be written out.
     pub refused_if_live: HashMap<ItemId, Refusal>,
     modules: Vec<Module>,
@@ -51,8 +53,17 @@ pub struct LoadedCrate {
 #[derive(Clone, PartialEq)]
 pub enum Extern {
     Bundled(CrateId),
-    /// A crate that comes with the compiler.
+    /// A crate that comes with the compiler, or that the judge supplies.
     Standard(String),
+}
+
+impl Extern {
+    pub fn of(graph: &CrateGraph, krate: CrateId) -> Self {
+        match graph[krate].is_supplied {
+            true => Self::Standard(graph[krate].name.clone()),
+            false => Self::Bundled(krate),
+        }
+    }
 }
 
 pub struct Module {
@@ -151,6 +162,7 @@ impl<'a> Program<'a> {
             platforms: platforms.clone(),
             report,
             crates: BTreeMap::new(),
+            named_supplied: BTreeSet::new(),
             refused_if_live: HashMap::new(),
             modules: Vec::new(),
             items: Vec::new(),
@@ -182,6 +194,13 @@ impl<'a> Program<'a> {
 
     pub fn module_ids(&self) -> impl Iterator<Item = ModuleId> + use<> {
         (0..self.modules.len()).map(ModuleId)
+    }
+
+    /// Whether `krate` is the judge's and code may name it, as a procedural macro's output may any.
+    pub fn may_name_supplied(&self, krate: CrateId) -> bool {
+        let mut named = self.named_supplied.iter();
+        self.graph[krate].is_supplied
+            && named.any(|&it| it == krate || self.graph[it].is_proc_macro)
     }
 
     pub fn root(&self, krate: CrateId) -> ModuleId {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use cargo_metadata::PackageId;
+use cargo_metadata::semver::Version;
 
 use super::edition::Edition;
 use super::size::Size;
@@ -52,8 +53,75 @@ pub struct Options {
     pub open_cfgs: Vec<String>,
     /// The variables that any judge sets, whose `option_env!` stays in a bundle.
     pub open_variables: Vec<String>,
+    /// What the judge supplies; if the judge is not known, what each one does, for advice.
+    pub offers: Vec<Offer>,
+    /// Whether to leave out the crates of the first offer.
+    pub judge_crates: bool,
     /// The first line of the header.
     pub title: String,
     /// The command that the header says makes this bundle again.
     pub command: String,
+}
+
+/// The crates that a judge lets a solution use.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    /// Such as `atcoder`.
+    pub judge: &'static str,
+    /// It may have none.
+    pub crates: &'static [JudgeCrate],
+}
+
+/// A package from crates.io, as a judge has it.
+#[derive(Debug)]
+pub struct JudgeCrate {
+    /// The package's name.
+    pub name: &'static str,
+    /// A whole version, or the start that all the judge's versions share.
+    pub version: &'static str,
+    /// What the judge turns on besides the default ones.
+    pub features: &'static [&'static str],
+}
+
+impl JudgeCrate {
+    /// As a manifest asks for it.
+    pub(crate) fn requirement(&self) -> String {
+        format!("={}", self.version)
+    }
+
+    /// Whether Cargo would take the two for releases of one crate: equal up to the first non-zero.
+    pub(crate) fn is_compatible_with(&self, version: &str) -> bool {
+        let decisive = self.version.split('.').take_while(|it| *it == "0").count() + 1;
+        let [theirs, ours] = [self.version, version].map(|it| it.split('.').take(decisive));
+        Version::parse(version).is_ok_and(|it| it.pre.is_empty()) && theirs.eq(ours)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::JudgeCrate;
+
+    #[test]
+    fn versions_are_compatible_up_to_their_first_non_zero() {
+        for (version, ours, expected) in [
+            ("1.11.2", "1.0.0", true),
+            ("1.11.2", "11.0.0", false),
+            ("1.11.2", "1.12.0-beta", false),
+            ("0.9.2", "0.9.5", true),
+            ("0.9.2", "0.10.0", false),
+            ("0.8", "0.8.5", true),
+            ("0.0.1", "0.0.2", false),
+        ] {
+            let theirs = JudgeCrate {
+                name: "rand",
+                version,
+                features: &[],
+            };
+            assert_eq!(
+                theirs.is_compatible_with(ours),
+                expected,
+                "{version} {ours}"
+            );
+        }
+    }
 }

@@ -12,7 +12,7 @@ use itertools::Itertools;
 use self::draft::Draft;
 use self::settle::Job;
 use crate::cargo;
-use crate::check::compile::Compiler;
+use crate::check::compile::{Compiler, JudgeBuild};
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
@@ -20,12 +20,13 @@ use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
 use crate::model::request::{Options, Target};
 use crate::model::sources::Sources;
+use crate::supply::{self, Supply};
 
 /// One source file that stands for a target and all its crates.
 pub struct Bundle {
     draft: Draft,
     sources: Sources,
-    cfgs: Vec<String>,
+    judge: JudgeBuild,
 }
 
 /// How a file's generated code compares with that of Cargo's build, given that it does not differ.
@@ -54,26 +55,47 @@ impl Bundle {
     }
 
     /// Compiles it in `folder` as its judge would, and returns the program.
-    pub fn compile(&self, compiler: &Compiler, folder: &Path) -> Result<PathBuf, Error> {
+    pub fn compile(
+        &self,
+        compiler: &Compiler,
+        folder: &Path,
+        report: Report,
+    ) -> Result<PathBuf, Error> {
         let Draft {
             printed, edition, ..
         } = &self.draft;
-        Ok(compiler.compile(printed, &self.sources, *edition, &self.cfgs, folder)?)
+        Ok(compiler.compile(
+            printed,
+            &self.sources,
+            *edition,
+            &self.judge,
+            folder,
+            report,
+        )?)
     }
 }
 
 /// The most readable bundle of `target` that `options` allow.
 pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bundle, Error> {
-    let (graph, sources) = (cargo::resolve(target, report)?, Sources::default());
-    let draft = within_limit(&Job::new(&graph, &sources, options, report))?;
+    let (mut graph, sources) = (cargo::resolve(target, report)?, Sources::default());
+    let mut supply = Supply::choose(&mut graph, target, options, report);
+    let draft = supply
+        .attempt(&mut graph, |graph| {
+            within_limit(&Job::new(graph, &sources, options, report))
+        })
+        .map_err(|error| supply::advise(error, &graph, options, report))?;
     for warning in &draft.printed.warnings {
         report(Progress::Warning(warning.clone()));
     }
-    let cfgs = options.cfgs.clone();
+    let judge = JudgeBuild {
+        cfgs: options.cfgs.clone(),
+        variables: options.variables.clone(),
+        crates: supply.conclude(&graph, target, &draft.printed, report),
+    };
     Ok(Bundle {
         draft,
         sources,
-        cfgs,
+        judge,
     })
 }
 
@@ -86,8 +108,10 @@ pub fn verify(
     text: &str,
     report: Report,
 ) -> Result<Comparison, Error> {
-    let (graph, sources) = (cargo::resolve(target, report)?, Sources::default());
-    Ok(Job::new(&graph, &sources, options, report).verify(file, text)?)
+    let (mut graph, sources) = (cargo::resolve(target, report)?, Sources::default());
+    Supply::choose(&mut graph, target, options, report).attempt(&mut graph, |graph| {
+        Job::new(graph, &sources, options, report).verify(file, text)
+    })
 }
 
 fn within_limit(job: &Job) -> Result<Draft> {

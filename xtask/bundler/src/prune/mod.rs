@@ -21,6 +21,7 @@ mod restore;
 mod roots;
 mod search;
 mod standard;
+mod supplied;
 mod templates;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -35,6 +36,7 @@ use self::blocks::Block;
 use self::evidence::Evidence;
 use self::impls::Implementation;
 use self::search::Search;
+use self::supplied::Supplied;
 use self::templates::Extent;
 pub use self::templates::without_templates;
 use crate::model::graph::CrateId;
@@ -97,6 +99,7 @@ pub struct Pruner<'p, 'a> {
     blocks: BTreeMap<ItemId, Block>,
     implementations: Vec<Implementation>,
     evidence: Evidence,
+    supplied: Supplied,
 }
 
 impl<'p, 'a> Pruner<'p, 'a> {
@@ -112,6 +115,7 @@ impl<'p, 'a> Pruner<'p, 'a> {
             blocks,
             implementations,
             evidence,
+            supplied: Supplied::read(program),
         }
     }
 

@@ -128,7 +128,7 @@ impl Search<'_, '_, '_> {
 
     /// Adds the bodies of the macros that `mentions` calls. Names in them resolve at the caller.
     fn add_macro_bodies(&mut self, site: &Origin, mentions: &mut Mentions) -> Result<()> {
-        let (mut tried, mut added) = (HashSet::new(), HashSet::new());
+        let (mut tried, mut added, mut called) = (HashSet::new(), HashSet::new(), HashSet::new());
         loop {
             let imported = mentions.imports.iter().map(|import| &import.path);
             let passed = mentions
@@ -143,6 +143,9 @@ impl Search<'_, '_, '_> {
                 return Ok(());
             }
             for path in untried {
+                if called.insert(path.last().to_owned()) {
+                    self.pruner.supplied.add_expansion(&path, mentions);
+                }
                 for found in
                     self.pruner
                         .resolver

@@ -90,6 +90,11 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
             .running
             .iter()
             .for_each(|&piece| self.keep(piece));
+        for (&id, block) in &self.pruner.blocks {
+            if self.pruner.supplied.transforms(program, id) {
+                (0..block.members.len()).for_each(|at| self.keep(Piece::Member(id, at)));
+            }
+        }
         let mut roots = roots::all(program);
         loop {
             // An impl has to involve something of its own crate, so it waits until that is needed.

@@ -52,6 +52,10 @@ fn load_crate(
     suspects: &[Suspect],
 ) -> Result<ControlFlow<Edition>> {
     let krate = &program.graph[id];
+    if krate.is_supplied {
+        program.named_supplied.insert(id);
+        return Ok(ControlFlow::Continue(()));
+    }
     let edition = program.edition;
     let better = suitable(editions, krate.edition);
     if !krate.is_proc_macro && better > edition {
@@ -98,6 +102,6 @@ fn prelude(graph: &CrateGraph, id: CrateId) -> HashMap<String, Extern> {
     let standard = [("std", "std"), ("core", "core"), ("alloc", "std")];
     let standard = standard.map(|(name, krate)| (name.into(), Extern::Standard(krate.into())));
     let externs = graph[id].externs.iter();
-    let bundled = externs.map(|(name, &krate)| (name.clone(), Extern::Bundled(krate)));
+    let bundled = externs.map(|(name, &krate)| (name.clone(), Extern::of(graph, krate)));
     standard.into_iter().chain(bundled).collect()
 }

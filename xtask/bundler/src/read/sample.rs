@@ -21,6 +21,7 @@ pub fn with_program<T>(text: &str, inspect: impl FnOnce(&Program) -> T) -> T {
         is_proc_macro: false,
         externs: BTreeMap::new(),
         invocation: Default::default(),
+        is_published: false,
         is_supplied: false,
         cache: Default::default(),
         cfgs: HashSet::from(["feature=on".into()]),

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod cases;
+mod judges;
 mod licences;
 mod lints;
 mod options;

@@ -53,7 +53,7 @@ pub fn system_bindings(
             .filter(|_| tokens.is_operator(at + 1, "::"))?,
     );
     let used = &program.graph[*program.graph[cursor.krate].externs.get(&used)?];
-    used.is_system_bindings().then(|| {
+    (used.is_system_bindings() && !used.is_supplied).then(|| {
         cursor.refuse(
             format!("this calls the system's C library through `{}`", used.name),
             "declare the function in an `extern` block, or do without it \

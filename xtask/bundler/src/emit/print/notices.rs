@@ -33,9 +33,7 @@ impl Notice {
         if krate.owner != Owner::ThirdParty && !duty.is_copyleft {
             return None;
         }
-        let name = ["NAME", "VERSION"]
-            .map(|it| krate.package_field(it))
-            .join(" ");
+        let name = krate.release();
         let licence = match duty.names.join(" AND ") {
             names if names.is_empty() => "its own licence".into(),
             names => names,

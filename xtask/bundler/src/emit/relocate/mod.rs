@@ -122,6 +122,9 @@ impl Relocator<'_, '_> {
         let root = self.program.root(krate);
         let (mut nodes, exports) = self.module(root)?;
         nodes.extend(exports.iter().map(Export::unwrap));
+        if krate == BINARY {
+            nodes.splice(..0, self.supplied_macro_uses());
+        }
         if let Some(name) = self.homes.name(krate) {
             nodes.push(self.reimports(krate));
             let attributes = self.program[root].inner_attributes.iter();
@@ -135,6 +138,33 @@ impl Relocator<'_, '_> {
             }];
         }
         Ok(Part { krate, nodes })
+    }
+
+    /// Each `#[macro_use]` of a judge's crate, which only the bundle's root can hold.
+    fn supplied_macro_uses(&self) -> impl Iterator<Item = Node> {
+        let Program {
+            graph,
+            crates,
+            sources,
+            ..
+        } = self.program;
+        let uses = self
+            .live
+            .crates
+            .iter()
+            .flat_map(|it| &crates[it].macro_uses);
+        let uses = uses.filter(|(krate, _)| graph[*krate].is_supplied).unique();
+        uses.map(|(krate, listed)| {
+            let listed = listed
+                .iter()
+                .map(|it| format!("({})", it.join(", ")))
+                .join("");
+            let line = format!(
+                "#[macro_use{listed}] extern crate {} as _;",
+                graph[*krate].name
+            );
+            Node::Code(sources.lex_generated(line).expect("valid tokens"))
+        })
     }
 
     /// The live contents of `module`, and the macros in it that the crate's root has to name.

@@ -101,7 +101,11 @@ impl Paths<'_, '_, '_> {
             let original = tokens.ident(at + 2)?;
             let externs = &self.relocator.program.graph[self.krate()].externs;
             let own = (original == "self").then(|| self.krate());
-            let root = self.root_of(own.or(externs.get(&name(original)).copied())?);
+            let krate = own.or(externs.get(&name(original)).copied())?;
+            let root = match Extern::of(self.relocator.program.graph, krate) {
+                Extern::Bundled(krate) => self.root_of(krate),
+                Extern::Standard(real) => format!("::{real}").parse().ok()?,
+            };
             let alias = (!tokens.is_word(at + 3, "as")).then(|| quote!(as #original));
             Some((quote!(use #root #alias), 3))
         } else if tokens.is_word(at, "pub") && is_library {

@@ -141,12 +141,14 @@ impl<'p, 'a> Collector<'p, 'a> {
         let alias = statement
             .rename
             .map_or(original.clone(), |(_, alias)| name(&alias));
-        let bundled = self.program.graph[krate].externs.get(&original).copied();
-        let bundled = bundled.or((original == "self").then_some(krate));
-        let standard = if original == "alloc" {
-            "std".into()
-        } else {
-            original
+        let graph = self.program.graph;
+        let dependency = graph[krate].externs.get(&original).copied();
+        let dependency = dependency.or((original == "self").then_some(krate));
+        let bundled = dependency.filter(|&it| !graph[it].is_supplied);
+        let standard = match dependency {
+            Some(dependency) => graph[dependency].name.clone(),
+            None if original == "alloc" => "std".into(),
+            None => original,
         };
         let (macro_uses, attributes): (Vec<_>, _) =
             (statement.attrs.into_iter()).partition(|a| a.path().is_ident("macro_use"));
@@ -157,10 +159,10 @@ impl<'p, 'a> Collector<'p, 'a> {
             let target = bundled.map_or(Extern::Standard(standard.clone()), Extern::Bundled);
             loaded.prelude.insert(alias.clone(), target);
         }
-        if let Some(bundled) = bundled {
+        if let Some(dependency) = dependency {
             let listed = macro_uses
                 .iter()
-                .map(|attribute| (bundled, listed_macros(attribute)));
+                .map(|attribute| (dependency, listed_macros(attribute)));
             loaded.macro_uses.extend(listed);
         }
         let path = match bundled {

@@ -40,6 +40,8 @@ pub struct Mentions {
     pub homeless: HashSet<String>,
     /// The predicates of its `cfg` and `cfg_attr` attributes.
     pub conditions: Vec<TokenStream>,
+    /// What stands in attributes, which only a macro can turn into code.
+    pub attributes: Vec<TokenStream>,
     pub indirections: HashSet<Indirection>,
 }
 

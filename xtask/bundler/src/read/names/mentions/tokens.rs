@@ -199,6 +199,7 @@ impl Mentions {
             self.conditions
                 .extend(split_commas(&list(arguments.stream())).next().map(stream));
         }
+        self.attributes.push(meta.clone());
         let mut note = |tokens: &[TokenTree]| {
             if let Some((path, _)) = Self::path_at(tokens, 0) {
                 self.macros.insert(path, tokens[0].span());

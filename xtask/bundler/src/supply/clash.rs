@@ -1,0 +1,80 @@
+//! Crates that would exist twice: inlined, and again under one of the judge's.
+//!
+//! That does no harm until a type of one copy meets the other, which only rustc can tell.
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use super::Supply;
+use crate::model::graph::{CrateGraph, CrateId};
+use crate::model::refusal::Error;
+
+impl Supply<'_> {
+    /// Runs `build`. If rustc rejects its result, tries again with more of the judge's crates inlined.
+    pub fn attempt<T>(
+        &mut self,
+        graph: &mut CrateGraph,
+        build: impl Fn(&CrateGraph) -> Result<T>,
+    ) -> Result<T, Error> {
+        let mut error = match build(graph).map_err(Error::from) {
+            Err(error @ Error::Rejected { .. }) => error,
+            other => return other,
+        };
+        let clashes = clashes(graph);
+        let twice = clashes
+            .iter()
+            .map(|clash| clash.twice)
+            .unique()
+            .collect_vec();
+        // Most are harmless, so each is tried alone before all together.
+        let alone = twice.iter().map(std::slice::from_ref);
+        for chosen in alone.chain((twice.len() > 1).then_some(&twice[..])) {
+            let chosen = clashes.iter().filter(|it| chosen.contains(&it.twice));
+            chosen
+                .clone()
+                .for_each(|it| graph[it.user].is_supplied = false);
+            if let Ok(built) = build(graph) {
+                for Clash { user, twice } in chosen {
+                    let why = format!(
+                        "it shares types with {}, which is inlined",
+                        graph[*twice].release()
+                    );
+                    self.obstacles.insert(*user, why);
+                }
+                return Ok(built);
+            }
+            chosen.for_each(|it| graph[it.user].is_supplied = true);
+        }
+        if let Error::Rejected { errors, .. } = &mut error {
+            errors.extend(clashes.iter().map(|Clash { user, twice }| {
+                let (user, twice) = (&graph[*user].name, graph[*twice].release());
+                format!("  note: {twice} is inlined, and the judge's {user} has a copy of its own")
+            }));
+        }
+        Err(error)
+    }
+}
+
+struct Clash {
+    /// One of the judge's crates.
+    user: CrateId,
+    /// An inlined crate that it depends on.
+    twice: CrateId,
+}
+
+/// Those whose inlined crate is nearest to the binary come first.
+fn clashes(graph: &CrateGraph) -> Vec<Clash> {
+    let inlined = graph
+        .inlined()
+        .into_iter()
+        .filter(|&id| !graph[id].is_proc_macro);
+    let supplied = graph.ids().filter(|&id| graph[id].is_supplied);
+    let below = supplied
+        .map(|id| (id, graph.below(id, |_| true)))
+        .collect_vec();
+    let pairs = inlined.cartesian_product(&below);
+    let clashing = pairs.filter(|(twice, (_, below))| below.contains(twice));
+    clashing
+        .map(|(twice, &(user, _))| Clash { user, twice })
+        .collect()
+}
