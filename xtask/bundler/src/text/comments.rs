@@ -43,14 +43,13 @@ pub fn lines(gap: &str, starts_file: bool, kept: Comments) -> Lines {
     }
 }
 
-/// The `//!` comment that opens `file`: all of it up to an example, or its first paragraph.
-pub fn introduction(file: &str, kept: Comments) -> Vec<String> {
+/// The `//!` comment that opens `file`, up to an example.
+pub fn introduction(file: &str) -> Vec<String> {
     let docs = file.lines().skip_while(|line| line.trim().is_empty());
     let docs = docs
         .take_while(|line| line.starts_with("//!"))
         .map(undecorated);
-    let wanted = docs
-        .take_while(|line| !line.starts_with("```") && (kept == Comments::All || !line.is_empty()));
+    let wanted = docs.take_while(|line| !line.starts_with("```"));
     let mut lines: Vec<_> = wanted.map(|line| format!("// {line}")).collect();
     lines.pop_if(|line| line == "// ");
     lines

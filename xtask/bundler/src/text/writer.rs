@@ -206,9 +206,14 @@ impl<'w> Writer<'w> {
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
         }
-        if self.is_authored() {
-            self.text
-                .extend(std::iter::repeat_n(' ', self.depth * INDENT + indent));
-        }
+        let columns = self.depth * INDENT + indent;
+        let (tabs, blanks) = match self.layout {
+            Layout::Authored(Comments::All) => (0, columns),
+            // Blanks would be an eighth of a library's size.
+            Layout::Authored(Comments::WithoutDocs) => (columns / INDENT, columns % INDENT),
+            _ => (0, 0),
+        };
+        self.text.extend(std::iter::repeat_n('\t', tabs));
+        self.text.extend(std::iter::repeat_n(' ', blanks));
     }
 }

@@ -217,8 +217,8 @@ impl<'p> Printer<'p, '_> {
     /// Writes the comment that opens the file of the token at `span`.
     fn introduce(&mut self, span: Option<Span>) {
         let source = span.and_then(|span| self.program.sources.of(span));
-        if let (Some(source), Layout::Authored(kept)) = (source, self.writer.layout) {
-            comments::introduction(&source.text, kept)
+        if let (Some(source), Layout::Authored(Comments::All)) = (source, self.writer.layout) {
+            comments::introduction(&source.text)
                 .iter()
                 .for_each(|line| self.writer.line(line));
         }
