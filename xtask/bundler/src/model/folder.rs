@@ -20,6 +20,14 @@ impl Folder {
         }
     }
 
+    /// For the modules declared inside this one's functions.
+    pub fn of_a_block(&self) -> Self {
+        Self {
+            base: self.base.clone(),
+            below: None,
+        }
+    }
+
     /// For the module `name { … }`.
     pub fn inline(&self, name: &str, path: Option<&str>) -> Self {
         Self {

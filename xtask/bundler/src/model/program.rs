@@ -1,6 +1,7 @@
 //! Every crate of a bundle as modules and items: what the stages hand to each other.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::{Index, IndexMut};
 use std::path::Path;
 use std::rc::Rc;
@@ -34,8 +35,12 @@ pub struct Program<'a> {
     pub crates: BTreeMap<CrateId, LoadedCrate>,
     /// The judge's crates that code names. They are not loaded.
     pub named_supplied: BTreeSet<CrateId>,
-    /// The macro calls that can neither stay as they are nor be written out.
+    /// The items whose procedural macros cannot be expanded.
     pub refused_if_live: HashMap<ItemId, Refusal>,
+    /// How the first crate to call an exported macro read its `cfg`s and `env!`s.
+    pub first_readings: RefCell<HashMap<ItemId, String>>,
+    /// The built-in macros, such as `env`, in place of which a crate defines its own.
+    pub hidden_builtins: RefCell<HashSet<(CrateId, String)>>,
     modules: Vec<Module>,
     items: Vec<Item>,
 }
@@ -164,6 +169,8 @@ impl<'a> Program<'a> {
             crates: BTreeMap::new(),
             named_supplied: BTreeSet::new(),
             refused_if_live: HashMap::new(),
+            first_readings: RefCell::default(),
+            hidden_builtins: RefCell::default(),
             modules: Vec::new(),
             items: Vec::new(),
         }

@@ -243,3 +243,19 @@ pub fn flattened(input: TokenStream) -> Vec<TokenTree> {
     };
     input.into_iter().flat_map(contents).collect()
 }
+
+/// The tokens of `code` and the ends of its groups, whatever their spacing.
+pub fn shape(code: TokenStream) -> Vec<String> {
+    let mut shape = Vec::new();
+    walk(code, &mut |tokens, at| {
+        shape.push(match &tokens[at] {
+            TokenTree::Group(group) => format!(
+                "{:?} {}",
+                group.delimiter(),
+                group.stream().into_iter().count()
+            ),
+            other => other.to_string(),
+        });
+    });
+    shape
+}

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 
 use super::collect::Collector;
-use super::{expand, migrate};
+use super::expand::Expander;
+use super::migrate;
 use crate::model::edition::Edition;
 use crate::model::folder::Folder;
 use crate::model::graph::{BINARY, CrateGraph, CrateId};
@@ -86,15 +87,21 @@ fn load_crate(
         return collector.proc_macros().map(ControlFlow::Continue);
     }
     collector.crate_root()?;
-    for dependency in collector.named_crates {
-        if !program.crates.contains_key(&dependency)
-            && let stop @ ControlFlow::Break(_) =
+    let mut expander = Expander::new(id, collector.named_crates);
+    loop {
+        let is_missing = |named: &&CrateId| {
+            !program.crates.contains_key(named) && !program.named_supplied.contains(named)
+        };
+        if let Some(&dependency) = expander.named_crates.iter().find(is_missing) {
+            if let stop @ ControlFlow::Break(_) =
                 load_crate(program, dependency, editions, suspects)?
-        {
-            return Ok(stop);
+            {
+                return Ok(stop);
+            }
+        } else if !expander.advance(program)? {
+            return Ok(ControlFlow::Continue(()));
         }
     }
-    expand::expand_crate(program, id).map(ControlFlow::Continue)
 }
 
 fn prelude(graph: &CrateGraph, id: CrateId) -> HashMap<String, Extern> {

@@ -1,6 +1,8 @@
 //! Tokens as text: tight, or in the layout that their author gave them.
 
 pub mod comments;
+mod indent;
+mod seam;
 mod spacing;
 mod writer;
 

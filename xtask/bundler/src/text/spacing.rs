@@ -34,8 +34,10 @@ impl Atom {
     /// Whether a blank has to come between this and `next`.
     pub fn needs_blank_before(&self, next: &Self) -> bool {
         let touched_in_source = || {
-            let (own, next) = (self.span.byte_range(), next.span.byte_range());
-            !own.is_empty() && own.end == next.start
+            let (own, other) = (self.span.byte_range(), next.span.byte_range());
+            // A token that stands in another's place has that one's span.
+            let are_original = own.len() == self.text.len() && other.len() == next.text.len();
+            are_original && own.end == other.start && self.span.join(next.span).is_some()
         };
         match (self.class, next.class) {
             (Class::Word | Class::Literal, Class::Word | Class::Literal) => true,
@@ -54,5 +56,44 @@ impl Atom {
             }
             _ => false,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proc_macro2::TokenStream;
+    use quote::quote;
+
+    use crate::model::sources::Sources;
+    use crate::model::tokens::{in_place_of, list};
+    use crate::text::{Layout, Writer};
+
+    fn tight(tokens: TokenStream) -> String {
+        let (sources, no_macros) = (Sources::default(), Default::default());
+        let mut writer = Writer::new(&sources, &no_macros, Layout::Tight);
+        writer.item(tokens);
+        writer.text
+    }
+
+    #[test]
+    fn blanks_stay_only_between_tokens_that_would_merge() {
+        for (source, printed) in [
+            (
+                "let x : Vec < Vec < u8 > > = f ( 1 , 2 ) ;",
+                "let x:Vec<Vec<u8> > =f(1,2);",
+            ),
+            ("a < - b && & c / * d", "a< -b&& &c/ *d"),
+            ("1 . max ( 2 ) + 1. .. 2.0", "1 .max(2)+1. ..2.0"),
+            ("break 'a r # x", "break 'a r #x"),
+        ] {
+            assert_eq!(tight(source.parse().unwrap()), printed);
+        }
+    }
+
+    #[test]
+    fn a_replacement_does_not_merge_with_its_neighbour() {
+        let field = list("seed:name".parse().unwrap());
+        let (before, value) = (&field[..2], in_place_of(&field[2], quote!(::std::f)));
+        assert_eq!(tight(quote!(#(#before)* #(#value)*)), "seed: ::std::f");
     }
 }

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
 use super::comments::{self, Comments};
+use super::indent::{INDENT, Indents};
+use super::seam::Seam;
 use super::spacing::{Atom, Class};
 use crate::model::sources::{Source, Sources};
 use crate::model::tokens::{Tokens, list, name};
-
-const INDENT: usize = 4;
 
 /// Tight code breaks its line at the first blank after this many bytes, which costs nothing.
 const TIGHT_LINE: usize = 160;
@@ -34,8 +34,8 @@ pub struct Writer<'w> {
     pub depth: usize,
     /// Where the last token that has a source ended in it.
     position: Option<(Rc<Source>, usize)>,
-    /// How far the current item is indented in its source; `None` before its first token.
-    margin: Option<usize>,
+    /// For the current item; `None` before its first token.
+    indents: Option<Indents>,
 }
 
 impl<'w> Writer<'w> {
@@ -48,22 +48,20 @@ impl<'w> Writer<'w> {
             layout,
             depth: 0,
             position: None,
-            margin: None,
+            indents: None,
         }
     }
 
     /// Writes `tokens`, on a line of their own unless the layout is tight.
     pub fn item(&mut self, tokens: TokenStream) {
-        self.margin = None;
+        self.indents = None;
         self.tokens(tokens);
     }
 
     /// Writes a brace of a module; the closing one starts a line.
     pub fn brace(&mut self, brace: char) {
-        match brace {
-            '{' if self.is_authored() => self.text.push(' '),
-            '{' => {}
-            _ => self.margin = None,
+        if brace == '}' {
+            self.indents = None;
         }
         self.atom(brace.into(), Class::Delimiter, Span::call_site());
     }
@@ -119,8 +117,13 @@ impl<'w> Writer<'w> {
         if is_shown && outer == Layout::Tight {
             self.layout = Layout::Spaced;
         }
+        let source = self.sources.of(group.span()).filter(|_| self.is_authored());
+        if let Some(indents) = &mut self.indents {
+            indents.open(source.map(|source| (source, group.span().byte_range())));
+        }
         self.tokens(group.stream());
         self.atom(close.into(), Class::Delimiter, group.span_close());
+        self.indents.iter_mut().for_each(Indents::close);
         self.layout = outer;
     }
 
@@ -143,7 +146,8 @@ impl<'w> Writer<'w> {
                 .rev()
                 .take(TIGHT_LINE)
                 .position(|byte| byte == b'\n');
-            let is_full = self.layout == Layout::Tight && column.is_none();
+            let is_full =
+                self.layout == Layout::Tight && self.text.len() >= TIGHT_LINE && column.is_none();
             self.text.push(if is_full { '\n' } else { ' ' });
         }
         let offset = self.text.len();
@@ -153,16 +157,16 @@ impl<'w> Writer<'w> {
 
     /// Writes what stood before `atom` in its source.
     fn gap(&mut self, atom: &Atom, is_joined: bool) {
-        let starts_item = self.margin.is_none() && self.is_authored();
+        let starts_item = self.indents.is_none() && self.is_authored();
         let Some(source) = self.sources.of(atom.span) else {
             if starts_item {
-                self.margin = Some(0);
+                if atom.text == "#" && self.text.ends_with(['}', ';']) {
+                    self.blank_line();
+                }
+                self.indents = Some(Indents::default());
                 self.start_line(0);
-            } else if self.is_authored()
-                && atom.class == Class::Word
-                && self.text.ends_with([')', ']'])
-            {
-                self.text.push(' ');
+            } else if self.is_authored() && !is_joined {
+                self.sew(self.seam(atom, false));
             }
             return;
         };
@@ -174,35 +178,84 @@ impl<'w> Writer<'w> {
         let printed_end = printed.map(|(_, end)| end);
         let gap = source.gap_before(token.start, printed_end);
         self.position = Some((source.clone(), token.end));
-        if is_joined || (gap.is_empty() && !starts_item) {
+        let has_gap = !is_joined && (!gap.is_empty() || starts_item);
+        let Layout::Authored(kept) = self.layout else {
+            return self.text.extend(has_gap.then_some(' '));
+        };
+        let lines = comments::lines(&source.text[gap.clone()], gap.start == 0, kept);
+        let follows_generated = self
+            .atoms
+            .last()
+            .is_some_and(|(_, last)| self.sources.of(last.span).is_none());
+        // What stood before it says little if other code stood there.
+        let seam = match printed_end != Some(gap.start) || follows_generated {
+            true if !starts_item && !is_joined => self.seam(atom, true),
+            _ => Seam::Unknown,
+        };
+        let is_in_place = self
+            .indents
+            .as_ref()
+            .is_some_and(|indents| indents.is_own(&source, token.start));
+        let has_comment = lines.above.iter().any(|(line, _)| !line.is_empty());
+        let is_overridden = match seam {
+            Seam::Unknown => false,
+            Seam::Tight => !(has_comment || (lines.is_broken && is_in_place)),
+            Seam::Blank | Seam::Line | Seam::LastLine => !lines.is_broken,
+        };
+        if is_overridden {
+            self.sew(seam);
+        }
+        let has_gap = has_gap && !is_overridden;
+        let starts_line = has_gap && (lines.is_broken || starts_item);
+        let indents = self.indents.get_or_insert_default();
+        let shift = indents.shift(&source, token.start, starts_line);
+        let shifted = |margin: usize| margin.saturating_add_signed(shift);
+        if !has_gap {
             return;
         }
-        let Layout::Authored(kept) = self.layout else {
-            return self.text.push(' ');
-        };
-        let own_margin = comments::margin(&source.text[..token.start]);
-        let indent = own_margin.saturating_sub(*self.margin.get_or_insert(own_margin));
-        let lines = comments::lines(&source.text[gap.clone()], gap.start == 0, kept);
+        let follows_attribute = follows_generated && self.text.ends_with(']');
         // A comment at the end of a line belongs to the code before it, which may be gone.
         if let Some(comment) = lines.trailing.filter(|_| printed_end == Some(gap.start)) {
             self.text.push_str(&format!(" {comment}"));
         }
         for (line, margin) in &lines.above {
-            if line.is_empty() {
+            if line.is_empty() && !follows_attribute {
                 self.blank_line();
-            } else {
-                self.start_line(margin.saturating_sub(self.margin.unwrap_or_default()));
+            } else if !line.is_empty() {
+                self.start_line(shifted(*margin));
                 self.text.push_str(line);
             }
         }
-        if lines.is_broken || starts_item {
-            self.start_line(indent);
+        if starts_line {
+            self.start_line(shifted(comments::margin(&source.text[..token.start])));
         } else {
             self.text.push(' ');
         }
     }
 
+    fn seam(&self, next: &Atom, has_source: bool) -> Seam {
+        let is_in_lines = self.indents.as_ref().is_some_and(Indents::is_in_lines);
+        Seam::between(&self.text, next, has_source, is_in_lines)
+    }
+
+    fn sew(&mut self, seam: Seam) {
+        let indents = self.indents.get_or_insert_default();
+        let (inner, outer) = (indents.of_contents(), indents.of_opening_line());
+        match seam {
+            Seam::Tight | Seam::Unknown => {}
+            Seam::Blank => self.text.push(' '),
+            Seam::Line => {
+                indents.start_statement();
+                self.start_line(inner);
+            }
+            Seam::LastLine => self.start_line(outer),
+        }
+    }
+
     fn start_line(&mut self, indent: usize) {
+        self.indents
+            .iter_mut()
+            .for_each(|indents| indents.start_line(indent));
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
         }

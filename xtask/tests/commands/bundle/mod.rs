@@ -5,6 +5,7 @@ mod cases;
 mod judges;
 mod licences;
 mod lints;
+mod macros;
 mod options;
 mod refusals;
 

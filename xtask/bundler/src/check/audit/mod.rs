@@ -1,8 +1,7 @@
-//! Refusing live code that would not mean the same in a bundle.
+//! Refusing live code that works on this machine, but cannot on a judge's.
 //!
 //! It comes after pruning, so that nothing is refused for code that the solution never uses.
 
-mod macros;
 mod native;
 mod unsettled;
 
@@ -10,18 +9,17 @@ use std::collections::HashSet;
 
 use proc_macro2::{Span, TokenTree};
 
-use self::macros::Macros;
 use crate::emit::relocate::{Part, Relocated};
 use crate::model::graph::CrateId;
 use crate::model::program::Program;
 use crate::model::refusal::Refusal;
 use crate::model::sources::Place;
+use crate::model::tokens::{Tokens, any, name};
 
 /// One token of the bundle, among its neighbours.
 #[derive(Clone, Copy)]
 struct Cursor<'s> {
     program: &'s Program<'s>,
-    macros: &'s Macros,
     krate: CrateId,
     tokens: &'s [TokenTree],
     at: usize,
@@ -31,20 +29,20 @@ const CHECKS: &[fn(Cursor) -> Option<Refusal>] = &[
     native::link_attribute,
     native::extern_block,
     native::system_bindings,
-    unsettled::builtin,
-    unsettled::feature_test,
-    unsettled::module_file,
-    macros::changed_argument,
 ];
 
 pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
-    let macros = &Macros::of(&code.parts);
+    let mut defined = HashSet::new();
+    for part in &code.parts {
+        part.walk(&mut |tokens, at| {
+            defined.extend(tokens.macro_rules(at).and(tokens.ident(at + 2)).map(name));
+        });
+    }
     for part in &code.parts {
         let mut first = None;
         part.walk(&mut |tokens, at| {
             let cursor = Cursor {
                 program,
-                macros,
                 krate: part.krate,
                 tokens,
                 at,
@@ -53,7 +51,13 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
                 .take()
                 .or_else(|| CHECKS.iter().find_map(|check| check(cursor)));
         });
-        if let Some(refusal) = first.or_else(|| edition_hazard(program, part, macros)) {
+        let mut pieces = part.code().into_iter();
+        if let Some(callee) = pieces.find_map(|code| unsettled::builtin(program, code, &defined)) {
+            let problem = format!("this `{callee}!` cannot be settled before bundling");
+            let advice = "give it a literal that names an existing file or variable";
+            return Err(refusal(program, part.krate, callee.span(), problem, advice));
+        }
+        if let Some(refusal) = first.or_else(|| edition_hazard(program, part, code, &defined)) {
             return Err(refusal);
         }
     }
@@ -62,29 +66,54 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
 
 impl Cursor<'_> {
     fn refuse(self, problem: String, advice: &str) -> Refusal {
-        self.refuse_at(self.tokens[self.at].span(), problem, advice)
-    }
-
-    fn refuse_at(self, span: Span, problem: String, advice: &str) -> Refusal {
-        let krate = &self.program.graph[self.krate];
-        Refusal {
-            krate: krate.name.clone(),
-            place: self
-                .program
-                .sources
-                .place(span)
-                .unwrap_or_else(|| krate.start()),
-            problem,
-            advice: advice.into(),
-        }
+        let span = self.tokens[self.at].span();
+        refusal(self.program, self.krate, span, problem, advice)
     }
 }
 
+fn refusal(
+    program: &Program,
+    krate: CrateId,
+    span: Span,
+    problem: String,
+    advice: &str,
+) -> Refusal {
+    let krate = &program.graph[krate];
+    Refusal {
+        krate: krate.name.clone(),
+        place: program.sources.place(span).unwrap_or_else(|| krate.start()),
+        problem,
+        advice: advice.into(),
+    }
+}
+
+/// Whether one of the `defined` macros is given `_` or `const { … }`, which `expr` matches only
+/// from 2024 on.
+fn passes_new_expression(code: &Relocated, defined: &HashSet<String>) -> bool {
+    let is_new = |tokens: &[TokenTree], at| {
+        let starts_argument = at == 0 || tokens.follows(at, ",") || tokens.follows(at, ";");
+        let is_const_block = tokens.is_word(at, "const") && tokens.group(at + 1).is_some();
+        is_const_block || (starts_argument && tokens.is_word(at, "_"))
+    };
+    code.parts.iter().flat_map(Part::code).any(|code| {
+        any(code, |tokens, at| {
+            tokens.macro_call(at).is_some_and(|(callee, arguments)| {
+                defined.contains(&name(callee)) && any(arguments.stream(), is_new)
+            })
+        })
+    })
+}
+
 /// The first place in `part` that means something else in the bundle's edition.
-fn edition_hazard(program: &Program, part: &Part, macros: &Macros) -> Option<Refusal> {
+fn edition_hazard(
+    program: &Program,
+    part: &Part,
+    code: &Relocated,
+    defined: &HashSet<String>,
+) -> Option<Refusal> {
     let hazards = program.crates[&part.krate].migration.hazards.iter();
     let mut hazards = hazards
-        .filter(|h| !h.is_expr_fragment || macros.are_given_new_expressions())
+        .filter(|h| !h.is_expr_fragment || passes_new_expression(code, defined))
         .peekable();
     hazards.peek()?;
     let mut places = HashSet::new();

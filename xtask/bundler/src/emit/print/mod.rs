@@ -241,7 +241,7 @@ fn reads_back_as<'t>(text: &str, intended: impl Iterator<Item = &'t str>) -> boo
         .map(|tokens| flatten(tokens, &mut found))
         .is_ok();
     let intended = intended.filter(|text| !matches!(*text, "(" | ")" | "[" | "]" | "{" | "}"));
-    // The lexer reads the `0.1` of `pair.0.1` as one number.
-    let unspaced = |text: &str| text.replace(" . ", ".");
+    // The lexer reads the `0.1` of `pair.0.1` as one number, and so a `0.` that ends a line.
+    let unspaced = |text: &str| text.replace(" .", ".").replace(". ", ".");
     is_lexed && unspaced(&found) == unspaced(&intended.map(|text| format!("{text} ")).join(""))
 }

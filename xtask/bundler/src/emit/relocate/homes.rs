@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use quote::ToTokens;
 
 use crate::model::graph::{BINARY, CrateId};
 use crate::model::path::spelled;
-use crate::model::program::{Extern, Program};
+use crate::model::program::{Extern, Kind, Program};
 use crate::model::resolution::{Namespace, PreludeName, Target};
+use crate::model::tokens::{Tokens, any};
 use crate::prune::Live;
 use crate::read::names::Resolver;
 
@@ -64,7 +66,36 @@ fn is_free(program: &Program, live: &Live, name: &str, krate: CrateId) -> bool {
     let mut imported = live.prelude_names.get(&root).into_iter().flatten();
     let extern_name = program.crates[&BINARY].prelude.get(name);
 
+    // A glob of std's may bring it, and so may the primitive types or a macro's own imports.
+    let is_used_otherwise = || {
+        let mut own = live
+            .items
+            .iter()
+            .filter(|&&id| program.crate_of(id) == BINARY);
+        own.any(|&id| {
+            let code = match &program[id].kind {
+                Kind::Plain(item) => item.to_token_stream(),
+                Kind::Call(call, _) => call.to_token_stream(),
+                Kind::MacroRules(rules) => rules.syntax.to_token_stream(),
+                Kind::Import(_, leaf) => {
+                    return leaf
+                        .path
+                        .segments
+                        .first()
+                        .is_some_and(|first| first == name);
+                }
+                _ => return false,
+            };
+            any(code, |tokens, at| {
+                tokens.is_word(at, name)
+                    && tokens.is_operator(at + 1, "::")
+                    && !tokens.follows(at, "::")
+            })
+        })
+    };
+
     spelled(name) == name
+        && (extern_name.is_some() || !is_used_otherwise())
         && extern_name.is_none_or(|other| *other == Extern::Bundled(krate))
         && !imported.any(|other| matches!(other, PreludeName::Macro(other, _) if other == name))
         && !modules.cartesian_product(Namespace::ALL).any(means_other)

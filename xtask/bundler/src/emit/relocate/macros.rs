@@ -20,14 +20,74 @@ use crate::prune::without_templates;
 use crate::read::configure::Build;
 use crate::read::configure::strip::is_cfg;
 
-/// `use` finds a macro of one of these names ambiguous, so those keep their `#[macro_export]`.
-const ATTRIBUTES: &str = "allow cfg cold deny deprecated doc expect feature forbid ignore inline \
-    link must_use path repr track_caller used warn";
+/// rustc's built-in attributes, stable or not. `use` finds a macro of such a name ambiguous, so
+/// it keeps its `#[macro_export]`.
+const ATTRIBUTES: &[&str] = &[
+    "allow",
+    "cfg",
+    "cfg_attr",
+    "cold",
+    "collapse_debuginfo",
+    "coroutine",
+    "coverage",
+    "crate_name",
+    "crate_type",
+    "default_lib_allocator",
+    "deny",
+    "deprecated",
+    "doc",
+    "expect",
+    "export_name",
+    "feature",
+    "forbid",
+    "fundamental",
+    "ignore",
+    "inline",
+    "instruction_set",
+    "lang",
+    "link",
+    "link_name",
+    "link_ordinal",
+    "link_section",
+    "linkage",
+    "macro_escape",
+    "macro_export",
+    "macro_use",
+    "marker",
+    "may_dangle",
+    "must_not_suspend",
+    "must_use",
+    "naked",
+    "no_builtins",
+    "no_core",
+    "no_implicit_prelude",
+    "no_link",
+    "no_main",
+    "no_mangle",
+    "no_std",
+    "non_exhaustive",
+    "optimize",
+    "panic_handler",
+    "path",
+    "prelude_import",
+    "proc_macro",
+    "recursion_limit",
+    "register_tool",
+    "repr",
+    "sanitize",
+    "should_panic",
+    "stable",
+    "target_feature",
+    "test_runner",
+    "thread_local",
+    "track_caller",
+    "unstable",
+    "used",
+    "warn",
+];
 
 fn is_attribute(name: &str) -> bool {
-    ATTRIBUTES
-        .split_whitespace()
-        .any(|attribute| attribute == name)
+    ATTRIBUTES.contains(&name) || name.starts_with("rustc_")
 }
 
 /// A macro's name on its way up to the crate's root.
@@ -201,7 +261,7 @@ impl Relocator<'_, '_> {
         let origin = &self.program[id].origin;
         let own = [(origin.module, origin.file.clone())].into();
         let callers = self.live.callers.get(&id).unwrap_or(&own);
-        let versions = callers.iter().map(|(module, file)| {
+        let versions = callers.iter().map(|(module, _)| {
             let paths = Paths {
                 relocator: self,
                 module: *module,
@@ -209,9 +269,8 @@ impl Relocator<'_, '_> {
                 depth: None,
             };
             let build = Build::of(self.program, paths.krate());
-            map_transcribers(syntax.mac.tokens.clone(), |body| {
-                paths.rewrite(build.configure(body, file).tokens)
-            })
+            let rules = build.configure_rules(syntax.mac.tokens.clone()).tokens;
+            map_transcribers(rules, |body| paths.rewrite(body))
         });
         versions.unique_by(ToString::to_string).exactly_one().map_err(|_| {
             let name = syntax.ident.to_token_stream();

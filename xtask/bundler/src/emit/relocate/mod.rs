@@ -69,18 +69,26 @@ impl Part {
         }
     }
 
-    /// Calls `visit` at every token.
-    pub fn walk(&self, visit: &mut impl FnMut(&[TokenTree], usize)) {
-        let mut nodes = self.nodes.iter().rev().collect_vec();
+    /// Its pieces of code, in order.
+    pub fn code(&self) -> Vec<TokenStream> {
+        let (mut pieces, mut nodes) = (Vec::new(), self.nodes.iter().rev().collect_vec());
         while let Some(node) = nodes.pop() {
             match node {
-                Node::Code(code) => tokens::walk(code.clone(), visit),
+                Node::Code(code) => pieces.push(code.clone()),
                 Node::Module { head, body, .. } => {
-                    tokens::walk(head.clone(), visit);
+                    pieces.push(head.clone());
                     nodes.extend(body.iter().rev());
                 }
             }
         }
+        pieces
+    }
+
+    /// Calls `visit` at every token.
+    pub fn walk(&self, visit: &mut impl FnMut(&[TokenTree], usize)) {
+        self.code()
+            .into_iter()
+            .for_each(|code| tokens::walk(code, visit));
     }
 }
 

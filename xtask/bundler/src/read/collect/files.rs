@@ -9,6 +9,7 @@ use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 
 use super::Collector;
+use crate::model::graph::{Crate, CrateId};
 use crate::model::tokens::{self, Tokens};
 use crate::read::configure::Build;
 use crate::read::configure::strip::Strip;
@@ -24,24 +25,22 @@ impl Collector<'_, '_> {
             self.program
                 .refuse(&self.origin, error.span(), problem, advice)
         })?;
-        self.note_named_crates(&syntax);
+        note_named_crates(
+            &self.program.graph[self.krate()],
+            syntax.to_token_stream(),
+            &mut self.named_crates,
+        );
         Ok((syntax, first))
     }
+}
 
-    fn note_named_crates(&mut self, syntax: &syn::File) {
-        let externs = &self.program.graph[self.krate()].externs;
-        if externs.len() == self.named_crates.len() {
-            return;
-        }
-        let mut named = BTreeSet::new();
-        tokens::walk(syntax.to_token_stream(), &mut |tokens, at| {
-            named.extend(
-                tokens
-                    .ident(at)
-                    .and_then(|ident| externs.get(&tokens::name(ident))),
-            );
+/// Adds to `named` the dependencies of `krate` whose names occur in `code`.
+pub fn note_named_crates(krate: &Crate, code: TokenStream, named: &mut BTreeSet<CrateId>) {
+    if krate.externs.len() > named.len() {
+        tokens::walk(code, &mut |tokens, at| {
+            let word = tokens.ident(at).map(tokens::name);
+            named.extend(word.and_then(|word| krate.externs.get(&word)));
         });
-        self.named_crates.append(&mut named);
     }
 }
 

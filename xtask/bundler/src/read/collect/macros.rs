@@ -11,7 +11,6 @@ use crate::model::path::crate_marker;
 use crate::model::program::ProcMacro;
 use crate::model::program::{ItemId, Kind, MacroRules};
 use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, name, refill};
-use crate::read::configure::BUILTINS;
 
 impl Collector<'_, '_> {
     pub(super) fn macro_item(&mut self, item: syn::ItemMacro) -> Result<Vec<ItemId>> {
@@ -20,17 +19,6 @@ impl Collector<'_, '_> {
             && std::path::Path::new(&file).is_file()
         {
             return self.include(file.as_ref(), &item.attrs);
-        }
-        // Calls of these were replaced as the files were read.
-        if let Some(ident) = &item.ident
-            && (ident == "cfg" || BUILTINS.contains(&name(ident).as_str()))
-        {
-            let problem =
-                format!("this macro hides the built-in `{ident}!`, which the bundler expands");
-            return Err(self
-                .program
-                .refuse(&self.origin, ident.span(), problem, "rename it")
-                .into());
         }
         let id = match &item.ident {
             Some(ident) => self.macro_rules(name(ident), item),

@@ -1,5 +1,6 @@
 //! Entering parsed items into their module.
 
+mod bodies;
 mod files;
 mod macros;
 mod modules;
@@ -11,7 +12,7 @@ use anyhow::Result;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Token, Visibility};
 
-pub use self::files::parse;
+pub use self::files::{note_named_crates, parse};
 use crate::model::edition::Edition;
 use crate::model::folder::Folder;
 use crate::model::graph::CrateId;
@@ -81,7 +82,7 @@ impl<'p, 'a> Collector<'p, 'a> {
                 syn::Item::Const(wrapper) if let Some(impls) = wrapped_impls(&wrapper) => {
                     self.items(impls, &wrapper.attrs)?
                 }
-                plain => vec![self.plain(plain)],
+                plain => self.item_with_bodies(plain)?,
             });
             self.origin.is_conditional = was_conditional;
         }
@@ -127,6 +128,13 @@ impl<'p, 'a> Collector<'p, 'a> {
 
     fn import(&mut self, statement: &Rc<UseStatement>, leaf: UseLeaf) -> ItemId {
         let name = leaf.name.clone();
+        // The module around a call imports the crates that it names, and that would collide.
+        let externs = &self.program.graph[self.krate()].externs;
+        let first = leaf.path.segments.first();
+        self.needs_inlining |= first.is_some_and(|first| {
+            externs.contains_key(first)
+                && (leaf.path.segments.len() == 1 || name.as_ref() == Some(first))
+        });
         let id = self.add(Kind::Import(statement.clone(), leaf), &statement.visibility);
         match name {
             Some(name) => self.bind(name, id),
@@ -138,6 +146,7 @@ impl<'p, 'a> Collector<'p, 'a> {
     /// An `extern crate` is an import that, at the root, also reaches every other module.
     fn extern_crate(&mut self, statement: syn::ItemExternCrate) -> ItemId {
         let (krate, original) = (self.krate(), name(&statement.ident));
+        self.needs_inlining = true;
         let alias = statement
             .rename
             .map_or(original.clone(), |(_, alias)| name(&alias));

@@ -80,7 +80,7 @@ impl Collector<'_, '_> {
     }
 }
 
-fn take_path(attributes: &mut Vec<Attribute>) -> Option<String> {
+pub(super) fn take_path(attributes: &mut Vec<Attribute>) -> Option<String> {
     let paths: Vec<_> = attributes
         .extract_if(.., |a| a.path().is_ident("path"))
         .collect();

@@ -9,7 +9,7 @@ use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::{Pass, Truth};
-use crate::model::tokens::{Tokens, list, split_commas};
+use crate::model::tokens::{Tokens, flattened, list, split_commas, stream};
 
 /// The macros that must not be left for the judge to expand.
 pub const BUILTINS: &[&str] = &[
@@ -84,12 +84,17 @@ impl Pass<'_> {
     }
 
     fn included(&self, argument: &[TokenTree]) -> Option<PathBuf> {
-        Some(self.file.parent()?.join(text_of(argument)?))
+        let path = PathBuf::from(text_of(argument)?);
+        if path.is_absolute() {
+            return Some(path);
+        }
+        Some(self.file.get()?.parent()?.join(path))
     }
 }
 
 /// The value of a literal, or of a `concat!` or `stringify!` of such.
 fn text_of(tokens: &[TokenTree]) -> Option<String> {
+    let tokens = &flattened(stream(tokens))[..];
     if let [TokenTree::Literal(literal)] = tokens {
         return match syn::Lit::new(literal.clone()) {
             syn::Lit::Str(text) => Some(text.value()),
@@ -99,7 +104,7 @@ fn text_of(tokens: &[TokenTree]) -> Option<String> {
         };
     }
     let (name, arguments) = tokens.macro_call(tokens.len().checked_sub(3)?)?;
-    let arguments = list(arguments.stream());
+    let arguments = flattened(arguments.stream());
     match &arguments[..] {
         _ if name == "concat" => split_commas(&arguments).map(text_of).collect(),
         [word] if name == "stringify" => Some(word.to_string()),

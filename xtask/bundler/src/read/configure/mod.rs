@@ -7,8 +7,10 @@
 mod builtins;
 pub mod predicate;
 pub mod strip;
+mod switched_off;
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
@@ -17,17 +19,21 @@ use quote::{ToTokens, quote};
 
 pub use self::builtins::BUILTINS;
 use self::predicate::{Options, Truth};
+use self::switched_off::{starts_dead_code, without_dead_code};
 use crate::model::graph::{Crate, CrateId};
 use crate::model::migration::Migration;
 use crate::model::program::Program;
 use crate::model::sources::Sources;
 use crate::model::tokens::{
-    Tokens, any, in_place_of, list, map_transcribers, refill, split_commas, stream, walk,
+    Tokens, any, flattened, in_place_of, list, map_transcribers, name, refill, split_commas,
+    stream, walk,
 };
 
 /// One crate's build, ready to be applied to its tokens.
 pub struct Build<'a> {
+    id: CrateId,
     krate: &'a Crate,
+    hidden_builtins: &'a RefCell<HashSet<(CrateId, String)>>,
     sources: &'a Sources,
     options: Options<'a>,
     migration: &'a Migration,
@@ -37,7 +43,9 @@ impl<'a> Build<'a> {
     pub fn of(program: &'a Program, id: CrateId) -> Self {
         let krate = &program.graph[id];
         Self {
+            id,
             krate,
+            hidden_builtins: &program.hidden_builtins,
             sources: program.sources,
             options: Options {
                 set: &krate.cfgs,
@@ -55,14 +63,25 @@ impl<'a> Build<'a> {
 
     /// Configures `tokens` as if they stood in `file`.
     pub fn configure(&self, tokens: TokenStream, file: &Path) -> Configured {
+        self.run(Some(file), |pass| pass.rewrite(tokens, Context::Code))
+    }
+
+    /// Configures the `rules` of an exported macro for calls from this crate.
+    pub fn configure_rules(&self, rules: TokenStream) -> Configured {
+        self.run(None, |pass| pass.rules(rules, Context::Code))
+    }
+
+    fn run(&self, file: Option<&Path>, rewrite: impl FnOnce(&Pass) -> TokenStream) -> Configured {
         let pass = Pass {
             build: self,
-            file,
+            file: Cell::new(file),
             depends_on_build: Cell::new(false),
+            has_dead_code: Cell::new(false),
         };
         Configured {
-            tokens: pass.rewrite(tokens, Context::Code),
+            tokens: rewrite(&pass),
             depends_on_build: pass.depends_on_build.get(),
+            has_dead_code: pass.has_dead_code.get(),
         }
     }
 }
@@ -71,6 +90,15 @@ pub struct Configured {
     pub tokens: TokenStream,
     /// Whether the original would have meant something else inside a bundle.
     pub depends_on_build: bool,
+    /// Whether it switches off a test, a module or the like.
+    pub has_dead_code: bool,
+}
+
+/// The arguments of the `cfg`, `cfg!` or `cfg_attr` at `at`.
+pub fn cfg_arguments(tokens: &[TokenTree], at: usize) -> Option<&Group> {
+    let arguments = at + 1 + usize::from(tokens.is_punct(at + 1, '!'));
+    let arguments = tokens.group(arguments);
+    arguments.filter(|_| tokens.is_any_word(at, &["cfg", "cfg_attr"]))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -82,8 +110,10 @@ enum Context {
 
 struct Pass<'a> {
     build: &'a Build<'a>,
-    file: &'a Path,
+    /// What includes are relative to. In a macro's rules that is only known at the call.
+    file: Cell<Option<&'a Path>>,
     depends_on_build: Cell<bool>,
+    has_dead_code: Cell<bool>,
 }
 
 impl Pass<'_> {
@@ -94,7 +124,7 @@ impl Pass<'_> {
         let mut at = 0;
         while at < tokens.len() {
             if let Some((end, brackets)) = tokens.attribute(at) {
-                let meta = list(brackets.stream());
+                let meta = flattened_meta(brackets);
                 is_exported |= meta.is_word(0, "macro_export");
                 for meta in self.attributes(meta, context) {
                     output.extend_from_slice(&tokens[at..end]);
@@ -103,12 +133,15 @@ impl Pass<'_> {
                 at = end;
             } else if let Some((end, rules)) = tokens.macro_rules(at) {
                 output.extend_from_slice(&tokens[at..end]);
+                if tokens.is_word(at + 2, "cfg") || tokens.is_any_word(at + 2, BUILTINS) {
+                    let hidden = (self.build.id, tokens[at + 2].to_string());
+                    self.build.hidden_builtins.borrow_mut().insert(hidden);
+                }
                 // An exported macro takes the features and files of whichever crate calls it.
                 output.push(if std::mem::take(&mut is_exported) {
                     tokens[end].clone()
                 } else {
-                    let rewrite = |body| self.rewrite(body, context);
-                    refill(rules, map_transcribers(rules.stream(), rewrite))
+                    refill(rules, self.rules(rules.stream(), context))
                 });
                 at = end;
             } else if let Some((_, arguments)) = tokens.macro_call(at) {
@@ -119,17 +152,37 @@ impl Pass<'_> {
                 output.extend(meta.into_iter().flatten());
                 at += 1;
             } else if let Some(group) = tokens.group(at) {
+                // The macros defined in a block end with it.
+                let hidden = self.build.hidden_builtins.borrow().clone();
                 output.push(refill(group, self.rewrite(group.stream(), context)));
+                self.build.hidden_builtins.replace(hidden);
             } else {
                 output.push(tokens[at].clone());
             }
             at += 1;
         }
+        if context == Context::Code && (0..output.len()).any(|at| starts_dead_code(&output, at)) {
+            self.has_dead_code.set(true);
+        }
         output.into_iter().collect()
+    }
+
+    fn rules(&self, rules: TokenStream, context: Context) -> TokenStream {
+        let (file, had_dead_code) = (self.file.take(), self.has_dead_code.get());
+        let rules = map_transcribers(rules, |body| match context {
+            Context::Code => without_dead_code(self.rewrite(body, context)),
+            Context::MacroArguments => self.rewrite(body, context),
+        });
+        self.file.set(file);
+        self.has_dead_code.set(had_dead_code);
+        rules
     }
 
     /// What the attribute `meta` comes to: none, itself, or those that a `cfg_attr` holds.
     fn attributes(&self, meta: Vec<TokenTree>, context: Context) -> Vec<TokenStream> {
+        if context == Context::Code && is_test(&meta) {
+            return vec![quote!(cfg(any()))];
+        }
         let arguments = meta.group_in(1, Delimiter::Parenthesis);
         let Some(arguments) = arguments.filter(|_| meta.is_any_word(0, &["cfg", "cfg_attr"]))
         else {
@@ -148,7 +201,7 @@ impl Pass<'_> {
                 self.rewrite(meta, context)
             }];
         };
-        let inside = list(arguments.stream());
+        let inside = flattened(arguments.stream());
         let mut parts = split_commas(&inside);
         let truth = self.decide(parts.next().unwrap_or_default());
         let is_cfg = meta.is_word(0, "cfg");
@@ -197,7 +250,12 @@ impl Pass<'_> {
         if tokens.is_word(at, "cfg_select") {
             inside = self.selections(&inside);
         }
+        let is_hidden = || {
+            let callee = (self.build.id, tokens[at].to_string());
+            self.build.hidden_builtins.borrow().contains(&callee)
+        };
         if let Some(prefix) = builtins::standard_prefix(tokens, at)
+            && (prefix > 0 || !is_hidden())
             && let Some(value) = self.builtin(&tokens[at], &inside)
         {
             output.truncate(output.len() - prefix);
@@ -228,7 +286,11 @@ impl Pass<'_> {
         let options = |tokens| {
             let mut count = 0;
             walk(tokens, &mut |tokens, at| {
-                count += usize::from(tokens.ident(at).is_some() && tokens.group(at + 1).is_none());
+                let option = tokens
+                    .ident(at)
+                    .filter(|_| tokens.group_in(at + 1, Delimiter::Parenthesis).is_none());
+                let is_own = |option| !self.build.options.platforms.decides(&name(option));
+                count += usize::from(option.is_some_and(is_own));
             });
             count
         };
@@ -237,4 +299,19 @@ impl Pass<'_> {
         }
         truth
     }
+}
+
+/// What stands in an attribute's `brackets`, which may be one sealed fragment.
+fn flattened_meta(brackets: &Group) -> Vec<TokenTree> {
+    let meta = list(brackets.stream());
+    match meta.group_in(0, Delimiter::None) {
+        Some(sealed) if meta.len() == 1 => list(sealed.stream()),
+        _ => meta,
+    }
+}
+
+/// Whether `meta` is `test` or `bench`, with which only a test build keeps the function.
+fn is_test(meta: &[TokenTree]) -> bool {
+    let last = meta.len().wrapping_sub(1);
+    meta.is_any_word(last, &["bench", "test"]) && (last == 0 || meta.follows(last, "::"))
 }

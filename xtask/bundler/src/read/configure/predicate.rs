@@ -126,7 +126,18 @@ impl Options<'_> {
         // A macro's `$(…),*` holds a comma that separates no operands.
         let has_repetition = (0..operands.len())
             .any(|at| operands.is_punct(at, '$') && operands.group(at + 1).is_some());
+        let open = open
+            .into_iter()
+            .unique_by(ToString::to_string)
+            .collect_vec();
         let rest = match &open[..] {
+            [only]
+                if operator == Operator::Not
+                    && let Some((Operator::Not, twice_negated)) =
+                        operation(&flattened(only.clone())) =>
+            {
+                stream(&twice_negated)
+            }
             [only] if !has_repetition && operator != Operator::Not => only.clone(),
             _ => quote!(#word(#(#open),*)),
         };
@@ -164,6 +175,7 @@ mod tests {
             (r#"any(test, feature = "serde")"#, "any()"),
             ("all(probed, not(unix))", "not(unix)"),
             ("any(miri, atcoder)", "atcoder"),
+            ("all(unix, not(not(unix)))", "unix"),
             ("any(unix, windows)", "all()"),
             (r#"all(windows, target_os = "linux", atcoder)"#, "any()"),
             (r#"any(target_arch = "wasm32", windows)"#, "windows"),

@@ -1,5 +1,6 @@
 //! Removing the code that configuring marked as switched off.
 
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
@@ -7,12 +8,16 @@ use syn::{Attribute, Expr, Meta, Stmt};
 
 use crate::model::tokens::{Tokens, list};
 
-/// Removes every item, field, variant, arm and statement under `#[cfg(any())]`. The mark stays on
-/// rarer things, such as parameters, for the compiler to act on.
+/// Removes everything under `#[cfg(any())]`.
 pub struct Strip;
 
 pub fn is_cfg(attribute: &Attribute) -> bool {
     attribute.path().is_ident("cfg")
+}
+
+pub fn cfg_predicate(attribute: &Attribute) -> Option<TokenStream> {
+    let list = attribute.meta.require_list().ok()?;
+    list.path.is_ident("cfg").then(|| list.tokens.clone())
 }
 
 pub fn is_off(attributes: &[Attribute]) -> bool {
@@ -55,7 +60,7 @@ fn starts_off(node: &impl ToTokens) -> bool {
     attributes.any(|(_, meta)| meta.stream().to_string() == "cfg (any ())")
 }
 
-fn is_statement_off(statement: &mut Stmt) -> bool {
+pub fn is_statement_off(statement: &mut Stmt) -> bool {
     match statement {
         Stmt::Item(item) => is_item_off(item),
         Stmt::Local(local) => is_off(&local.attrs),
@@ -69,8 +74,12 @@ fn is_statement_off(statement: &mut Stmt) -> bool {
 
 fn retain<T, P>(nodes: &mut Punctuated<T, P>, is_off: impl Fn(&T) -> bool) {
     if nodes.iter().any(&is_off) {
+        let had_last_comma = nodes.trailing_punct();
         let pairs = std::mem::take(nodes).into_pairs();
         *nodes = pairs.filter(|pair| !is_off(pair.value())).collect();
+        if !had_last_comma {
+            nodes.pop_punct();
+        }
     }
 }
 
@@ -128,6 +137,43 @@ impl VisitMut for Strip {
     fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
         choice.arms.retain(|arm| !is_off(&arm.attrs));
         visit_mut::visit_expr_match_mut(self, choice);
+    }
+
+    fn visit_item_foreign_mod_mut(&mut self, block: &mut syn::ItemForeignMod) {
+        block.items.retain(|item| !starts_off(item));
+        visit_mut::visit_item_foreign_mod_mut(self, block);
+    }
+
+    fn visit_signature_mut(&mut self, signature: &mut syn::Signature) {
+        retain(&mut signature.inputs, starts_off);
+        visit_mut::visit_signature_mut(self, signature);
+    }
+
+    fn visit_generics_mut(&mut self, generics: &mut syn::Generics) {
+        retain(&mut generics.params, starts_off);
+        visit_mut::visit_generics_mut(self, generics);
+    }
+
+    fn visit_type_bare_fn_mut(&mut self, function: &mut syn::TypeBareFn) {
+        retain(&mut function.inputs, |input| is_off(&input.attrs));
+        visit_mut::visit_type_bare_fn_mut(self, function);
+    }
+
+    fn visit_pat_struct_mut(&mut self, pattern: &mut syn::PatStruct) {
+        retain(&mut pattern.fields, |field| is_off(&field.attrs));
+        visit_mut::visit_pat_struct_mut(self, pattern);
+    }
+
+    fn visit_expr_mut(&mut self, expression: &mut Expr) {
+        match expression {
+            Expr::Array(syn::ExprArray { elems: values, .. })
+            | Expr::Call(syn::ExprCall { args: values, .. })
+            | Expr::MethodCall(syn::ExprMethodCall { args: values, .. })
+            | Expr::Tuple(syn::ExprTuple { elems: values, .. }) => retain(values, starts_off),
+            Expr::Closure(closure) => retain(&mut closure.inputs, starts_off),
+            _ => {}
+        }
+        visit_mut::visit_expr_mut(self, expression);
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {

@@ -1,189 +1,312 @@
 //! Expanding macros.
 //!
 //! Procedural macros are replaced by their output, since a judge cannot run them. Calls of
-//! `macro_rules!` macros are shorter than their output and stay as written; those that stand for
-//! items are still expanded on the side, so that pruning knows what they define.
+//! `macro_rules!` macros are shorter than their output and stay as written, unless they would
+//! mean something else in a bundle. Those that stand for items are always expanded on the side,
+//! so that pruning knows what they define.
 
-mod declarative;
-mod derive;
-mod hygiene;
-mod matcher;
+mod bodies;
+mod callees;
+mod fragments;
 mod procedural;
-mod recorder;
+mod rules;
+mod staying;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::TokenStream;
-use quote::quote;
-use syn::spanned::Spanned;
+use quote::{ToTokens, quote};
+use syn::visit_mut::VisitMut;
 
-use crate::model::graph::CrateId;
-use crate::model::path::Path;
+use self::callees::{Call, ExportedRules, Site};
+use self::fragments::Unseal;
+use self::rules::{Match, Surroundings};
+use self::staying::Suspects;
+use crate::model::graph::{CrateId, Owner};
 use crate::model::program::{Expansion, ItemId, Kind, Origin, Program};
-use crate::model::refusal::Refusal;
-use crate::model::resolution::{Namespace, Resolution};
 use crate::model::tokens::{self, Tokens};
 use crate::read::collect::{self, Collector};
-use crate::read::configure::Build;
-use crate::read::names::Resolver;
 
 /// Deeper calls count as not understood, which only costs room in the bundle.
 const MAX_DEPTH: usize = 512;
 
-pub fn expand_crate(program: &mut Program, krate: CrateId) -> Result<()> {
-    let graph = program.graph;
-    let is_in_reach = |&other: &CrateId| graph[other].is_proc_macro && graph.reaches(krate, other);
-    let has_proc_macros = program.crates.keys().any(is_in_reach);
-    let (mut tried_rules, mut tried_procedural) = (HashSet::new(), HashSet::new());
-    // One expansion may define or import the macro that another call is waiting for.
-    loop {
-        let items = program
-            .item_ids()
-            .filter(|&id| program.crate_of(id) == krate)
-            .collect_vec();
-        let tried_before = tried_rules.len();
-        for &id in &items {
-            if !tried_rules.contains(&id) && expand_call(program, id)? {
-                tried_rules.insert(id);
-            }
-        }
-        if tried_rules.len() > tried_before {
-            continue;
-        }
-        let mut has_changed = false;
-        for id in items {
-            if has_proc_macros && tried_procedural.insert(id) {
-                has_changed |= expand_procedural(program, id)?;
-            }
-        }
-        if !has_changed {
-            return Ok(());
-        }
-    }
+/// Expands one crate, as far as the crates loaded so far allow.
+pub struct Expander {
+    krate: CrateId,
+    exported: ExportedRules,
+    suspects: Suspects,
+    searched_macros: HashSet<ItemId>,
+    tried_calls: HashSet<ItemId>,
+    /// With whether the item was printed at the time.
+    tried_bodies: HashSet<(ItemId, bool)>,
+    tried_procedural: HashSet<ItemId>,
+    /// The dependencies that the crate or its expansions name.
+    pub named_crates: BTreeSet<CrateId>,
 }
 
-/// Expands `id` if it is a call and its macro is known by now, and tells whether it was.
-fn expand_call(program: &mut Program, id: ItemId) -> Result<bool> {
-    let Kind::Call(call, None) = &program[id].kind else {
-        return Ok(false);
-    };
-    let (origin, path) = (&program[id].origin, Path::from(&call.mac.path));
-    let macros = Resolver::new(program).path(origin, &path, Namespace::Macro);
-    let definitions = macros
-        .iter()
-        .filter_map(Resolution::item)
-        .unique()
-        .collect_vec();
-    let outputs = if !definitions.is_empty() {
-        let expand = |&definition: &ItemId| match &program[definition].kind {
-            Kind::MacroRules(rules) => {
-                declarative::expand(rules.syntax.mac.tokens.clone(), call.mac.tokens.clone())
+impl Expander {
+    pub fn new(krate: CrateId, named_crates: BTreeSet<CrateId>) -> Self {
+        Self {
+            krate,
+            exported: ExportedRules::default(),
+            suspects: Suspects::default(),
+            searched_macros: HashSet::new(),
+            tried_calls: HashSet::new(),
+            tried_bodies: HashSet::new(),
+            tried_procedural: HashSet::new(),
+            named_crates,
+        }
+    }
+
+    /// Expands what can be, and tells whether that was anything. One expansion may define or
+    /// import the macro that another call is waiting for, or name a crate that is not loaded yet.
+    pub fn advance(&mut self, program: &mut Program) -> Result<bool> {
+        if self.note_crates_named_by_macros(program) {
+            return Ok(true);
+        }
+        let own = |&id: &ItemId| program.crate_of(id) == self.krate;
+        let items = program.item_ids().filter(own).collect_vec();
+        let mut has_changed = false;
+        for &id in &items {
+            if !self.tried_calls.contains(&id) && self.expand_call(program, id)? {
+                has_changed = self.tried_calls.insert(id);
+            }
+        }
+        if has_changed {
+            return Ok(true);
+        }
+        self.suspects.update(program, self.krate);
+        for &id in &items {
+            if self.tried_bodies.insert((id, is_printed(program, id)))
+                && self.write_out(program, id)
+            {
+                self.tried_procedural.remove(&id);
+                has_changed = true;
+            }
+        }
+        for &id in items.iter().filter(|_| !has_changed).collect_vec() {
+            has_changed |=
+                self.tried_procedural.insert(id) && self.expand_procedural(program, id)?;
+        }
+        if !has_changed {
+            items.into_iter().for_each(|id| unseal(program, id));
+        }
+        Ok(has_changed)
+    }
+
+    /// Expands `id` if it is a call and its macro is known by now, and tells whether it was.
+    fn expand_call(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
+        let Kind::Call(syntax, None) = &program[id].kind else {
+            return Ok(false);
+        };
+        let (site, call) = (Site::of(program, id, &self.exported), Call::of(&syntax.mac));
+        let callees = site.callees(&call.path);
+        let (mut items, mut needs_inlining) = (Vec::new(), false);
+        if callees.is_empty() && call.path.last() != "thread_local" {
+            return Ok(false);
+        } else if callees.is_empty() {
+            // Its arguments read as the statics that they define.
+            let statics = tokens::list(fragments::loosen(call.arguments.clone()));
+            let end = (!statics.follows(statics.len(), ";")).then(|| quote!(;));
+            let Ok(parsed) = collect::parse(quote!(#(#statics)* #end)) else {
+                return Ok(true);
+            };
+            items = parsed.items;
+        }
+        if calls_around(program, id).count() > MAX_DEPTH {
+            return Ok(true);
+        }
+        for callee in &callees {
+            let Some(matched) = Match::first(callee.rules.clone(), call.arguments.clone()) else {
+                return Ok(true);
+            };
+            let Some((configured, cfg)) = site.expand(callee, &matched, &Surroundings::default())
+            else {
+                return Ok(true);
+            };
+            // Such as the samples that it was given for its tests.
+            let drops_data =
+                program.graph[self.krate].owner != Owner::ThirdParty && matched.drops_data();
+            needs_inlining |= callee.is_taken
+                || configured.depends_on_build
+                || configured.has_dead_code
+                || drops_data
+                || site.has_foreign_privacy(callee, &configured.tokens);
+            let Ok(parsed) =
+                collect::parse(configured.tokens).and_then(|parsed| under(&cfg, parsed))
+            else {
+                return Ok(true);
+            };
+            items.extend(parsed.items);
+        }
+        let (macros, attributes) = (site.resolve(&call.path), syntax.attrs.clone());
+        let (expansion, has_met_more) = self.enter(program, id, items, &attributes)?;
+        if let Kind::Call(_, slot) = &mut program[id].kind {
+            *slot = Some(Expansion {
+                macros,
+                ..expansion
+            });
+        }
+        if needs_inlining || has_met_more {
+            inline(program, id);
+        }
+        Ok(true)
+    }
+
+    /// Writes out `id`, or the calls inside it, where they cannot stay; tells whether it did.
+    fn write_out(&mut self, program: &mut Program, id: ItemId) -> bool {
+        let (site, is_printed) = (
+            Site::of(program, id, &self.exported),
+            is_printed(program, id),
+        );
+        let changed = match &program[id].kind {
+            Kind::Plain(item) => {
+                bodies::write_out_calls(site, &mut self.suspects, item, is_printed)
+            }
+            Kind::Call(call, _) if !is_expanded(&program[id].kind) => bodies::write_out_calls(
+                site,
+                &mut self.suspects,
+                &(**call).clone().into(),
+                is_printed,
+            ),
+            Kind::Call(call, _) if is_printed => {
+                let (call, is_generated) = (Call::of(&call.mac), site.origin.call.is_some());
+                let is_for_reading = program.graph[self.krate].owner != Owner::ThirdParty;
+                if !(site.notices_bundling(&call)
+                    || (is_generated && is_for_reading && call.is_internal()))
+                {
+                    return false;
+                }
+                inline(program, id);
+                return true;
             }
             _ => None,
         };
-        definitions
-            .iter()
-            .map(expand)
-            .collect::<Option<TokenStream>>()
-    } else if path.last() == "thread_local" {
-        // Its arguments read as the statics that they define.
-        let statics = tokens::list(call.mac.tokens.clone());
-        let end = (!statics.follows(statics.len(), ";")).then(|| quote!(;));
-        Some(quote!(#(#statics)* #end))
-    } else {
-        return Ok(false);
-    };
-    let depth = std::iter::successors(origin.call, |&call| program[call].origin.call).count();
-    let Some(output) = outputs.filter(|_| depth < MAX_DEPTH) else {
-        return Ok(true);
-    };
-
-    let krate = program.crate_of(id);
-    let is_foreign = definitions
-        .iter()
-        .any(|&rules| program.crate_of(rules) != krate);
-    let configured = Build::of(program, krate).configure(output, &origin.file);
-    // Each calling crate needs its own spelling of `pub(crate)`.
-    let is_crate_private = |t: &[_], at| t.len() == 1 && Tokens::is_word(t, at, "crate");
-    let needs_inlining = configured.depends_on_build
-        || (is_foreign && tokens::any(configured.tokens.clone(), is_crate_private));
-    let Ok(syntax) = collect::parse(configured.tokens) else {
-        return Ok(true);
-    };
-    let (attributes, is_ambiguous) = (call.attrs.clone(), definitions.len() > 1);
-    let (mut expansion, has_met_more) =
-        enter(program, id, syntax.items, &attributes, is_ambiguous)?;
-    expansion.macros = macros;
-    if let Kind::Call(_, slot) = &mut program[id].kind {
-        *slot = Some(expansion);
-    }
-    if (needs_inlining || has_met_more)
-        && let Err(refusal) = inline(program, Some(id))
-    {
-        program.refused_if_live.insert(id, refusal);
-    }
-    Ok(true)
-}
-
-/// Replaces `id` by what the procedural macros in it make of it, and tells whether it had any.
-fn expand_procedural(program: &mut Program, id: ItemId) -> Result<bool> {
-    let Some(items) = procedural::expand(program, id)? else {
-        return Ok(false);
-    };
-    let (expansion, _) = enter(program, id, items, &[], false)?;
-    program[id].kind = Kind::Inlined(expansion);
-    inline(program, program[id].origin.call)?;
-    Ok(true)
-}
-
-/// Enters `items` as the expansion of `id`, and tells whether they cannot stay inside a call.
-fn enter(
-    program: &mut Program,
-    id: ItemId,
-    items: Vec<syn::Item>,
-    attributes: &[syn::Attribute],
-    is_conditional: bool,
-) -> Result<(Expansion, bool)> {
-    let mut origin = Origin {
-        call: Some(id),
-        ..program[id].origin.clone()
-    };
-    origin.is_conditional |= is_conditional;
-    let mut collector = Collector::new(program, origin);
-    let expansion = Expansion {
-        items: collector.items(items, attributes)?,
-        last_macro: collector.origin.last_macro,
-        macros: Vec::new(),
-    };
-    Ok((expansion, collector.needs_inlining))
-}
-
-/// Has the bundle hold the expansion of `call`, and so of every call around it, or of none.
-fn inline(program: &mut Program, call: Option<ItemId>) -> Result<(), Refusal> {
-    let calls = std::iter::successors(call, |&id| program[id].origin.call).collect_vec();
-    for &id in &calls {
-        if let Kind::Call(syntax, Some(expansion)) = &program[id].kind
-            && let Some(obstacle) = hygiene::obstacle(program, syntax, expansion)
-        {
-            let problem =
-                format!("this macro call has to be expanded for a bundle, but {obstacle}");
-            let advice = "write out the code that it generates";
-            return Err(program.refuse(
-                &program[id].origin,
-                syntax.mac.path.span(),
-                problem,
-                advice,
-            ));
+        let Some(changed) = changed else {
+            return false;
+        };
+        self.note_named_crates(program, changed.to_token_stream());
+        match (&mut program[id].kind, changed) {
+            (Kind::Call(call, _), syn::Item::Macro(changed)) => **call = changed,
+            (kind, changed) => *kind = Kind::Plain(changed.into()),
         }
+        inline(program, id);
+        true
     }
-    for id in calls {
-        if let Kind::Call(_, slot) = &mut program[id].kind
+
+    /// Replaces `id` by what the procedural macros in it make of it, and tells whether it had any.
+    fn expand_procedural(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
+        let code = match &program[id].kind {
+            _ if self.suspects.procedural.is_empty() => return Ok(false),
+            Kind::Plain(item) => item.to_token_stream(),
+            kind @ Kind::Call(call, _) if !is_expanded(kind) => call.to_token_stream(),
+            _ => return Ok(false),
+        };
+        let items = match procedural::expand(program, id, code, &self.suspects.procedural) {
+            Ok(Some(items)) => items,
+            Ok(None) => return Ok(false),
+            Err(error) => {
+                program.refused_if_live.insert(id, error.downcast()?);
+                return Ok(false);
+            }
+        };
+        let (expansion, _) = self.enter(program, id, items, &[])?;
+        program[id].kind = Kind::Inlined(expansion);
+        inline(program, id);
+        Ok(true)
+    }
+
+    /// Enters `items` as the expansion of `id`, and tells whether they cannot stay inside a call.
+    fn enter(
+        &mut self,
+        program: &mut Program,
+        id: ItemId,
+        items: Vec<syn::Item>,
+        attributes: &[syn::Attribute],
+    ) -> Result<(Expansion, bool)> {
+        self.note_named_crates(program, quote!(#(#items)*));
+        let origin = Origin {
+            call: Some(id),
+            ..program[id].origin.clone()
+        };
+        let mut collector = Collector::new(program, origin);
+        let expansion = Expansion {
+            items: collector.items(items, attributes)?,
+            last_macro: collector.origin.last_macro,
+            macros: Vec::new(),
+        };
+        self.named_crates.append(&mut collector.named_crates);
+        Ok((expansion, collector.needs_inlining))
+    }
+
+    fn note_named_crates(&mut self, program: &Program, code: TokenStream) {
+        collect::note_named_crates(&program.graph[self.krate], code, &mut self.named_crates);
+    }
+
+    /// Notes the dependencies that only other crates' macros name, since those expand here, and
+    /// tells whether there are new ones.
+    fn note_crates_named_by_macros(&mut self, program: &Program) -> bool {
+        let known = self.named_crates.len();
+        for id in program.item_ids() {
+            if let Kind::MacroRules(rules) = &program[id].kind
+                && rules.is_exported
+                && self.searched_macros.insert(id)
+                && program.graph.reaches(self.krate, program.crate_of(id))
+            {
+                self.note_named_crates(program, rules.syntax.mac.tokens.clone());
+            }
+        }
+        self.named_crates.len() > known
+    }
+}
+
+/// The items of `file`, each with the attribute `cfg` if there is one.
+fn under(cfg: &TokenStream, file: syn::File) -> syn::Result<syn::File> {
+    let items = &file.items;
+    if cfg.is_empty() {
+        Ok(file)
+    } else {
+        collect::parse(quote!(#(#cfg #items)*))
+    }
+}
+
+/// Whether it is a call that a `macro_rules!` of the program has expanded.
+fn is_expanded(kind: &Kind) -> bool {
+    matches!(kind, Kind::Call(_, Some(expansion)) if expansion.macros.iter().any(|found| found.is_bundled()))
+}
+
+/// Whether the bundle would hold the text of `id`, and not a call that generates it.
+fn is_printed(program: &Program, id: ItemId) -> bool {
+    program.enclosing_call(id).is_none()
+}
+
+/// `id`, the call that generated it, and so on outwards.
+fn calls_around(program: &Program, id: ItemId) -> impl Iterator<Item = ItemId> {
+    std::iter::successors(Some(id), |&id| program[id].origin.call)
+}
+
+/// Has the bundle hold the expansion of every call around `id`, and of `id` if it is one.
+fn inline(program: &mut Program, id: ItemId) {
+    for id in calls_around(program, id).collect_vec() {
+        if is_expanded(&program[id].kind)
+            && let Kind::Call(_, slot) = &mut program[id].kind
             && let Some(expansion) = slot.take()
         {
             program[id].kind = Kind::Inlined(expansion);
         }
     }
-    Ok(())
+}
+
+/// Makes the fragments in `id` fit for printing, if it will be printed.
+fn unseal(program: &mut Program, id: ItemId) {
+    if is_printed(program, id) {
+        match &mut program[id].kind {
+            Kind::Plain(item) => Unseal.visit_item_mut(item),
+            Kind::Call(call, _) => Unseal.visit_item_macro_mut(call),
+            Kind::MacroRules(rules) => Unseal.visit_item_macro_mut(&mut rules.syntax),
+            _ => {}
+        }
+    }
 }

@@ -1,0 +1,175 @@
+//! Finding switched-off items among tokens, where there is no syntax tree to [`strip`](super::strip).
+
+use std::ops::Range;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use crate::model::tokens::{Tokens, any, list, refill, stream};
+
+/// What items that end at their first braces start with.
+const BRACED: &[&str] = &[
+    "async",
+    "enum",
+    "fn",
+    "impl",
+    "macro_rules",
+    "mod",
+    "struct",
+    "trait",
+    "unsafe",
+];
+
+/// What items and statements that end only at a `;` start with.
+const UNBRACED: &[&str] = &["const", "let", "static", "type", "use"];
+
+/// Whether the attribute at `at` switches off a module, or anything else that has braces.
+pub fn starts_dead_code(tokens: &[TokenTree], at: usize) -> bool {
+    let end = |from| {
+        (from..tokens.len()).find(|&at| tokens.is_punct(at, ';') || tokens.is_punct(at, ','))
+    };
+    is_off(tokens, at)
+        && (at + 2..end(at).unwrap_or(tokens.len())).any(|at| {
+            tokens.group_in(at, Delimiter::Brace).is_some()
+                || tokens.is_any_word(at, &["fn", "mod"])
+        })
+}
+
+fn is_off(tokens: &[TokenTree], at: usize) -> bool {
+    let meta = tokens
+        .attribute(at)
+        .filter(|(brackets, _)| *brackets == at + 1);
+    meta.is_some_and(|(_, meta)| {
+        list(meta.stream()).is_word(0, "cfg") && meta.stream().to_string() == "cfg (any ())"
+    })
+}
+
+/// The `body` of a macro's rule, without the switched-off items whose extent is plain to see.
+pub fn without_dead_code(body: TokenStream) -> TokenStream {
+    let mut tokens = list(body);
+    while let Some(dead) = (0..tokens.len()).find_map(|at| extent(&tokens, at)) {
+        tokens.drain(dead);
+    }
+    let has_variable =
+        |code: &TokenStream| any(code.clone(), |tokens, at| tokens.is_punct(at, '$'));
+    let (mut output, mut at) = (Vec::new(), 0);
+    while let Some(token) = tokens.get(at) {
+        let is_passed_on =
+            tokens.follows(at, "!") || tokens.macro_rules(at.wrapping_sub(3)).is_some();
+        let group = tokens.group(at).filter(|_| !is_passed_on);
+        match group.map(|group| (group, without_dead_code(group.stream()))) {
+            // A repetition cannot do without the variable that drives it.
+            Some((_, rest)) if tokens.follows(at, "$") && !has_variable(&rest) => {
+                if rest.is_empty() && is_repeater(&tokens, at + 1) {
+                    output.pop();
+                    at += 1;
+                } else {
+                    output.push(token.clone());
+                }
+            }
+            Some((group, rest)) => output.push(refill(group, rest)),
+            None => output.push(token.clone()),
+        }
+        at += 1;
+    }
+    stream(&output)
+}
+
+fn is_repeater(tokens: &[TokenTree], at: usize) -> bool {
+    ['*', '+', '?']
+        .iter()
+        .any(|&mark| tokens.is_punct(at, mark))
+}
+
+/// The switched-off item or statement that starts at `start`.
+fn extent(tokens: &[TokenTree], start: usize) -> Option<Range<usize>> {
+    let before = start.wrapping_sub(1);
+    let follows_items = || {
+        let repeated = tokens
+            .group(start.wrapping_sub(2))
+            .filter(|_| is_repeater(tokens, before));
+        let repeated = list(repeated.map(|group| group.stream()).unwrap_or_default());
+        !repeated.is_empty() && ends_item(&repeated, repeated.len() - 1)
+    };
+    if !tokens.is_punct(start, '#') || !(start == 0 || ends_item(tokens, before) || follows_items())
+    {
+        return None;
+    }
+    let (mut at, mut is_dead) = (start, false);
+    while tokens
+        .attribute(at)
+        .is_some_and(|(brackets, _)| brackets == at + 1)
+    {
+        is_dead |= is_off(tokens, at);
+        at += 2;
+    }
+    if tokens.is_word(at, "pub") {
+        at += 1 + usize::from(tokens.group_in(at + 1, Delimiter::Parenthesis).is_some());
+    }
+    let is_unbraced = tokens.is_any_word(at, UNBRACED) && !tokens.is_word(at + 1, "fn");
+    let is_call = tokens.macro_call(at).is_some();
+    let is_block = tokens.group_in(at, Delimiter::Brace).is_some();
+    if !is_dead
+        || !(is_call
+            || is_block
+            || tokens.is_any_word(at, BRACED)
+            || tokens.is_any_word(at, UNBRACED))
+    {
+        return None;
+    }
+    let end = (at..tokens.len())
+        .find(|&at| tokens.is_punct(at, ';') || (!is_unbraced && ends_item(tokens, at)))?;
+    // A variable just after the parameters or the return type may be the whole body.
+    let may_hide_end = (at + 1..end).any(|at| {
+        tokens.is_punct(at, '$')
+            && !is_unbraced
+            && !tokens.is_any_word(at - 1, &["fn", "for", "impl", "mod", "struct"])
+            && !matches!(tokens[at - 1], TokenTree::Punct(_))
+    });
+    let goes_on = matches!(tokens.get(end + 1), Some(TokenTree::Punct(mark)) if !"#$;".contains(mark.as_char()));
+    let is_sure =
+        !may_hide_end && (!goes_on || tokens.is_punct(end, ';')) && (!is_call || end <= at + 3);
+    is_sure.then_some(start..end + 1)
+}
+
+fn ends_item(tokens: &[TokenTree], at: usize) -> bool {
+    tokens.is_punct(at, ';') || tokens.group_in(at, Delimiter::Brace).is_some()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_items_with_a_sure_end_go() {
+        let unspaced = |text: &str| text.replace("OFF", "#[cfg(any())]").replace(' ', "");
+        let left = |body: &str| {
+            let body = body.replace("OFF", "#[cfg(any())]").parse().unwrap();
+            unspaced(&super::without_dead_code(body).to_string())
+        };
+        for (body, rest) in [
+            (
+                "fn a() {} #[inline] OFF pub mod $t { x } fn b() {}",
+                "fn a() {} fn b() {}",
+            ),
+            (
+                "impl $t { OFF const N: S = S {}; OFF fn f(x: $t) -> $t {} }",
+                "impl $t {}",
+            ),
+            ("$( OFF fn $name() {} )* struct S;", "struct S;"),
+            (
+                "$( impl T for $t {} )* OFF mod tests {}",
+                "$( impl T for $t {} )*",
+            ),
+            ("{ OFF eprintln!($($x)*); OFF { a(); } b() }", "{ b() }"),
+        ] {
+            assert_eq!(left(body), unspaced(rest));
+        }
+        for unsure in [
+            "OFF fn f() $body fn g() {}",
+            "$(#[$meta])* OFF fn f() {} fn g() {}",
+            "$( OFF fn $name() {} count(); )*",
+            "struct S { OFF pub a: u8, b: u8 }",
+            "inner! { OFF fn f() {} }",
+        ] {
+            assert_eq!(left(unsure), unspaced(unsure));
+        }
+    }
+}

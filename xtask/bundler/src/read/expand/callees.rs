@@ -1,0 +1,218 @@
+//! The `macro_rules!` that a call may mean, and what they make of it.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
+use quote::quote;
+
+use super::rules::{Match, Surroundings};
+use crate::model::graph::CrateId;
+use crate::model::path::{Path, UseLeaf};
+use crate::model::program::{ItemId, Kind, Origin, Program};
+use crate::model::resolution::{Namespace, Resolution};
+use crate::model::tokens::{Tokens, any, walk};
+use crate::read::configure::strip::cfg_predicate;
+use crate::read::configure::{Build, Configured};
+use crate::read::names::{Mentions, Resolver};
+
+/// The rules of each exported macro, as they read in the crate being expanded.
+pub type ExportedRules = RefCell<HashMap<ItemId, Configured>>;
+
+/// A place from which macros are called.
+pub struct Site<'s, 'a> {
+    pub resolver: Resolver<'s, 'a>,
+    pub origin: &'s Origin,
+    exported: &'s ExportedRules,
+    /// The imports of the blocks around it.
+    pub imports: Vec<UseLeaf>,
+    /// The names and rules of the macros that those blocks define, the nearest last.
+    pub local_macros: Vec<(String, TokenStream)>,
+}
+
+#[derive(Clone)]
+pub struct Call {
+    pub path: Path,
+    pub arguments: TokenStream,
+}
+
+pub struct Callee {
+    pub rules: TokenStream,
+    /// A macro defined in a block has none.
+    pub id: Option<ItemId>,
+    /// When it is the one that is called, if that depends on the target.
+    pub condition: Option<TokenStream>,
+    /// Whether the bundle's copy of it has the features or environment of another caller.
+    pub is_taken: bool,
+}
+
+impl Call {
+    pub fn of(call: &syn::Macro) -> Self {
+        Self {
+            path: Path::from(&call.path),
+            arguments: call.tokens.clone(),
+        }
+    }
+
+    /// The call that starts at `at`, and the index after it.
+    pub fn at(tokens: &[TokenTree], at: usize) -> Option<(Self, usize)> {
+        if tokens.follows(at, "$") || tokens.follows(at, "::") {
+            return None;
+        }
+        let (path, end) = Mentions::path_at(tokens, at)?;
+        let arguments = tokens.macro_call(end - 1)?.1.stream();
+        Some((Self { path, arguments }, end + 2))
+    }
+
+    /// Whether it is written as macros call their own helpers, which is not for a reader's eyes.
+    pub fn is_internal(&self) -> bool {
+        let first = self.arguments.clone().into_iter().next();
+        self.path.last().starts_with("__") || first.as_slice().is_punct(0, '@')
+    }
+
+    /// Every call in `code`, also among the arguments of others.
+    pub fn all_in(code: TokenStream) -> Vec<Self> {
+        let mut calls = Vec::new();
+        walk(code, &mut |tokens, at| {
+            calls.extend(Self::at(tokens, at).map(|(call, _)| call));
+        });
+        calls
+    }
+}
+
+impl<'s, 'a> Site<'s, 'a> {
+    pub fn of(program: &'s Program<'a>, item: ItemId, exported: &'s ExportedRules) -> Self {
+        Self {
+            resolver: Resolver::new(program),
+            origin: &program[item].origin,
+            exported,
+            imports: Vec::new(),
+            local_macros: Vec::new(),
+        }
+    }
+
+    pub fn program(&self) -> &'s Program<'a> {
+        self.resolver.program
+    }
+
+    pub fn krate(&self) -> CrateId {
+        self.program()[self.origin.module].krate
+    }
+
+    pub fn resolve(&self, path: &Path) -> Vec<Resolution> {
+        (self.resolver).in_code(self.origin, &self.imports, path, Namespace::Macro)
+    }
+
+    pub fn callees(&self, path: &Path) -> Vec<Callee> {
+        let mut locals = self.local_macros.iter().rev();
+        if let Some((_, rules)) = locals.find(|(name, _)| path.segments == [name.as_str()]) {
+            return vec![Callee {
+                rules: rules.clone(),
+                id: None,
+                condition: None,
+                is_taken: false,
+            }];
+        }
+        let found = self.resolve(path).into_iter().unique_by(Resolution::item);
+        let (mut callees, mut earlier) = (Vec::new(), Vec::new());
+        for found in found {
+            let Some((id, Kind::MacroRules(definition))) =
+                found.item().map(|id| (id, &self.program()[id].kind))
+            else {
+                continue;
+            };
+            let steps = found.via.iter().chain([&id]);
+            let cfgs = steps.flat_map(|&step| conditions(self.program(), step));
+            let cfgs = cfgs.unique_by(ToString::to_string).collect_vec();
+            let written = definition.syntax.mac.tokens.clone();
+            let (rules, is_taken) = match definition.is_exported {
+                true => self.exported_rules(id, written),
+                false => (written, false),
+            };
+            // The nearest definition comes first, and hides the others where it exists.
+            let condition = Some(quote!(all(#(#cfgs,)* not(any(#(#earlier),*)))));
+            callees.push(Callee {
+                rules,
+                id: Some(id),
+                condition,
+                is_taken,
+            });
+            earlier.push(quote!(all(#(#cfgs),*)));
+        }
+        if let [only] = &mut callees[..] {
+            only.condition = None;
+        }
+        callees
+    }
+
+    /// An exported macro tests the features of its caller, and the first caller has its way.
+    fn exported_rules(&self, id: ItemId, written: TokenStream) -> (TokenStream, bool) {
+        let mut exported = self.exported.borrow_mut();
+        let configure = || Build::of(self.program(), self.krate()).configure_rules(written);
+        let Configured {
+            tokens,
+            depends_on_build,
+            ..
+        } = exported.entry(id).or_insert_with(configure);
+        let is_taken = *depends_on_build && {
+            let mut first_readings = self.program().first_readings.borrow_mut();
+            let reading = tokens.to_string();
+            *first_readings.entry(id).or_insert_with(|| reading.clone()) != reading
+        };
+        (tokens.clone(), is_taken)
+    }
+
+    /// Whether `expansion`, of `callee`, has a `pub(crate)` that each calling crate spells its own way.
+    pub fn has_foreign_privacy(&self, callee: &Callee, expansion: &TokenStream) -> bool {
+        let is_foreign = callee
+            .id
+            .is_some_and(|id| self.program().crate_of(id) != self.krate());
+        is_foreign && any(expansion.clone(), is_crate_private)
+    }
+
+    pub fn configure(&self, expansion: TokenStream) -> Configured {
+        Build::of(self.program(), self.krate()).configure(expansion, &self.origin.file)
+    }
+
+    /// What `matched`, a rule of `callee`, comes to here, and the `#[cfg]` that it stands under.
+    pub fn expand(
+        &self,
+        callee: &Callee,
+        matched: &Match,
+        surroundings: &Surroundings,
+    ) -> Option<(Configured, TokenStream)> {
+        let expansion = match callee.id {
+            Some(_) => matched.hygienic_expansion(surroundings)?,
+            None => matched.hygienic_expansion(&surroundings.seen_from_within())?,
+        };
+        let condition = callee.condition.iter();
+        let cfg = self.configure(quote!(#(#[cfg(#condition)])*)).tokens;
+        Some((self.configure(expansion), cfg))
+    }
+}
+
+/// Whether `tokens` are what stands in the parentheses of `pub(crate)`.
+pub fn is_crate_private(tokens: &[TokenTree], at: usize) -> bool {
+    tokens.len() == 1 && tokens.is_word(at, "crate")
+}
+
+/// The cfgs left open on the macro, import or module `id` and on the modules around it.
+fn conditions(program: &Program, id: ItemId) -> Vec<TokenStream> {
+    let modules = program.ancestors(program[id].origin.module);
+    let declarations = modules.filter_map(|module| program[module].declaration);
+    let attributes = [id]
+        .into_iter()
+        .chain(declarations)
+        .flat_map(|id| match &program[id].kind {
+            Kind::MacroRules(rules) => rules.syntax.attrs.clone(),
+            Kind::Import(statement, _) => statement.attributes.clone(),
+            Kind::Module(declaration, module) => {
+                [&declaration.attrs[..], &program[*module].inner_attributes].concat()
+            }
+            _ => Vec::new(),
+        });
+    attributes
+        .filter_map(|attribute| cfg_predicate(&attribute))
+        .collect()
+}

@@ -1,0 +1,118 @@
+//! Expanding the procedural derives of one type.
+
+use anyhow::Result;
+use itertools::Itertools;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::visit_mut::VisitMut;
+use syn::{Attribute, Token, parse_quote};
+
+use super::Expander;
+use crate::model::program::Form;
+use crate::read::configure::strip::{self, Strip, cfg_predicate};
+
+/// A derive runs once for each combination of the target cfgs inside its type.
+const MAX_TARGET_CFGS: usize = 4;
+
+/// Takes the procedural derives and their helper attributes off `item`, and returns their output.
+pub fn expand(expander: &mut Expander, item: &mut syn::Item) -> Result<Vec<syn::Item>> {
+    let mut input = item.clone();
+    let Some(attributes) = strip::attributes(item) else {
+        return Ok(Vec::new());
+    };
+    let (mut derives, mut helpers) = (Vec::new(), Vec::new());
+    attributes.retain_mut(|attribute| {
+        let Some(paths) = derived_by(attribute) else {
+            return true;
+        };
+        let (before, mut standard) = (derives.len(), Vec::new());
+        for path in paths {
+            match expander.find(&(&path).into()) {
+                Some((id, offered)) => {
+                    if let Form::Derive { helper_attributes } = &offered.form {
+                        helpers.extend_from_slice(helper_attributes);
+                    }
+                    derives.push(((id, offered), path.span()));
+                }
+                None => standard.push(path),
+            }
+        }
+        if let (true, syn::Meta::List(list)) = (derives.len() > before, &mut attribute.meta) {
+            list.tokens = quote!(#(#standard),*);
+        }
+        !standard.is_empty()
+    });
+    let own_cfgs = attributes.iter().filter_map(cfg_predicate).collect_vec();
+    Attributes(|list: &mut Vec<Attribute>| {
+        list.retain(|attribute| {
+            !helpers
+                .iter()
+                .any(|helper| attribute.path().is_ident(helper))
+        });
+    })
+    .visit_item_mut(item);
+    if let Some(attributes) = strip::attributes(&mut input) {
+        attributes.retain(|a| derived_by(a).is_none() && cfg_predicate(a).is_none());
+    }
+
+    let mut derived = Vec::new();
+    for (found, span) in derives {
+        let variants = per_target(&mut input);
+        let too_many = || expander.cannot_expand(span, "its type has too many target cfgs");
+        for (cfgs, variant) in variants.ok_or_else(too_many)? {
+            let made = expander.run(found, span, TokenStream::new(), variant.to_token_stream())?;
+            for made in expander.parse(made, span)? {
+                derived.push(parse_quote!(#(#[cfg(#own_cfgs)])* #(#[cfg(#cfgs)])* #made));
+            }
+        }
+    }
+    Ok(derived)
+}
+
+/// `item` as each kind of target sees it, with the cfgs that describe that kind.
+fn per_target(item: &mut syn::Item) -> Option<Vec<(Vec<TokenStream>, syn::Item)>> {
+    let mut open = Vec::new();
+    Attributes(|list: &mut Vec<Attribute>| open.extend(list.iter().filter_map(cfg_predicate)))
+        .visit_item_mut(item);
+    let open = open
+        .into_iter()
+        .unique_by(ToString::to_string)
+        .collect_vec();
+    let variant = |holding: Vec<String>| {
+        let holds = |predicate: &TokenStream| holding.contains(&predicate.to_string());
+        let mut variant = item.clone();
+        Attributes(|list: &mut Vec<Attribute>| {
+            list.retain(|a| !cfg_predicate(a).is_some_and(|predicate| holds(&predicate)));
+            if list.iter().any(|a| cfg_predicate(a).is_some()) {
+                list.push(parse_quote!(#[cfg(any())]));
+            }
+        })
+        .visit_item_mut(&mut variant);
+        Strip.visit_item_mut(&mut variant);
+        let cfgs = open
+            .iter()
+            .map(|p| if holds(p) { p.clone() } else { quote!(not(#p)) });
+        (cfgs.collect(), variant)
+    };
+    let subsets = open.iter().map(ToString::to_string).powerset();
+    (open.len() <= MAX_TARGET_CFGS).then(|| subsets.map(variant).collect())
+}
+
+fn derived_by(attribute: &Attribute) -> Option<Punctuated<syn::Path, Token![,]>> {
+    let is_derive = attribute.path().is_ident("derive");
+    is_derive.then(|| attribute.parse_args_with(Punctuated::parse_terminated).ok())?
+}
+
+/// Visits every list of attributes.
+pub struct Attributes<F>(pub F);
+
+impl<F: FnMut(&mut Vec<Attribute>)> VisitMut for Attributes<F> {
+    fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
+        self.0(attributes);
+    }
+
+    /// Items in an array length or a discriminant have derives of their own.
+    fn visit_block_mut(&mut self, _: &mut syn::Block) {}
+}

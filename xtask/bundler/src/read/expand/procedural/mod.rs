@@ -1,0 +1,323 @@
+//! Finding the procedural macros used in an item, and putting their output in their place.
+
+mod conditional;
+mod derive;
+mod format;
+mod layout;
+mod recorder;
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use itertools::Itertools;
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Stmt, parse_quote};
+
+use super::fragments::unseal;
+use crate::model::graph::Owner;
+use crate::model::path::{Path, UseLeaf};
+use crate::model::program::{Form, ItemId, Kind, Origin, ProcMacro, Program};
+use crate::model::resolution::Namespace;
+use crate::model::tokens::{Tokens, any, in_place_of, list, name, refill, stream};
+use crate::read::collect;
+use crate::read::configure::{Build, strip};
+use crate::read::names::Mentions;
+use crate::read::names::Resolver;
+use crate::text::as_written;
+
+/// What becomes of the item `id`, whose code is `tokens`, if it uses any procedural macro.
+/// Those go by one of `names`.
+pub fn expand(
+    program: &Program,
+    id: ItemId,
+    tokens: TokenStream,
+    names: &HashSet<String>,
+) -> Result<Option<Vec<syn::Item>>> {
+    if !any(tokens.clone(), |tokens, at| {
+        tokens
+            .ident(at)
+            .is_some_and(|word| names.contains(&name(word)))
+    }) {
+        return Ok(None);
+    }
+    let mentions = Mentions::of(tokens.clone());
+    let mut expander = Expander {
+        program,
+        resolver: Resolver::new(program),
+        origin: &program[id].origin,
+        locals: &mentions.imports,
+        has_changed: false,
+        failure: None,
+    };
+    let span = tokens.span();
+    let tokens = expander.calls(tokens, true)?;
+    let mut items = Vec::new();
+    for item in expander.parse(tokens, span)? {
+        items.extend(expander.item(item)?);
+    }
+    Ok(expander.has_changed.then_some(items))
+}
+
+pub struct Expander<'p, 'a> {
+    pub program: &'p Program<'a>,
+    resolver: Resolver<'p, 'a>,
+    origin: &'p Origin,
+    locals: &'p [UseLeaf],
+    has_changed: bool,
+    /// The first error met by the visitor, whose methods cannot return one.
+    failure: Option<anyhow::Error>,
+}
+
+impl<'p> Expander<'p, '_> {
+    pub fn find(&self, path: &Path) -> Option<(ItemId, &'p ProcMacro)> {
+        let found = self
+            .resolver
+            .in_code(self.origin, self.locals, path, Namespace::Macro);
+        found
+            .iter()
+            .find_map(|found| match &self.program[found.item()?].kind {
+                Kind::ProcMacro(offered) => Some((found.item()?, offered)),
+                _ => None,
+            })
+    }
+
+    /// The configured output of the macro `id`, used at `span`.
+    pub fn run(
+        &mut self,
+        (id, offered): (ItemId, &ProcMacro),
+        span: Span,
+        arguments: TokenStream,
+        input: TokenStream,
+    ) -> Result<TokenStream> {
+        let program = self.program;
+        let user = program[self.origin.module].krate;
+        let text = |tokens| as_written(program.sources, unseal(tokens));
+        let home = &program.graph[program.crate_of(id)];
+        let output = offered.run(
+            home,
+            &program.graph[user],
+            &text(arguments),
+            &text(input.clone()),
+            program.report,
+        );
+        let output = output.and_then(|output| program.sources.lex_generated(output));
+        let output = output.map_err(|error| self.cannot_expand(span, &format!("{error:#}")))?;
+        let repeated = match offered.form {
+            Form::Derive { .. } => TokenStream::new(),
+            _ => unseal(input),
+        };
+        let output = layout::laid_out(program.sources, output, &repeated);
+        self.has_changed = true;
+        Ok(Build::of(program, user)
+            .configure(output, &self.origin.file)
+            .tokens)
+    }
+
+    pub fn cannot_expand(&self, span: Span, reason: &str) -> anyhow::Error {
+        let problem = format!("this procedural macro cannot be expanded: {reason}");
+        let advice = match self.program.graph[self.program[self.origin.module].krate].owner {
+            Owner::ThirdParty => {
+                "do without this part of the crate, or turn off the feature that brings it"
+            }
+            _ => "write out the code that it generates",
+        };
+        self.program
+            .refuse(self.origin, span, problem, advice)
+            .into()
+    }
+
+    pub fn parse(&self, tokens: TokenStream, span: Span) -> Result<Vec<syn::Item>> {
+        let syntax =
+            collect::parse(tokens).map_err(|e| self.cannot_expand(span, &e.to_string()))?;
+        Ok(syntax.items)
+    }
+
+    /// Expands the function-like macros in `input`, also inside the arguments of other macros.
+    fn calls(&mut self, input: TokenStream, is_whole_item: bool) -> Result<TokenStream> {
+        let tokens = list(input);
+        let mut output = Vec::new();
+        let mut at = 0;
+        while at < tokens.len() {
+            let (path, end) = Mentions::path_at(&tokens, at).unwrap_or((Path::default(), at + 1));
+            let arguments = tokens
+                .macro_call(end - 1)
+                .map(|(_, arguments)| arguments.stream());
+            let has_variables = |t: &TokenStream| any(t.clone(), |t, at| t.is_punct(at, '$'));
+            if let Some(arguments) = arguments.filter(|arguments| !has_variables(arguments))
+                && let Some(
+                    found @ (
+                        _,
+                        ProcMacro {
+                            form: Form::Function,
+                            ..
+                        },
+                    ),
+                ) = self.find(&path)
+            {
+                let made = self.run(found, tokens[at].span(), TokenStream::new(), arguments)?;
+                let made = self.calls(made, false)?;
+                if is_whole_item && tokens[..at].iter().all(is_attribute_part) {
+                    // What remains of a call that stands for items is its cfgs and a `;`.
+                    let cfgs = stream(&tokens[..at]);
+                    let items = self.parse(made, tokens[at].span())?;
+                    return Ok(quote!(#(#cfgs #items)*));
+                }
+                let is_expression = syn::parse2::<syn::Expr>(made.clone()).is_ok();
+                let made = in_place_of(&tokens[at], made);
+                // Items and statements bring their own ends.
+                let is_ended = !is_expression
+                    && (made.is_empty()
+                        || made.follows(made.len(), ";")
+                        || made.group_in(made.len() - 1, Delimiter::Brace).is_some());
+                let semicolon = usize::from(is_ended && tokens.is_punct(end + 2, ';'));
+                match is_expression && made.len() > 1 {
+                    true => output.push(Group::new(Delimiter::None, stream(&made)).into()),
+                    false => output.extend(made),
+                }
+                at = end + 2 + semicolon;
+            } else if let Some(group) = tokens.group(at) {
+                output.push(refill(group, self.calls(group.stream(), false)?));
+                at += 1;
+            } else {
+                output.extend_from_slice(&tokens[at..end]);
+                at = end;
+            }
+        }
+        Ok(output.into_iter().collect())
+    }
+
+    /// Expands the attribute macros and derives on `item` and on the items inside it.
+    fn item(&mut self, mut item: syn::Item) -> Result<Vec<syn::Item>> {
+        let Some(made) = self.attribute(&mut item)? else {
+            let derived = derive::expand(self, &mut item)?;
+            self.visit_item_mut(&mut item);
+            let items = std::iter::once(item).chain(derived).collect();
+            return self.failure.take().map_or(Ok(items), Err);
+        };
+        made.into_iter()
+            .map(|item| self.item(item))
+            .flatten_ok()
+            .collect()
+    }
+
+    fn attribute(&mut self, item: &mut syn::Item) -> Result<Option<Vec<syn::Item>>> {
+        if let Some(variants) = conditional::split(self, item) {
+            return Ok(Some(variants));
+        }
+        let Some(attributes) = strip::attributes(item) else {
+            return Ok(None);
+        };
+        let first = attributes.iter().enumerate().find_map(|(at, attribute)| {
+            let found = self.find(&attribute.path().into())?;
+            matches!(found.1.form, Form::Attribute).then_some((at, found))
+        });
+        let Some((at, found)) = first else {
+            return Ok(None);
+        };
+        let attribute = attributes.remove(at);
+        let cfgs = attributes
+            .extract_if(.., |a| strip::is_cfg(a))
+            .collect_vec();
+        let arguments = attribute
+            .meta
+            .require_list()
+            .map(|list| list.tokens.clone());
+        let span = attribute.span();
+        let made = self.run(
+            found,
+            span,
+            arguments.unwrap_or_default(),
+            item.to_token_stream(),
+        )?;
+        let made = self.calls(made, false)?;
+        let items = self.parse(made, span)?.into_iter();
+        Ok(Some(
+            items.map(|item| parse_quote!(#(#cfgs)* #item)).collect(),
+        ))
+    }
+
+    fn statement(&mut self, statement: Stmt) -> Result<Vec<Stmt>> {
+        let items = match statement {
+            Stmt::Item(syn::Item::Use(import)) => self.without_macros(import)?,
+            Stmt::Item(item) => self.item(item)?,
+            mut other => {
+                self.visit_stmt_mut(&mut other);
+                return Ok(vec![other]);
+            }
+        };
+        Ok(items.into_iter().map(Stmt::Item).collect())
+    }
+
+    /// A `use` in a block, less the procedural macros, which the bundle will not have.
+    fn without_macros(&mut self, import: syn::ItemUse) -> Result<Vec<syn::Item>> {
+        let is_only_macro = |leaf: &UseLeaf| {
+            let other = |n| {
+                self.resolver
+                    .in_code(self.origin, self.locals, &leaf.path, n)
+            };
+            self.find(&leaf.path).is_some()
+                && [Namespace::Type, Namespace::Value]
+                    .into_iter()
+                    .all(|n| other(n).is_empty())
+        };
+        let (dropped, kept): (Vec<_>, Vec<_>) = UseLeaf::all_of(&import)
+            .into_iter()
+            .partition(is_only_macro);
+        if dropped.is_empty() {
+            return Ok(vec![import.into()]);
+        }
+        self.has_changed = true;
+        let tree = self.program.sources.lex_generated(UseLeaf::tree(&kept))?;
+        let syn::ItemUse {
+            attrs,
+            vis,
+            use_token,
+            ..
+        } = import;
+        let rest = (!kept.is_empty()).then(|| parse_quote!(#(#attrs)* #vis #use_token #tree;));
+        Ok(Vec::from_iter(rest))
+    }
+}
+
+fn is_attribute_part(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(_)) || token.to_string() == "#"
+}
+
+impl VisitMut for Expander<'_, '_> {
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        for statement in std::mem::take(&mut block.stmts) {
+            match self.statement(statement) {
+                Ok(statements) => block.stmts.extend(statements),
+                Err(error) => self.failure = self.failure.take().or(Some(error)),
+            }
+        }
+    }
+
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        for member in std::mem::take(&mut block.items) {
+            // A method is spelled like a function, which is how its attribute macros see it.
+            let function = syn::parse2::<syn::ItemFn>(member.to_token_stream());
+            let uses_macro = |function: &syn::ItemFn| {
+                function
+                    .attrs
+                    .iter()
+                    .any(|a| conditional::is_procedural(self, &a.meta))
+            };
+            match function
+                .ok()
+                .filter(uses_macro)
+                .map(|function| self.item(function.into()))
+            {
+                Some(Ok(made)) => block
+                    .items
+                    .extend(made.iter().map(|item| parse_quote!(#item))),
+                Some(Err(error)) => self.failure = self.failure.take().or(Some(error)),
+                None => block.items.push(member),
+            }
+        }
+        visit_mut::visit_item_impl_mut(self, block);
+    }
+}

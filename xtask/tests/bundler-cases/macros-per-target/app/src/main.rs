@@ -1,0 +1,5 @@
+leaf::speed!(own);
+
+fn main() {
+    println!("{} {:?}", own(), util::report());
+}
