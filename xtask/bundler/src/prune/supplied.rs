@@ -99,6 +99,9 @@ impl Supplied {
                 }
             });
         }
+        // These would come from taking a template's `#variables` for broken code.
+        templates.homeless.clear();
+        templates.indirections.clear();
         let root = fs::read_to_string(&krate.root_file).unwrap_or_default();
         let items = syn::parse_file(&root).map_or(Vec::new(), |root| root.items);
         for offered in items.iter().filter_map(ProcMacro::declared_by) {
