@@ -104,7 +104,14 @@ impl<'o> Reference<'o> {
         let graph = program.graph;
         for (name, id) in externs {
             let file = match self.built.get(id) {
-                Some(built) => built.folder.join(format!("lib{}.rmeta", graph[*id].name)),
+                Some(built) => {
+                    let library = built.folder.join(format!("lib{}.rlib", graph[*id].name));
+                    if library.exists() {
+                        library
+                    } else {
+                        library.with_extension("rmeta")
+                    }
+                }
                 None if graph[*id].is_proc_macro => graph[*id].artifact.clone(),
                 None => continue,
             };
@@ -228,7 +235,11 @@ fn compile(
     }
     fs::create_dir(&draft)?;
     rustc.arg(format!("--emit=llvm-ir={}", draft.join(CODE).display()));
-    rustc.args((!is_binary).then_some("--emit=metadata"));
+    if !is_binary && needs_whole_libraries(krate)? {
+        rustc.args(["--emit=link", "-Cembed-bitcode=no"]);
+    } else if !is_binary {
+        rustc.arg("--emit=metadata");
+    }
     let output = rustc
         .arg("--out-dir")
         .arg(&draft)
@@ -246,6 +257,17 @@ fn compile(
     // Another run may have got there first, with the same result.
     let moved = fs::rename(draft, folder);
     Ok(if folder.exists() { Ok(()) } else { moved }?)
+}
+
+/// An older rustc, such as 1.75, wants them for a binary even when it links nothing.
+fn needs_whole_libraries(krate: &Crate) -> Result<bool> {
+    const KNOWN_TO_TAKE_METADATA: u32 = 95;
+    let said = krate.invocation.command().arg("--version").output()?.stdout;
+    let minor = str::from_utf8(&said)?
+        .split('.')
+        .nth(1)
+        .and_then(|it| it.parse::<u32>().ok());
+    Ok(minor.is_none_or(|minor| minor < KNOWN_TO_TAKE_METADATA))
 }
 
 /// Every file that went into `krate`, as rustc listed them for Cargo.

@@ -33,6 +33,10 @@ fn advice(error: &Error, graph: &CrateGraph, offer: &Offer) -> Option<String> {
                 || (graph[id].is_proc_macro && refusal.problem.contains("procedural macro"))
         }
         Error::TooLarge { shares, .. } => shares.iter().any(|(name, _)| *name == graph[id].name),
+        Error::Rejected { errors, .. } => {
+            let folder = graph[id].release().replace(' ', "-");
+            errors.iter().any(|error| error.contains(&folder))
+        }
         _ => false,
     };
     let direct = kept

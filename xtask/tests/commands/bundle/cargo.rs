@@ -1,5 +1,7 @@
 //! Cargo as people set it up.
 
+use std::path::PathBuf;
+
 use crate::sandbox::Sandbox;
 
 const MAIN: &str = r#"fn main() { println!("{} {}", util::word(), cfg!(bundled)); }"#;
@@ -50,6 +52,38 @@ fn remapped_paths_do_not_hide_a_crate_from_migration() {
     xtask.args(["bundle", "--edition", "2024"]);
     xtask.env("RUSTFLAGS", "--remap-path-prefix crates=/elsewhere");
     sandbox.see(&mut xtask).expect(0);
+}
+
+#[test]
+#[ignore = "needs the oldest judge's compiler in OLDEST_RUSTC, with its Cargo beside it"]
+fn the_oldest_judges_cargo_serves() {
+    let rustc = PathBuf::from(std::env::var_os("OLDEST_RUSTC").unwrap());
+    let sandbox = expecting("plain");
+    // That Cargo insists on a version.
+    let dependency = "[dependencies]\nutil.path = \"../util\"\n";
+    sandbox
+        .package("app", 2021, &format!("version = \"0.1.0\"\n{dependency}"))
+        .package("util", 2021, "version = \"0.1.0\"\n");
+    let run = |command: &str| {
+        let mut xtask = sandbox.xtask_command();
+        xtask.arg(command).env("RUSTC", &rustc);
+        sandbox.see(xtask.env("CARGO", rustc.with_file_name("cargo")))
+    };
+    let seen = run("bundle").expect(0);
+    assert!(seen.text.contains("same code as"), "{}", seen.text);
+    sandbox.case("app/only", "", "plain false\n");
+    run("test").expect(0);
+}
+
+#[test]
+fn several_runs_can_share_a_target_folder() {
+    let sandbox = expecting("plain");
+    std::thread::scope(|scope| {
+        for options in ["--edition 2021", "--edition 2024", "--minify"] {
+            let (sandbox, command) = (&sandbox, format!("bundle --stdout {options}"));
+            scope.spawn(move || sandbox.xtask(&command).expect(0));
+        }
+    });
 }
 
 #[cfg(unix)]

@@ -66,10 +66,19 @@ impl Papers {
         }
     }
 
-    /// The lines that name copyright holders. Those in a long licence are about the licence.
+    /// The lines that name the package's copyright holders, not a licence's own or its blanks.
     pub fn holders(&self) -> impl Iterator<Item = &str> {
-        let lines = self.quotable().flat_map(|text| text.lines());
-        lines.filter(|line| is_copyright(line))
+        let is_holder = |line: &&str| {
+            let others = [
+                "Free Software Foundation",
+                "and Related Rights",
+                "yyyy",
+                "<year>",
+            ];
+            is_copyright(line) && !others.iter().any(|it| line.contains(it))
+        };
+        let lines = self.licences.iter().flat_map(|text| text.lines());
+        lines.filter(is_holder)
     }
 
     fn quotable(&self) -> impl Iterator<Item = &String> {
@@ -184,6 +193,16 @@ pub fn letters(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_licences_own_copyright_and_its_blanks_name_no_holder() {
+        let text = "Copyright (C) 2007 Free Software Foundation\n  Copyright [yyyy] [name]\nCopyright 2020 A";
+        let papers = Papers {
+            licences: vec![" ".repeat(LONGEST_QUOTED) + text],
+            ..Papers::default()
+        };
+        assert_eq!(papers.holders().collect_vec(), ["Copyright 2020 A"]);
+    }
 
     #[test]
     fn a_choice_takes_the_lightest_duty() {
