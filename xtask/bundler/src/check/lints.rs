@@ -54,14 +54,23 @@ pub fn silence(
     Ok(())
 }
 
-/// What rustc says of the bundle `text` as the judge builds it, in JSON.
+/// What rustc says of the bundle `text` as the judge builds it, in JSON. No `allow` hides
+/// the lints that are `forced`.
 pub fn findings(
     graph: &CrateGraph,
     edition: Edition,
     options: &Options,
     text: &str,
+    forced: &[&str],
 ) -> Result<String> {
-    let key = (FLAGS, text, edition, &options.cfgs, &options.variables);
+    let key = (
+        FLAGS,
+        forced,
+        text,
+        edition,
+        &options.cfgs,
+        &options.variables,
+    );
     let cached = graph[BINARY].cache()?.join(digest(key));
     if let Ok(said) = fs::read_to_string(&cached) {
         return Ok(said);
@@ -71,6 +80,7 @@ pub fn findings(
     fs::write(&source, text)?;
     let mut rustc = graph.bundle_rustc();
     rustc.args(FLAGS).arg(source);
+    rustc.args(forced.iter().flat_map(|lint| ["--force-warn", lint]));
     rustc.args(["-O", "--emit=metadata", "--edition", edition.year()]);
     rustc.args(options.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
     rustc.envs(options.variables.iter().cloned());

@@ -3,10 +3,9 @@
 pub mod audit;
 mod compare;
 pub mod compile;
-pub mod exported;
+pub mod editions;
 pub mod generate;
 pub mod lints;
-pub mod operands;
 pub mod reference;
 pub mod rejection;
 pub mod verdict;

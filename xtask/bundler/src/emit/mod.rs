@@ -2,4 +2,5 @@
 
 pub mod print;
 pub mod relocate;
+pub mod respell;
 pub mod stringify;

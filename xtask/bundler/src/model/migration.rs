@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::edition::Edition;
-use super::refusal::Refusal;
 use super::sources::Place;
 
 /// What one crate needs in order to mean the same in the bundle's edition.
@@ -17,15 +17,26 @@ pub struct Migration {
     pub edition: Edition,
     /// The new text of each file that changes, by its canonical path. Lines keep their numbers.
     pub edits: BTreeMap<PathBuf, String>,
-    /// Places that would change meaning. They stop a bundle only if they end up in it.
-    pub hazards: Vec<Hazard>,
 }
 
-#[derive(PartialEq, Eq)]
-pub struct Hazard {
-    pub refusal: Refusal,
-    /// It is a `$name:expr`, which differs only on `_` and `const { … }` arguments.
-    pub is_expr_fragment: bool,
+/// What earlier tries at a bundle showed to need an edit.
+#[derive(Clone, Default)]
+pub struct Hindsight {
+    /// Each round refers to the text that those before it left.
+    pub corrections: Vec<Vec<Correction>>,
+    pub suspects: Vec<Suspect>,
+}
+
+/// An edit that only the types in the whole program call for.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Correction {
+    /// Its canonical path.
+    pub file: PathBuf,
+    /// Each is a line and a byte in it, from 0.
+    pub positions: Range<(usize, usize)>,
+    /// The line in which they start. They hold only while it reads like this.
+    pub line: String,
+    pub replacement: String,
 }
 
 /// A function that rustc rejects in the bundle, or compiles to other code there.
@@ -43,7 +54,6 @@ impl Migration {
         Self {
             edition,
             edits: BTreeMap::new(),
-            hazards: Vec::new(),
         }
     }
 

@@ -7,7 +7,7 @@ use super::size::{Size, in_thousands};
 use super::sources::Place;
 
 /// Something that one file cannot express faithfully, and the way around it.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{problem}\n  --> {place} (crate `{krate}`)\n  help: {advice}")]
 pub struct Refusal {
     /// The crate that holds the code.

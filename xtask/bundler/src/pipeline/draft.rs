@@ -8,7 +8,8 @@ use super::Comparison;
 use crate::cargo::diagnostics;
 use crate::check::{audit, lints};
 use crate::emit::print::{Printed, Style, print};
-use crate::emit::relocate::{self, Node};
+use crate::emit::relocate::{self, Node, Relocated};
+use crate::emit::respell::respell;
 use crate::model::edition::Edition;
 use crate::model::program::Program;
 use crate::model::request::Options;
@@ -16,6 +17,7 @@ use crate::model::size::Size;
 use crate::prune::Live;
 
 pub struct Draft {
+    pub code: Relocated,
     pub printed: Printed,
     pub edition: Edition,
     /// What it would take as written, if it was minified for being over the limit.
@@ -34,6 +36,7 @@ impl Draft {
             }
             code.add_to_root(Node::Code(dead_end));
         }
+        respell(program, &mut code);
         if let Some(processors) = program.platforms.only_processors() {
             code.add_to_root(Node::Code(quote! {
                 #[cfg(not(any(#(target_arch = #processors),*)))]
@@ -56,6 +59,7 @@ impl Draft {
             ),
         };
         Ok(Self {
+            code,
             printed,
             edition: program.edition,
             readable_size,
@@ -73,8 +77,13 @@ impl Draft {
         let said = match said.filter(|_| self.edition >= Edition::E2021) {
             Some(said) => said,
             None => {
-                let said =
-                    lints::findings(program.graph, self.edition, options, &self.printed.text)?;
+                let said = lints::findings(
+                    program.graph,
+                    self.edition,
+                    options,
+                    &self.printed.text,
+                    &[],
+                )?;
                 diagnostics::parse(&said).collect()
             }
         };

@@ -6,18 +6,24 @@
 use std::path::Path;
 
 use anyhow::Result;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::Comparison;
 use super::draft::Draft;
+use crate::cargo::diagnostics;
 use crate::check::compile::Compiler;
+use crate::check::editions::{
+    check_step_to_2021, iteration_corrections, spelling_corrections, tail_corrections,
+};
 use crate::check::generate::BUNDLE_FILE;
+use crate::check::lints;
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
 use crate::check::verdict::{Mismatch, Verdict};
+use crate::emit::relocate::relocate;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
-use crate::model::migration::Suspect;
+use crate::model::migration::{Correction, Hindsight, Suspect};
 use crate::model::platforms::Platforms;
 use crate::model::program::Program;
 use crate::model::progress::Report;
@@ -26,6 +32,9 @@ use crate::model::request::Options;
 use crate::model::sources::{Place, Sources};
 use crate::prune::Pruner;
 use crate::read;
+
+/// A macro whose uses need opposite corrections would go back and forth.
+const MOST_CORRECTING_ROUNDS: usize = 6;
 
 pub struct Job<'j> {
     pub graph: &'j CrateGraph,
@@ -37,10 +46,10 @@ pub struct Job<'j> {
     pub report: Report<'j>,
 }
 
-/// A program, and the functions in it that had to be rewritten for its edition.
+/// A program, and what in it had to be rewritten for its edition.
 struct Reading<'j> {
     program: Program<'j>,
-    suspects: Vec<Suspect>,
+    hindsight: Hindsight,
 }
 
 /// How the tries at one reading end.
@@ -70,7 +79,7 @@ impl<'j> Job<'j> {
 
     /// The smallest bundle that is the same program. One over the limit may be unfinished.
     pub fn draft(&self) -> Result<Draft> {
-        let first = self.read(&self.options.editions, Vec::new())?;
+        let first = self.read(&self.options.editions, Hindsight::default())?;
         let edition = first.program.edition;
         let is_mixed = crosses_2024(&first.program);
         let error = match self.settle(first)? {
@@ -85,7 +94,7 @@ impl<'j> Job<'j> {
             .filter(|&&other| is_mixed && other != edition && other >= Edition::E2021);
         let other = others
             .next()
-            .map(|&other| self.settle(self.read(&[other], Vec::new())?));
+            .map(|&other| self.settle(self.read(&[other], Hindsight::default())?));
         match other {
             Some(Ok(Ok(draft))) => Ok(draft),
             _ => Err(error.into()),
@@ -109,7 +118,11 @@ impl<'j> Job<'j> {
             file: Path::new(BUNDLE_FILE),
             place_at: &place_at,
         };
-        let mut reading = self.read(&self.options.editions, Vec::new())?;
+        let mut reading = self.read(&self.options.editions, Hindsight::default())?;
+        let live = Pruner::by_name(&reading.program).find_live()?;
+        let code = relocate(&reading.program, &live)?;
+        let corrections = iteration_corrections(&reading.program, &live, &code, self.options)?;
+        reading = self.correct(&reading, corrections)?.unwrap_or(reading);
         loop {
             let program = &reading.program;
             let verdict = Reference::build(program, self.options)?.verdict(program, text)?;
@@ -126,31 +139,41 @@ impl<'j> Job<'j> {
         }
     }
 
-    fn read(&self, editions: &[Edition], suspects: Vec<Suspect>) -> Result<Reading<'j>> {
+    fn read(&self, editions: &[Edition], hindsight: Hindsight) -> Result<Reading<'j>> {
         let program = read::load(
             self.graph,
             self.sources,
             editions,
             &self.platforms,
-            &suspects,
+            &hindsight,
             self.report,
         )?;
-        Ok(Reading { program, suspects })
+        Ok(Reading { program, hindsight })
     }
 
     /// The program with `more` functions rewritten for its edition, if that changes any.
     fn reread(&self, old: &Reading, more: Vec<Suspect>) -> Result<Option<Reading<'j>>> {
-        let suspects = old
-            .suspects
-            .iter()
-            .cloned()
-            .chain(more)
-            .unique()
-            .collect_vec();
-        if suspects.len() == old.suspects.len() || !crosses_2024(&old.program) {
+        let mut hindsight = old.hindsight.clone();
+        hindsight.suspects = chain(hindsight.suspects, more).unique().collect();
+        if hindsight.suspects.len() == old.hindsight.suspects.len() || !crosses_2024(&old.program) {
             return Ok(None);
         }
-        let new = self.read(&[old.program.edition], suspects)?;
+        self.read_again(old, hindsight)
+    }
+
+    /// The program with `corrections` made, if that changes it.
+    fn correct(&self, old: &Reading, corrections: Vec<Correction>) -> Result<Option<Reading<'j>>> {
+        let mut hindsight = old.hindsight.clone();
+        let is_stuck = hindsight.corrections.len() == MOST_CORRECTING_ROUNDS;
+        if corrections.is_empty() || is_stuck {
+            return Ok(None);
+        }
+        hindsight.corrections.push(corrections);
+        self.read_again(old, hindsight)
+    }
+
+    fn read_again(&self, old: &Reading, hindsight: Hindsight) -> Result<Option<Reading<'j>>> {
+        let new = self.read(&[old.program.edition], hindsight)?;
         let [old_edits, new_edits] =
             [old, &new].map(|it| it.program.crates.values().map(|it| &it.migration.edits));
         let is_changed = !old_edits.eq(new_edits);
@@ -187,9 +210,23 @@ impl<'j> Job<'j> {
             if !is_in_doubt && !options.limit.admits(&draft.printed.text) {
                 return Ok(End::Done(draft));
             }
+            let corrections = iteration_corrections(program, &live, &draft.code, options)?;
+            if let Some(next) = self.correct(reading, corrections)? {
+                return Ok(End::Reread(next));
+            }
             let verdict = match &reference {
                 Ok(reference) => reference.verdict(program, &draft.printed.text)?,
-                Err(error) => Verdict::Unknown(format!("any of it ({error:#})")),
+                // An older macro or a rewrite may be at fault, and then the bundle shows how.
+                Err(error) => {
+                    let text = &draft.printed.text;
+                    let said = lints::findings(self.graph, program.edition, options, text, &[])?;
+                    let errors = diagnostics::parse(&said).filter(diagnostics::is_error);
+                    let errors = errors.collect_vec();
+                    match errors.is_empty() {
+                        true => Verdict::Unknown(format!("any of it ({error:#})")),
+                        false => Verdict::Rejected(errors),
+                    }
+                }
             };
             let place_at = |offset| draft.printed.place(self.sources, offset);
             let origins = Origins {
@@ -199,11 +236,13 @@ impl<'j> Job<'j> {
             let suspects = match verdict {
                 Verdict::Unknown(_) if pruner.fall_back() => continue,
                 Verdict::Unknown(part) => {
+                    check_step_to_2021(program, &live, &draft.printed, options)?;
                     draft.comparison = Comparison::Incomplete(part);
                     draft.silence(program, options, None)?;
                     return Ok(End::Done(draft));
                 }
                 Verdict::Same(said) => {
+                    check_step_to_2021(program, &live, &draft.printed, options)?;
                     let bare = draft.printed.text.len();
                     draft.silence(program, options, Some(said))?;
                     let is_pushed_over = spare == 0
@@ -217,9 +256,17 @@ impl<'j> Job<'j> {
                     continue;
                 }
                 Verdict::Differs(ref found) => {
+                    let corrections = tail_corrections(program, &draft.code, options)?;
+                    if let Some(next) = self.correct(reading, corrections)? {
+                        return Ok(End::Reread(next));
+                    }
                     found.iter().filter_map(Mismatch::suspect).collect_vec()
                 }
                 Verdict::Rejected(ref errors) => {
+                    let corrections = spelling_corrections(program, &draft.printed, errors);
+                    if let Some(next) = self.correct(reading, corrections)? {
+                        return Ok(End::Reread(next));
+                    }
                     let complaints = errors.iter().map(|it| origins.complaint(it)).collect_vec();
                     if pruner.restore(&live, &complaints) {
                         continue;

@@ -7,11 +7,11 @@ use anyhow::Result;
 
 use super::collect::Collector;
 use super::expand::Expander;
-use super::migrate;
+use super::migrate::Planner;
 use crate::model::edition::Edition;
 use crate::model::folder::Folder;
 use crate::model::graph::{BINARY, CrateGraph, CrateId};
-use crate::model::migration::Suspect;
+use crate::model::migration::Hindsight;
 use crate::model::platforms::Platforms;
 use crate::model::program::{Extern, LoadedCrate, Origin, Program};
 use crate::model::progress::Report;
@@ -24,14 +24,15 @@ pub fn load<'a>(
     sources: &'a Sources,
     editions: &[Edition],
     platforms: &Platforms,
-    suspects: &[Suspect],
+    hindsight: &Hindsight,
     report: Report<'a>,
 ) -> Result<Program<'a>> {
+    let planner = &Planner::new(graph, hindsight, report);
     let mut edition = suitable(editions, graph[BINARY].edition.max(Edition::E2021));
     // Only reading a crate tells which of its dependencies it names.
     loop {
         let mut program = Program::new(graph, sources, edition, platforms, report);
-        match load_crate(&mut program, BINARY, editions, suspects)? {
+        match load_crate(&mut program, BINARY, editions, planner)? {
             ControlFlow::Continue(()) => return Ok(program),
             ControlFlow::Break(better) => edition = better,
         }
@@ -50,7 +51,7 @@ fn load_crate(
     program: &mut Program,
     id: CrateId,
     editions: &[Edition],
-    suspects: &[Suspect],
+    planner: &Planner,
 ) -> Result<ControlFlow<Edition>> {
     let krate = &program.graph[id];
     if krate.is_supplied {
@@ -65,7 +66,7 @@ fn load_crate(
     let root = program.add_module(id, Folder::beside(&krate.root_file));
     let loaded = LoadedCrate {
         root,
-        migration: migrate::plan(krate, edition, suspects, program.report)?,
+        migration: planner.plan(krate, edition)?,
         prelude: prelude(program.graph, id),
         macro_uses: Vec::new(),
     };
@@ -94,7 +95,7 @@ fn load_crate(
         };
         if let Some(&dependency) = expander.named_crates.iter().find(is_missing) {
             if let stop @ ControlFlow::Break(_) =
-                load_crate(program, dependency, editions, suspects)?
+                load_crate(program, dependency, editions, planner)?
             {
                 return Ok(stop);
             }

@@ -34,7 +34,7 @@ pub fn with_program<T>(text: &str, inspect: impl FnOnce(&Program) -> T) -> T {
             &sources,
             &[Edition::E2021],
             &platforms,
-            &[],
+            &Default::default(),
             &|_| (),
         )
         .unwrap(),

@@ -2,6 +2,7 @@
 
 mod cargo;
 mod cases;
+mod editions;
 mod judges;
 mod licences;
 mod lints;

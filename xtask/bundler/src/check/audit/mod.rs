@@ -9,12 +9,11 @@ use std::collections::HashSet;
 
 use proc_macro2::{Span, TokenTree};
 
-use crate::emit::relocate::{Part, Relocated};
+use crate::emit::relocate::Relocated;
 use crate::model::graph::CrateId;
 use crate::model::program::Program;
 use crate::model::refusal::Refusal;
-use crate::model::sources::Place;
-use crate::model::tokens::{Tokens, any, name};
+use crate::model::tokens::{Tokens, name};
 
 /// One token of the bundle, among its neighbours.
 #[derive(Clone, Copy)]
@@ -57,7 +56,7 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
             let advice = "give it a literal that names an existing file or variable";
             return Err(refusal(program, part.krate, callee.span(), problem, advice));
         }
-        if let Some(refusal) = first.or_else(|| edition_hazard(program, part, code, &defined)) {
+        if let Some(refusal) = first {
             return Err(refusal);
         }
     }
@@ -85,47 +84,4 @@ fn refusal(
         problem,
         advice: advice.into(),
     }
-}
-
-/// Whether one of the `defined` macros is given `_` or `const { … }`, which `expr` matches only
-/// from 2024 on.
-fn passes_new_expression(code: &Relocated, defined: &HashSet<String>) -> bool {
-    let is_new = |tokens: &[TokenTree], at| {
-        let starts_argument = at == 0 || tokens.follows(at, ",") || tokens.follows(at, ";");
-        let is_const_block = tokens.is_word(at, "const") && tokens.group(at + 1).is_some();
-        is_const_block || (starts_argument && tokens.is_word(at, "_"))
-    };
-    code.parts.iter().flat_map(Part::code).any(|code| {
-        any(code, |tokens, at| {
-            tokens.macro_call(at).is_some_and(|(callee, arguments)| {
-                defined.contains(&name(callee)) && any(arguments.stream(), is_new)
-            })
-        })
-    })
-}
-
-/// The first place in `part` that means something else in the bundle's edition.
-fn edition_hazard(
-    program: &Program,
-    part: &Part,
-    code: &Relocated,
-    defined: &HashSet<String>,
-) -> Option<Refusal> {
-    let hazards = program.crates[&part.krate].migration.hazards.iter();
-    let mut hazards = hazards
-        .filter(|h| !h.is_expr_fragment || passes_new_expression(code, defined))
-        .peekable();
-    hazards.peek()?;
-    let mut places = HashSet::new();
-    part.walk(&mut |tokens, at| places.extend(program.sources.place(tokens[at].span())));
-    let is_live = |place: &Place| {
-        let file = place.file.canonicalize().ok();
-        places
-            .iter()
-            .any(|live| live.line == place.line && live.file.canonicalize().ok() == file)
-    };
-    hazards
-        .map(|hazard| &hazard.refusal)
-        .find(|refusal| is_live(&refusal.place))
-        .cloned()
 }

@@ -57,12 +57,10 @@ impl Printed {
         }
     }
 
-    pub fn crate_at(&self, offset: usize) -> CrateId {
-        let extent = self
-            .extents
-            .iter()
-            .find(|(_, bytes)| bytes.contains(&offset));
-        extent.map_or(BINARY, |(krate, _)| *krate)
+    /// The offset and source of the last token that starts at or before byte `offset`.
+    pub fn token(&self, offset: usize) -> Option<(usize, Span)> {
+        let count = self.origins.partition_point(|(start, _)| *start <= offset);
+        self.origins[..count].last().copied()
     }
 
     /// Where the code at byte `offset` was written, or the nearest code before it.

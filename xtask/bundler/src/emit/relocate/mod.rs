@@ -69,6 +69,19 @@ impl Part {
         }
     }
 
+    /// Ends each of its modules with `item`.
+    pub fn add_to_modules(&mut self, item: &TokenStream) {
+        fn add(nodes: &mut Vec<Node>, item: &TokenStream, is_module: bool) {
+            for node in nodes.iter_mut() {
+                if let Node::Module { body, .. } = node {
+                    add(body, item, true);
+                }
+            }
+            nodes.extend(is_module.then(|| Node::Code(item.clone())));
+        }
+        add(&mut self.nodes, item, self.krate == BINARY);
+    }
+
     /// Its pieces of code, in order.
     pub fn code(&self) -> Vec<TokenStream> {
         let (mut pieces, mut nodes) = (Vec::new(), self.nodes.iter().rev().collect_vec());

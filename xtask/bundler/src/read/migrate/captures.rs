@@ -19,9 +19,7 @@ pub fn capture_whole(text: &str) -> Edits {
         is_exported: false,
         edits: Edits::default(),
     };
-    for statement in syntax::parse(text) {
-        closures.visit_stmt(&statement);
-    }
+    syntax::visit(text, &mut closures);
     closures.edits
 }
 
@@ -63,9 +61,7 @@ impl Visit<'_> for Closures<'_> {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
-        for statement in syntax::inside(call) {
-            self.visit_stmt(&statement);
-        }
+        syntax::visit_inside(call, self);
     }
 
     fn visit_item_fn(&mut self, function: &syn::ItemFn) {
@@ -121,9 +117,7 @@ impl UsedInPart {
 
 impl Visit<'_> for UsedInPart {
     fn visit_macro(&mut self, call: &syn::Macro) {
-        for statement in syntax::inside(call) {
-            self.visit_stmt(&statement);
-        }
+        syntax::visit_inside(call, self);
     }
 
     fn visit_item(&mut self, _: &syn::Item) {}

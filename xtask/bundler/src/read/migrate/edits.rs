@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use syn::spanned::Spanned;
 
-use crate::model::migration::Migration;
+use crate::model::migration::{Correction, Migration};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Edit {
@@ -15,15 +15,43 @@ pub struct Edit {
     pub replacement: String,
 }
 
+impl Edit {
+    pub fn is_change(&self) -> bool {
+        !self.bytes.is_empty() || !self.replacement.is_empty()
+    }
+}
+
 /// What is inserted at one offset appears in the order of insertion.
 #[derive(Default, Hash)]
 pub struct Edits(pub Vec<Edit>);
+
+pub struct Reserved(usize);
 
 pub fn bytes(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
 }
 
 impl Edits {
+    /// All of `corrections`, or none if `text` is not what they were made for.
+    pub fn correcting(text: &str, corrections: &[&Correction]) -> Self {
+        let lines = text
+            .trim_start_matches('\u{feff}')
+            .split_inclusive('\n')
+            .collect_vec();
+        let offset = |(line, byte): (usize, usize)| {
+            text.len() - lines[line..].iter().map(|it| it.len()).sum::<usize>() + byte
+        };
+        let edit = |it: &&Correction| {
+            let Range { start, end } = it.positions;
+            (lines.get(start.0)?.trim_end() == it.line.trim_end()).then(|| Edit {
+                bytes: offset(start)..offset(end),
+                replacement: it.replacement.clone(),
+            })
+        };
+        let edits: Option<_> = corrections.iter().map(edit).collect();
+        Self(edits.unwrap_or_default())
+    }
+
     pub fn replace(&mut self, bytes: Range<usize>, replacement: impl Into<String>) {
         let replacement = replacement.into();
         self.0.push(Edit { bytes, replacement });
@@ -31,6 +59,16 @@ impl Edits {
 
     pub fn insert(&mut self, at: usize, text: impl Into<String>) {
         self.replace(at..at, text);
+    }
+
+    /// Keeps a place in the order for text at `at` that is not known yet.
+    pub fn reserve(&mut self, at: usize) -> Reserved {
+        self.insert(at, "");
+        Reserved(self.0.len() - 1)
+    }
+
+    pub fn fill(&mut self, place: Reserved, text: String) {
+        self.0[place.0].replacement = text;
     }
 
     pub fn before(&mut self, node: &impl Spanned, text: impl Into<String>) {
@@ -44,7 +82,7 @@ impl Edits {
     pub fn apply(&self, text: &str) -> Result<String> {
         let lines = |text: &str| text.matches('\n').count();
         let (mut edited, mut copied) = (String::new(), 0);
-        let edits = self.0.iter();
+        let edits = self.0.iter().filter(|it| it.is_change());
         for Edit { bytes, replacement } in edits.sorted_by_key(|e| (e.bytes.start, e.bytes.end)) {
             ensure!(
                 copied <= bytes.start,
@@ -67,10 +105,9 @@ impl Migration {
     /// Makes the edits that `find` asks for in the present text of the canonical path `file`.
     pub(super) fn edit(&mut self, file: &Path, find: impl FnOnce(&str) -> Edits) -> Result<()> {
         let text = self.read(file)?;
-        let edits = find(&text);
-        if !edits.0.is_empty() {
-            let context = || format!("cannot move {} to another edition", file.display());
-            let edited = edits.apply(&text).with_context(context)?;
+        let context = || format!("cannot move {} to another edition", file.display());
+        let edited = find(&text).apply(&text).with_context(context)?;
+        if edited != text {
             self.edits.insert(file.into(), edited);
         }
         Ok(())

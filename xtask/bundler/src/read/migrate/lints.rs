@@ -1,154 +1,178 @@
-//! Asking rustc where a crate's meaning depends on its edition.
+//! Asking rustc what a crate needs on its way to a newer edition.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
+use std::ops::Range;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 
-use crate::cargo::cache::digest;
+use self::Effect::{ChangesMeaning, DropsEarlier, FormatsMessage, Shows};
+use super::edits::Edit;
 use crate::cargo::cache::write_whole;
 use crate::cargo::diagnostics;
-use crate::model::edition::Edition;
-use crate::model::graph::{BINARY, Crate};
-use crate::model::program::Program;
+use crate::model::edition::Edition::{self, E2018, E2021, E2024};
+use crate::model::graph::Crate;
 use crate::model::progress::{Progress, Report};
+use crate::model::refusal::Refusal;
+use crate::model::sources::Place;
+
+/// Something in the original text of the file with the canonical path `file`.
+pub enum Finding {
+    Fix {
+        file: PathBuf,
+        edit: Edit,
+    },
+    /// Edition 2024 would drop it before a local.
+    TailTemporary {
+        file: PathBuf,
+        line: usize,
+        bytes: Range<usize>,
+    },
+}
 
 /// What happens to code that a lint points at, if it crosses the lint's edition unfixed.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Effect {
-    StopsCompiling,
+enum Effect {
+    /// rustc rejects it, or the comparison finds it changed. So even a guess is worth a try.
+    Shows,
+    /// Nothing would notice, so only a certain fix will do.
     ChangesMeaning,
+    /// A panic's message becomes a format string.
+    FormatsMessage,
+    DropsEarlier,
 }
-use Edition::{E2018, E2021, E2024};
-use Effect::{ChangesMeaning, StopsCompiling};
 
-pub const EXPR_FRAGMENT: &str = "edition_2024_expr_fragment_specifier";
-pub const IF_LET: &str = "if_let_rescope";
-pub const PANIC_MESSAGE: &str = "non_fmt_panics";
-pub const TAIL_TEMPORARY: &str = "tail_expr_drop_order";
+pub const TAIL_LINT: &str = "tail_expr_drop_order";
 
 const LINTS: &[(Edition, &str, Effect)] = &[
-    (E2018, "anonymous_parameters", StopsCompiling),
-    (E2018, "keyword_idents_2018", StopsCompiling),
+    (E2018, "anonymous_parameters", Shows),
+    (E2018, "keyword_idents_2018", Shows),
     (E2021, "array_into_iter", ChangesMeaning),
-    (E2021, "bare_trait_objects", StopsCompiling),
-    (E2021, "ellipsis_inclusive_range_patterns", StopsCompiling),
-    (E2021, PANIC_MESSAGE, ChangesMeaning),
+    (E2021, "bare_trait_objects", Shows),
+    (E2021, "ellipsis_inclusive_range_patterns", Shows),
+    (E2021, "non_fmt_panics", FormatsMessage),
     (
         E2021,
         "rust_2021_incompatible_closure_captures",
         ChangesMeaning,
     ),
-    (E2021, "rust_2021_incompatible_or_patterns", ChangesMeaning),
-    (
-        E2021,
-        "rust_2021_prefixes_incompatible_syntax",
-        StopsCompiling,
-    ),
+    (E2021, "rust_2021_prefixes_incompatible_syntax", Shows),
     (E2021, "rust_2021_prelude_collisions", ChangesMeaning),
-    (E2024, "boxed_slice_into_iter", ChangesMeaning),
-    (
-        E2024,
-        "dependency_on_unit_never_type_fallback",
-        ChangesMeaning,
-    ),
-    (E2024, "deprecated_safe_2024", StopsCompiling),
-    (E2024, EXPR_FRAGMENT, ChangesMeaning),
-    (E2024, IF_LET, ChangesMeaning),
-    (E2024, "impl_trait_overcaptures", StopsCompiling),
-    (E2024, "keyword_idents_2024", StopsCompiling),
-    (E2024, "missing_unsafe_on_extern", StopsCompiling),
-    (
-        E2024,
-        "never_type_fallback_flowing_into_unsafe",
-        ChangesMeaning,
-    ),
-    (
-        E2024,
-        "rust_2024_guarded_string_incompatible_syntax",
-        StopsCompiling,
-    ),
-    (E2024, "rust_2024_incompatible_pat", StopsCompiling),
-    (E2024, "rust_2024_prelude_collisions", ChangesMeaning),
-    (E2024, TAIL_TEMPORARY, ChangesMeaning),
-    (E2024, "unsafe_attr_outside_unsafe", StopsCompiling),
+    (E2024, "boxed_slice_into_iter", Shows),
+    (E2024, "dependency_on_unit_never_type_fallback", Shows),
+    (E2024, "deprecated_safe_2024", Shows),
+    (E2024, "impl_trait_overcaptures", Shows),
+    (E2024, "keyword_idents_2024", Shows),
+    (E2024, "missing_unsafe_on_extern", Shows),
+    (E2024, "never_type_fallback_flowing_into_unsafe", Shows),
+    (E2024, "rust_2024_guarded_string_incompatible_syntax", Shows),
+    (E2024, "rust_2024_incompatible_pat", Shows),
+    (E2024, "rust_2024_prelude_collisions", Shows),
+    (E2024, TAIL_LINT, DropsEarlier),
+    (E2024, "unsafe_attr_outside_unsafe", Shows),
 ];
 
-pub fn lint_of(diagnostic: &Diagnostic) -> (&'static str, Option<Effect>) {
-    let code = diagnostic.code.as_ref().map_or("", |code| &code.code);
-    let lint = LINTS.iter().find(|(_, lint, _)| *lint == code);
-    lint.map_or(("", None), |&(_, lint, effect)| (lint, Some(effect)))
-}
-
-/// Whether `diagnostic` is about code that compiles in both editions but does something else.
-pub fn changes_meaning(diagnostic: &Diagnostic) -> bool {
-    let (lint, effect) = lint_of(diagnostic);
-    lint != EXPR_FRAGMENT && effect == Some(ChangesMeaning)
-}
-
-/// What the lints find in `krate` on its way to `edition`.
-pub fn of_crate(krate: &Crate, edition: Edition, report: Report) -> Result<String> {
-    let cache = krate.cache()?.join(format!("edition-{edition}.json"));
-    run(&cache, [krate.edition, edition], |_, older| {
-        report(Progress::Step {
-            verb: "Migrating",
-            object: format!("{} to edition {edition}", krate.name),
-        });
-        Ok(krate.invocation.replay(&krate.root_file, older.year()))
-    })
-}
-
-/// What the lints between two `editions` find in a whole bundle.
-pub fn of_bundle(program: &Program, text: &str, editions: [Edition; 2]) -> Result<Vec<Diagnostic>> {
-    let binary = &program.graph[BINARY];
-    let cache = binary
-        .cache()?
-        .join(digest((text, editions.map(Edition::year))));
-    let findings = run(&cache, editions, |scratch, older| {
-        fs::write(scratch.join("main.rs"), text)?;
-        let mut rustc = binary.invocation.command();
-        rustc.arg(scratch.join("main.rs")).args([
-            "-O",
-            "--cap-lints=allow",
-            "--edition",
-            older.year(),
-        ]);
-        Ok(rustc)
-    })?;
-    Ok(diagnostics::parse(&findings).collect())
-}
-
-/// What the lints between two editions find, kept in the file `cache`.
-///
-/// `prepare` gets a scratch folder and the older edition, and returns the rustc to run.
-fn run(
-    cache: &Path,
-    [one, other]: [Edition; 2],
-    prepare: impl FnOnce(&Path, Edition) -> Result<Command>,
-) -> Result<String> {
-    if let Ok(findings) = fs::read_to_string(cache) {
-        return Ok(findings);
+/// What the lints find in `krate` on its way up to `edition`.
+pub fn findings(krate: &Crate, edition: Edition, report: Report) -> Result<Vec<Finding>> {
+    let file_of = |span: &DiagnosticSpan| krate.invocation.folder.join(&span.file_name);
+    let mut findings = Vec::new();
+    for diagnostic in diagnostics::parse(&run(krate, edition, report)?) {
+        let code = diagnostic.code.as_ref().map_or("", |code| &code.code);
+        let Some(&(_, _, effect)) = LINTS.iter().find(|(_, lint, _)| *lint == code) else {
+            continue;
+        };
+        let spans = match effect {
+            DropsEarlier => dropped_earlier(&diagnostic),
+            _ => suggestion(&diagnostic, effect),
+        };
+        if spans.is_empty() && effect == ChangesMeaning {
+            let places = diagnostics::places(&diagnostic);
+            let mut places = places.map(|span| Place {
+                file: file_of(span),
+                line: span.line_start,
+            });
+            let place = places.find(|place| place.file.starts_with(krate.package_folder()));
+            return Err(Refusal {
+                krate: krate.name.clone(),
+                place: place.unwrap_or_else(|| krate.start()),
+                problem: format!(
+                    "this would behave differently in edition 2021: {}",
+                    diagnostic.message
+                ),
+                advice: "use a version of this crate that is written for edition 2021".into(),
+            }
+            .into());
+        }
+        findings.extend(spans.into_iter().filter_map(|span| {
+            let (file, line) = (file_of(span).canonicalize().ok()?, span.line_start);
+            let bytes = span.byte_start as usize..span.byte_end as usize;
+            Some(match span.suggested_replacement.clone() {
+                Some(replacement) => Finding::Fix {
+                    file,
+                    edit: Edit { bytes, replacement },
+                },
+                None => Finding::TailTemporary { file, line, bytes },
+            })
+        }));
     }
-    let (older, newer) = (one.min(other), one.max(other));
+    Ok(findings)
+}
+
+/// The temporaries in a finding of [`TAIL_LINT`]. Only their labels tell them from what they overtake.
+pub fn dropped_earlier(finding: &Diagnostic) -> Vec<&DiagnosticSpan> {
+    let says_so = |label: &String| label.contains("dropped earlier");
+    let spans = finding.spans.iter();
+    spans
+        .filter(|it| it.is_primary || it.label.as_ref().is_some_and(says_so))
+        .collect()
+}
+
+fn suggestion(diagnostic: &Diagnostic, effect: Effect) -> Vec<&DiagnosticSpan> {
+    let is_certain = |span: &DiagnosticSpan| {
+        span.suggestion_applicability == Some(Applicability::MachineApplicable)
+    };
+    let keeps_payload = |span: &DiagnosticSpan| {
+        (span.suggested_replacement.as_ref()).is_some_and(|text| text.contains("panic_any"))
+    };
+    let all = diagnostic.children.iter().map(|child| &child.spans);
+    let mut all = all.filter(|spans| spans.iter().any(|it| it.suggested_replacement.is_some()));
+    let certain = all.clone().find(|spans| spans.iter().all(is_certain));
+    let chosen = match effect {
+        Shows => certain.or_else(|| all.next()),
+        // Any other message is rewritten on tokens.
+        FormatsMessage => all.find(|spans| spans.iter().any(keeps_payload)),
+        _ => certain,
+    };
+    chosen.into_iter().flatten().collect()
+}
+
+/// What rustc says with the lints of every edition up to `edition` turned on.
+fn run(krate: &Crate, edition: Edition, report: Report) -> Result<String> {
+    let cache = krate.cache()?.join(format!("lints-{edition}.json"));
+    if let Ok(said) = fs::read_to_string(&cache) {
+        return Ok(said);
+    }
+    report(Progress::Step {
+        verb: "Migrating",
+        object: format!("{} to edition {edition}", krate.name),
+    });
     let scratch = tempfile::tempdir()?;
-    let mut rustc = prepare(scratch.path(), older)?;
+    let mut rustc = (krate.invocation).replay(&krate.root_file, krate.edition.year());
     rustc.args(["--emit=metadata", "--error-format=json", "--out-dir"]);
     rustc.arg(scratch.path());
     for (since, lint, _) in LINTS {
-        if older < *since && *since <= newer {
+        if krate.edition < *since && *since <= edition {
             rustc.args(["--force-warn", lint]);
         }
     }
     let output = rustc.output().context("cannot run rustc")?;
-    let findings = String::from_utf8_lossy(&output.stderr).into_owned();
-    let has_errors = diagnostics::parse(&findings).any(|d| diagnostics::is_error(&d));
+    let said = String::from_utf8_lossy(&output.stderr).into_owned();
     ensure!(
-        output.status.success() || has_errors,
-        "rustc ended with {}: {findings}",
+        output.status.success(),
+        "rustc ended with {}: {said}",
         output.status
     );
-    write_whole(cache, &findings)?;
-    Ok(findings)
+    write_whole(&cache, &said)?;
+    Ok(said)
 }

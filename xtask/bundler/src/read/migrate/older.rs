@@ -1,10 +1,11 @@
-//! What editions 2015 and 2018 spell differently, found on tokens.
+//! What older editions spell differently, found on tokens.
 //!
 //! rustc's lints miss macros that only other crates expand, and code for other targets.
 
 use proc_macro2::{Delimiter, Literal, TokenTree};
 
 use super::edits::{Edits, bytes};
+use super::suspicion::Lines;
 use super::syntax;
 use crate::model::tokens::{Tokens, list, split_commas, walk};
 
@@ -45,15 +46,25 @@ pub fn keep_meaning(text: &str) -> Edits {
             } else if tokens.is_any_word(at, &["assert", "debug_assert"]) {
                 keep_message(&arguments, 1, edits);
             }
-        } else if tokens.is_word(at, "pat")
-            && tokens.follows(at, ":")
-            && tokens.is_punct(at.wrapping_sub(3), '$')
-        {
+        } else if is_fragment_kind(tokens, at, "pat") {
             edits.after(&tokens[at], "_param");
         } else if tokens.follows(at + 1, "...") && ends_range_pattern(tokens, at + 1) {
             edits.replace(bytes(&tokens[at]), "=");
         }
     })
+}
+
+/// From 2024 on, `expr` matches `_` and `const { … }` too.
+pub fn keep_fragments(text: &str, lines: &Lines) -> Edits {
+    on_tokens(text, |tokens, at, edits| {
+        if is_fragment_kind(tokens, at, "expr") && lines.hold(tokens[at].span()) {
+            edits.after(&tokens[at], "_2021");
+        }
+    })
+}
+
+fn is_fragment_kind(tokens: &[TokenTree], at: usize, kind: &str) -> bool {
+    tokens.is_word(at, kind) && tokens.follows(at, ":") && tokens.is_punct(at.wrapping_sub(3), '$')
 }
 
 fn on_tokens(text: &str, find: impl Fn(&[TokenTree], usize, &mut Edits)) -> Edits {

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use quote::quote_spanned;
+use quote::{ToTokens, quote_spanned};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
+use syn::visit::Visit;
 use syn::{Block, Expr, ExprTuple, Macro, Stmt, Token};
 
 use crate::model::tokens::{Tokens, list, name, refill, walk};
@@ -35,8 +36,16 @@ pub fn parse(text: &str) -> Vec<Stmt> {
     }
 }
 
+pub fn visit(text: &str, visitor: &mut impl for<'s> Visit<'s>) {
+    parse(text).iter().for_each(|it| visitor.visit_stmt(it));
+}
+
+pub fn visit_inside(call: &Macro, visitor: &mut impl for<'s> Visit<'s>) {
+    inside(call).iter().for_each(|it| visitor.visit_stmt(it));
+}
+
 /// The code in the arguments of a macro, or in the rules of a `macro_rules!`.
-pub fn inside(call: &Macro) -> Vec<Stmt> {
+fn inside(call: &Macro) -> Vec<Stmt> {
     if call.path.is_ident("macro_rules") {
         let rules = list(call.tokens.clone());
         let body = |at: usize| {
@@ -67,6 +76,18 @@ pub fn inside(call: &Macro) -> Vec<Stmt> {
 pub fn fragment_kind(ident: &Ident) -> Option<String> {
     let name = ident.to_string();
     Some(name.strip_prefix(FRAGMENT)?.split('_').next()?.into())
+}
+
+/// Whether `expr` is sure to be there, and to be an expression, once macros and cfgs are settled.
+pub fn is_one_expression(expr: &Expr) -> bool {
+    let tokens = list(expr.to_token_stream());
+    let is_statement = |kind: String| kind == "stmt" || (kind == "tt" && tokens.len() == 1);
+    !tokens.is_punct(0, '#')
+        && !tokens.is_word(0, UNKNOWN)
+        && !tokens
+            .ident(0)
+            .and_then(fragment_kind)
+            .is_some_and(is_statement)
 }
 
 /// `tokens` as statements, or else every expression that can be made out among them.

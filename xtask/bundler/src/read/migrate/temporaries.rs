@@ -1,189 +1,94 @@
-//! Keeping the drop order of a block's last expression, for which rustc offers no fix.
-//!
-//! Up to edition 2021 the temporaries of that expression outlive the block's locals; in 2024 they
-//! are dropped first. Parking one in a slot declared before every local restores the order.
+//! Whether an expression may leave temporaries behind, as far as its syntax tells.
 
-use std::ops::Range;
-
-use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, Stmt};
+use syn::{BinOp, Block, Expr, Stmt, UnOp};
 
-use super::edits::Edit;
+use super::syntax;
 
-/// The edits that park the temporary at `bytes` of `text`: none if both editions drop it at the
-/// same point, and `None` if it has no block to be parked in.
-pub fn outlive_locals(text: &str, bytes: Range<usize>) -> Option<Vec<Edit>> {
-    // rustc flags a `while let` for the block that it desugars to, which has no locals.
-    let statement = text[..bytes.start].rsplit([';', '{', '}']).next()?;
-    if statement.trim_end().ends_with('=') && statement.contains("while let") {
-        return Some(Vec::new());
-    }
-    // Blanks keep the offsets that a byte order mark takes up.
-    let text = text.replacen('\u{feff}', "   ", usize::from(text.starts_with('\u{feff}')));
-    let mut search = Search {
-        text: &text,
-        temporary: bytes,
-        due: Due::Unchanged,
-        edits: None,
+/// Whether any may outlive `expr` in edition 2021.
+pub fn are_left_by(expr: &Expr) -> bool {
+    let mut search = Search { found: false };
+    search.visit_expr(expr);
+    search.found
+}
+
+/// Whether matching on `expr` may need any.
+pub fn are_matched_in(expr: &Expr) -> bool {
+    !is_plain(expr) || are_left_by(expr)
+}
+
+/// The last expression of `block`, if it is certain to be one expression.
+pub fn tail(block: &Block) -> Option<&Expr> {
+    let Some(Stmt::Expr(tail, None)) = block.stmts.last() else {
+        return None;
     };
-    search.visit_file(&syn::parse_str(&text).ok()?);
-    search.edits
+    syntax::is_one_expression(tail).then_some(tail)
 }
 
-/// When edition 2021 drops a temporary made at some point.
-#[derive(Clone, Copy)]
-enum Due {
-    /// As edition 2024 does.
-    Unchanged,
-    /// At the end of the block whose inside starts at this offset.
-    AfterBlock(usize),
-    /// Later than in 2024, but not at the end of a block.
-    MidStatement,
-}
-
-struct Search<'t> {
-    text: &'t str,
-    temporary: Range<usize>,
-    due: Due,
-    edits: Option<Vec<Edit>>,
-}
-
-impl Search<'_> {
-    /// Settles the edits: the slot's declaration with `value`, and what `uses` makes of its name.
-    fn park(&mut self, value: &str, uses: impl FnOnce(&str) -> Vec<Edit>) {
-        // Slots sort by name, so that the temporary made last is dropped first.
-        let slot = format!("__temporary{:08}", self.temporary.end);
-        self.edits = match self.due {
-            Due::Unchanged => Some(Vec::new()),
-            Due::MidStatement => None,
-            Due::AfterBlock(inside) => Some(
-                [
-                    vec![insert(inside, format!(" let mut {slot}{value};"))],
-                    uses(&slot),
-                ]
-                .concat(),
-            ),
-        };
-    }
-
-    /// A temporary that is only borrowed.
-    fn park_operand(&mut self) {
-        let Range { start, end } = self.temporary;
-        self.park(" = None", |slot| {
-            vec![
-                insert(start, format!("(*Option::insert(&mut {slot}, ")),
-                insert(end, "))".into()),
-            ]
-        });
-    }
-
-    /// What a `match` or `if let` looks at. Patterns move out of it, so its slot is a variable.
-    fn park_scrutinee(&mut self, choice: Range<usize>) {
-        let Range { start, end } = self.temporary;
-        let opening = self.text[choice.start..start].to_owned();
-        self.park("", |slot| {
-            vec![
-                Edit {
-                    bytes: choice.start..start,
-                    replacement: format!("{{ match ({slot} = "),
-                },
-                insert(end, format!(") {{ () => {opening}{slot}")),
-                insert(choice.end, " } }".into()),
-            ]
-        });
-    }
-
-    fn with_due(&mut self, due: Due, visit: impl FnOnce(&mut Self)) {
-        let outer = std::mem::replace(&mut self.due, due);
-        visit(self);
-        self.due = outer;
-    }
-
-    /// Visits an expression whose temporaries are dropped as soon as it ends.
-    fn visit_scope(&mut self, expr: &Expr) {
-        match expr {
-            Expr::Block(block) => self.visit_block(&block.block),
-            Expr::Unsafe(block) => self.visit_block(&block.block),
-            other => self.with_due(Due::Unchanged, |search| search.visit_expr(other)),
-        }
-    }
-
-    /// Visits a block that is part of a larger expression.
-    fn visit_operand_block(&mut self, block: &Block) {
-        let due = if let Due::Unchanged = self.due {
-            Due::MidStatement
-        } else {
-            self.due
-        };
-        self.with_due(due, |search| search.visit_statements(block));
-    }
-
-    fn visit_statements(&mut self, block: &Block) {
-        for (at, statement) in block.stmts.iter().enumerate() {
-            match statement {
-                Stmt::Expr(tail, None) if at + 1 == block.stmts.len() => self.visit_expr(tail),
-                Stmt::Expr(expr, _) => self.visit_scope(expr),
-                Stmt::Local(local) => local
-                    .init
-                    .iter()
-                    .for_each(|init| self.visit_scope(&init.expr)),
-                other => self.with_due(Due::Unchanged, |search| search.visit_stmt(other)),
-            }
-        }
+/// Whether borrowing `expr` creates nothing that has to be dropped.
+fn is_plain(expr: &Expr) -> bool {
+    match expr {
+        // `Guard` makes a value, unlike `variable` and `STATIC`.
+        Expr::Path(path) => path.path.get_ident().is_some_and(|name| {
+            let name = name.to_string();
+            !name.starts_with(char::is_uppercase) || !name.contains(char::is_lowercase)
+        }),
+        Expr::Paren(inner) => is_plain(&inner.expr),
+        Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)) || is_plain(&unary.expr),
+        Expr::Cast(_) | Expr::Lit(_) | Expr::Range(_) => true,
+        Expr::Field(_) | Expr::Index(_) | Expr::Reference(_) => true,
+        _ => false,
     }
 }
 
-fn insert(at: usize, replacement: String) -> Edit {
-    Edit {
-        bytes: at..at,
-        replacement,
+struct Search {
+    found: bool,
+}
+
+impl Search {
+    fn borrow(&mut self, operand: &Expr) {
+        self.found |= !is_plain(operand);
     }
 }
 
-impl Visit<'_> for Search<'_> {
-    /// The body of a function, loop or branch.
-    fn visit_block(&mut self, block: &Block) {
-        let inside = block.brace_token.span.open().byte_range().end;
-        self.with_due(Due::AfterBlock(inside), |search| {
-            search.visit_statements(block)
-        });
-    }
-
-    fn visit_arm(&mut self, arm: &syn::Arm) {
-        self.visit_scope(&arm.body);
-    }
-
+impl Visit<'_> for Search {
     fn visit_expr(&mut self, expr: &Expr) {
-        let bytes = expr.span().byte_range();
-        let is_temporary = |expr: &Expr| expr.span().byte_range() == self.temporary;
         match expr {
-            _ if !bytes.contains(&self.temporary.start) => {}
-            _ if bytes == self.temporary => self.park_operand(),
-            Expr::Match(choice) if is_temporary(&choice.expr) => self.park_scrutinee(bytes),
-            Expr::If(branch) => {
-                match &*branch.cond {
-                    Expr::Let(test) if is_temporary(&test.expr) => self.park_scrutinee(bytes),
-                    Expr::Let(_) => self.visit_expr(&branch.cond),
-                    condition => self.visit_scope(condition),
-                }
-                self.visit_block(&branch.then_branch);
-                branch
-                    .else_branch
-                    .iter()
-                    .for_each(|(_, other)| self.visit_scope(other));
+            Expr::Await(_) | Expr::Macro(_) => self.found = true,
+            Expr::Path(path) => {
+                let kind = path.path.get_ident().and_then(syntax::fragment_kind);
+                self.found |= kind.is_some_and(|kind| kind == "expr" || kind == "tt");
             }
-            Expr::Block(block) => self.visit_operand_block(&block.block),
-            Expr::Unsafe(block) => self.visit_operand_block(&block.block),
-            Expr::Closure(closure) => self.visit_scope(&closure.body),
-            Expr::Binary(syn::ExprBinary {
-                op: BinOp::And(_) | BinOp::Or(_),
-                ..
-            })
-            | Expr::While(_) => {
-                self.with_due(Due::Unchanged, |search| visit::visit_expr(search, expr))
+            Expr::Binary(binary) if is_comparison(binary.op) => {
+                self.borrow(&binary.left);
+                self.borrow(&binary.right);
             }
-            _ => visit::visit_expr(self, expr),
+            Expr::Field(field) => self.borrow(&field.base),
+            Expr::Index(index) => self.borrow(&index.expr),
+            Expr::Let(test) => self.borrow(&test.expr),
+            Expr::MethodCall(call) => self.borrow(&call.receiver),
+            Expr::Reference(reference) => self.borrow(&reference.expr),
+            Expr::Unary(unary) if matches!(unary.op, UnOp::Deref(_)) => self.borrow(&unary.expr),
+            // Branches, loops and closures drop their own.
+            Expr::Match(choice) => return self.found |= are_matched_in(&choice.expr),
+            Expr::If(branch) if matches!(*branch.cond, Expr::Let(_)) => {
+                return self.visit_expr(&branch.cond);
+            }
+            Expr::Async(_) | Expr::Closure(_) | Expr::If(_) => return,
+            Expr::ForLoop(_) | Expr::Loop(_) | Expr::While(_) => return,
+            _ => {}
+        }
+        visit::visit_expr(self, expr);
+    }
+
+    fn visit_block(&mut self, block: &Block) {
+        if let Some(Stmt::Expr(tail, None)) = block.stmts.last() {
+            self.visit_expr(tail);
         }
     }
+}
+
+fn is_comparison(operator: BinOp) -> bool {
+    use BinOp::{Eq, Ge, Gt, Le, Lt, Ne};
+    matches!(operator, Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_))
 }
