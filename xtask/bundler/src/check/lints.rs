@@ -9,6 +9,7 @@ use std::fs;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 
+use super::generate::BUNDLE_FILE;
 use crate::cargo::cache::{digest, write_whole};
 use crate::cargo::diagnostics;
 use crate::cargo::lints::{Catalogue, UNUSED};
@@ -76,9 +77,10 @@ pub fn findings(
         return Ok(said);
     }
     let scratch = tempfile::tempdir()?;
-    let source = scratch.path().join("main.rs");
+    let source = scratch.path().join(BUNDLE_FILE);
     fs::write(&source, text)?;
     let mut rustc = graph.bundle_rustc();
+    rustc.arg(format!("--remap-path-prefix={}=", scratch.path().display()));
     rustc.args(FLAGS).arg(source);
     rustc.args(forced.iter().flat_map(|lint| ["--force-warn", lint]));
     rustc.args(["-O", "--emit=metadata", "--edition", edition.year()]);
