@@ -1,7 +1,6 @@
 //! The quickest way out of a building, moving between cells that share a face (Baekjoon 6593).
 //!
 //! **Start with [`mod@reference`],** the plain solver: one breadth-first search over a `Grid`.
-//! `cargo xtask bundle building-escape --example building-escape-reference` bundles it.
 //!
 //! **Idea.** Every move takes a minute, so breadth-first search from the start reaches each cell
 //! at its earliest minute. [`fast`] keeps one bit a cell, so that a row is one word, and picks
@@ -31,6 +30,7 @@ mod tiny;
 use std::io::{self, Write};
 
 use grid_core::input::Reader;
+use grid_core::output::Printable;
 use grid_core::shell::Failure;
 
 pub use building::{Building, Point};
@@ -46,7 +46,12 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
 /// Writes the judge's line for a building that takes `minutes` to leave, or has no way out.
 pub fn write_answer(out: &mut dyn Write, minutes: Option<u64>) -> io::Result<()> {
     match minutes {
-        Some(minutes) => writeln!(out, "Escaped in {minutes} minute(s)."),
-        None => writeln!(out, "Trapped!"),
+        Some(minutes) => {
+            // On many small buildings, `writeln!` would cost a tenth of the time.
+            out.write_all(b"Escaped in ")?;
+            minutes.print(out)?;
+            out.write_all(b" minute(s).\n")
+        }
+        None => out.write_all(b"Trapped!\n"),
     }
 }

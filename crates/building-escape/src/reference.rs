@@ -1,4 +1,6 @@
 //! The plain solver: a queue search over the cells. It also gives the route.
+//!
+//! `cargo xtask bundle building-escape --example building-escape-reference` bundles it.
 
 use std::io::Write;
 

@@ -1,8 +1,7 @@
 //! The shortest walk to shelter, through rain that wears out umbrellas and then the walker
 //! (Baekjoon 22944).
 //!
-//! **Start with [`mod@reference`],** the plain solver: a breadth-first search over the cells of a
-//! `Grid`. `cargo xtask bundle death-rain --example death-rain-reference` bundles it.
+//! **Start with [`mod@reference`],** the plain solver: one breadth-first search over a `Grid`.
 //!
 //! **Idea.** There are no walls, so only the start, the umbrellas and the shelter matter, and a
 //! walk between two of them takes their Manhattan distance. Whoever has just taken an umbrella

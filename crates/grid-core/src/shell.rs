@@ -37,11 +37,23 @@ use crate::input::{InputError, Reader};
 pub enum Failure {
     /// The input is wrong or unreadable.
     #[error(transparent)]
-    Input(#[from] InputError),
+    Input(InputError),
     /// Writing the output failed, or another call that gives an [`io::Error`]. Only an error of
     /// the shell's own output says `cannot write the output`.
     #[error("{0}")]
-    Output(#[from] io::Error),
+    Output(#[source] io::Error),
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
 }
 
 pub(crate) const OUTPUT_BUFFER: usize = 64 << 10;
@@ -155,8 +167,8 @@ pub(crate) fn run_on(
     }
 }
 
+/// Reports a failure. `eprintln!` would panic if standard error were closed too.
 pub(crate) fn fail(message: String, status: u8) -> ExitCode {
-    // `eprintln!` would panic if standard error were closed too.
     let _ = writeln!(io::stderr(), "error: {message}");
     ExitCode::from(status)
 }

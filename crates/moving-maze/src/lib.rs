@@ -1,7 +1,6 @@
 //! Crossing an 8 × 8 maze whose walls fall a row every second (Baekjoon 16954).
 //!
 //! **Start with [`mod@reference`],** the plain solver: one breadth-first search over a `Grid`.
-//! `cargo xtask bundle moving-maze --example moving-maze-reference` bundles it.
 //!
 //! **Idea.** The walls depend only on the time, so a state is a cell and a second. [`fast`] holds
 //! all the cells where the walker can be in one 64-bit board, and moves them all at once.

@@ -1,4 +1,6 @@
 //! The plain solver: a search over cells and seconds. It also gives the route.
+//!
+//! `cargo xtask bundle moving-maze --example moving-maze-reference` bundles it.
 
 use std::io::Write;
 

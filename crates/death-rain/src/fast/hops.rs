@@ -1,7 +1,5 @@
 //! What walking on from an umbrella costs.
 
-use itertools::Itertools;
-
 use super::{Health, ROUND};
 use crate::field::{distance, Field, Point};
 
@@ -78,11 +76,9 @@ pub fn between_umbrellas(field: &Field) -> Vec<Hops> {
 pub fn least_damage_to_shelter(field: &Field) -> Vec<Health> {
     // Dijkstra's algorithm. Every pair is joined, so scanning for the nearest beats a heap.
     let umbrellas = field.umbrellas();
-    let mut least = umbrellas
-        .iter()
-        .map(|&point| damage(field, point, field.shelter()))
-        .collect_vec();
-    let mut waiting = (0..umbrellas.len()).collect_vec();
+    let straight = |&point| damage(field, point, field.shelter());
+    let mut least: Vec<_> = umbrellas.iter().map(straight).collect();
+    let mut waiting: Vec<_> = (0..umbrellas.len()).collect();
     while let Some(slot) = (0..waiting.len()).min_by_key(|&slot| least[waiting[slot]]) {
         let nearest = waiting.swap_remove(slot);
         for &other in &waiting {

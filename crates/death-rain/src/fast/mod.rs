@@ -9,8 +9,6 @@
 
 mod hops;
 
-use itertools::Itertools;
-
 use crate::field::{distance, Field};
 
 /// Enough for any search: a walker with more health than twice the side needs no umbrella.
@@ -46,9 +44,8 @@ fn search(field: &Field, mut arrivals: Arrivals) -> usize {
     let (shelter, umbrellas) = (field.shelter(), field.umbrellas());
     let hops = hops::between_umbrellas(field);
     // A single move can lead from an even umbrella to an odd one within the same tick.
-    let even_first = (0..umbrellas.len())
-        .sorted_by_key(|&from| hops::parity(field, umbrellas[from]))
-        .collect_vec();
+    let mut even_first: Vec<_> = (0..umbrellas.len()).collect();
+    even_first.sort_by_key(|&from| hops::parity(field, umbrellas[from]));
     let mut fewest = usize::MAX;
     let mut first_tick = 0;
     while 2 * first_tick < fewest {

@@ -1,4 +1,6 @@
 //! Two plain solvers: a search over cells, which also gives the route, and backtracking.
+//!
+//! `cargo xtask bundle death-rain --example death-rain-reference` bundles the first.
 
 mod backtrack;
 mod cells;

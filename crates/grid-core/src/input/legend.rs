@@ -34,10 +34,7 @@ impl Legend {
 
     #[inline]
     pub(super) fn has_mark(self, symbol: char) -> bool {
-        // Which mark it is cannot be predicted, so there is no early exit.
-        self.marks
-            .bytes()
-            .fold(false, |found, mark| found | (char::from(mark) == symbol))
+        self.marks.bytes().any(|mark| symbol == mark.into())
     }
 
     /// The error for an unknown `cell`, when `row` of `rows` rows have been read.

@@ -69,11 +69,60 @@ mod unique;
 mod values;
 mod words;
 
+use std::io::Read;
+
 pub use error::{Fault, InputError, Place};
 pub use legend::Legend;
 pub use scan::Mark;
-pub use text::Reader;
 pub use unique::Unique;
 pub use values::{OneBased, Value};
 
 type Result<T> = std::result::Result<T, InputError>;
+
+/// Tiny inputs never pay for clearing a large buffer.
+const FIRST_BUFFER: usize = 512;
+
+/// Reads numbers, words and grids from a stream. The [module](self) gives an overview.
+pub struct Reader<'a> {
+    source: Box<dyn Read + 'a>,
+    exhausted: bool,
+    /// `buffer[start..end]` has been fetched but not yet consumed.
+    buffer: Vec<u8>,
+    start: usize,
+    end: usize,
+    /// The place of the next character.
+    here: Place,
+    /// Where the latest number, word or row starts.
+    item: Place,
+    /// The line of the latest cell or word. A comment can only start on another.
+    busy_line: u64,
+    /// Whether a word, a character or a line was asked for, so that `//` may well be data.
+    reads_text: bool,
+    /// While looking ahead, the `start` to go back to.
+    bookmark: Option<usize>,
+    /// Room for one batch of [`scan_rows`](Self::scan_rows).
+    masks: Vec<u32>,
+    /// Whether to do without vector instructions.
+    portable: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads from `source`: standard input, a file or `text.as_bytes()`. It needs no `BufReader`.
+    pub fn new(source: impl Read + 'a) -> Self {
+        let here = Place { line: 1, column: 1 };
+        Self {
+            source: Box::new(source),
+            exhausted: false,
+            buffer: vec![0; FIRST_BUFFER],
+            start: 0,
+            end: 0,
+            here,
+            item: here,
+            busy_line: 0,
+            reads_text: false,
+            bookmark: None,
+            masks: Vec::new(),
+            portable: false,
+        }
+    }
+}

@@ -55,12 +55,10 @@ impl Reader<'_> {
             }
             let width = (columns - column).min(CHUNK);
             let ends_row = column + width == columns;
-            let Some(ending) = (if ends_row {
-                line_end(&text[width..])
-            } else {
-                Some(0)
-            }) else {
-                break;
+            let ending = match line_end(&text[width..]) {
+                _ if !ends_row => 0,
+                Some(length) => length,
+                None => break,
             };
             let cells = u32::MAX >> (CHUNK - width);
             let (floors, floors_or_walls) = classify(simd, text, legend);
@@ -140,13 +138,10 @@ fn narrow_rows(
             continue;
         }
         masks[taken] = floors & cells;
-        // One branch for each line end, so that the next row's address waits for no load.
-        *text = match &text[width..] {
-            [b'\n', rest @ ..] => rest,
-            [b'\r', b'\n', rest @ ..] => rest,
-            _ => break,
+        let Some(length) = line_end(&text[width..]) else {
+            break;
         };
-        taken += 1;
+        (*text, taken) = (&text[width + length..], taken + 1);
     }
     (taken, taken + empty)
 }

@@ -19,7 +19,7 @@ impl Reader<'_> {
     /// Checks that no cell shares a line with the header.
     #[inline]
     pub(super) fn start_grid(&mut self) -> Result<()> {
-        if self.here.line != self.busy_line || self.unread().starts_with(b"\n") {
+        if self.here.line != self.busy_line {
             return Ok(());
         }
         self.end_line(|| "before the rows".into())

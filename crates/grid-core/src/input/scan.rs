@@ -60,10 +60,9 @@ impl<'a> Reader<'a> {
     ) -> Result<()> {
         let [rows, columns] = shape;
         let mut point = [0, 0];
-        let simd = if self.portable {
-            Simd::PORTABLE
-        } else {
-            Simd::detect()
+        let simd = match self.portable {
+            true => Simd::PORTABLE,
+            false => Simd::detect(),
         };
         self.masks.resize(BATCH, 0);
         self.start_grid()?;
@@ -103,14 +102,8 @@ impl<'a> Reader<'a> {
     /// assert!(Reader::new(".E".as_bytes()).end_rows(legend).is_err());
     /// ```
     pub fn end_rows(&mut self, legend: Legend) -> Result<()> {
-        let next = self
-            .after_ascii_spaces()
-            .map(|(text, _)| char::from(text[0]));
-        if next.is_some_and(|next| next.is_ascii_digit() && !legend.has(next)) {
-            return Ok(());
-        }
         match self.skip_filler(true) {
-            Ok(Some(_)) => {}
+            Ok(Some(next)) if legend.has(next.to_ascii_uppercase()) => {}
             Err(error) if matches!(error.fault, Fault::Unreadable(_)) => return Err(error),
             // What is not text is no row. The next read reports it.
             _ => return Ok(()),
@@ -136,12 +129,9 @@ impl<'a> Reader<'a> {
         let mut open = 0;
         for column in first..columns.min(first + CHUNK) {
             let cell = self.next_cell(column, columns)?;
-            let is_floor = cell == char::from(legend.floor);
+            let (symbol, place) = (cell.to_ascii_uppercase(), self.here);
             let is_wall = Some(cell) == legend.wall.map(char::from);
-            // Floor and walls come at random, so nothing branches on which of them this is.
-            let is_mark = u8::from(is_floor) + u8::from(is_wall) == 0;
-            if is_mark {
-                let (symbol, place) = (cell.to_ascii_uppercase(), self.here);
+            if !is_wall && cell != legend.floor.into() {
                 if !legend.has_mark(symbol) {
                     return Err(legend.reject(cell, place, row, rows));
                 }
@@ -152,7 +142,7 @@ impl<'a> Reader<'a> {
                     place,
                 })?;
             }
-            open |= u32::from(is_mark | is_floor) << (column - first);
+            open |= u32::from(!is_wall) << (column - first);
             self.consume(cell);
         }
         Ok(open)

@@ -2,12 +2,10 @@
 //!
 //! The buffer, the encoding and everything that is skipped are here.
 
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 
-use super::{Fault, Place, Result};
+use super::{Fault, Reader, Result};
 
-/// Tiny inputs never pay for clearing a large buffer.
-const FIRST_BUFFER: usize = 512;
 /// Large enough to make system calls rare, and small enough to stay in the processor's cache.
 const FULL_BUFFER: usize = 128 << 10;
 
@@ -15,50 +13,7 @@ pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 /// A no-break space as Windows code pages save it. No UTF-8 character starts with this byte.
 const LEGACY_SPACE: u8 = 0xa0;
 
-/// Reads numbers, words and grids from a stream. The [module](super) gives an overview.
-pub struct Reader<'a> {
-    source: Box<dyn Read + 'a>,
-    exhausted: bool,
-    /// `buffer[start..end]` has been fetched but not yet consumed.
-    pub(super) buffer: Vec<u8>,
-    pub(super) start: usize,
-    pub(super) end: usize,
-    /// The place of the next character.
-    pub(super) here: Place,
-    /// Where the latest number, word or row starts.
-    pub(super) item: Place,
-    /// The line of the latest cell or word. A comment can only start on another.
-    pub(super) busy_line: u64,
-    /// Whether a word, a character or a line was asked for, so that `//` may well be data.
-    pub(super) reads_text: bool,
-    /// While looking ahead, the `start` to go back to.
-    pub(super) bookmark: Option<usize>,
-    /// Room for one batch of [`scan_rows`](Self::scan_rows).
-    pub(super) masks: Vec<u32>,
-    /// Whether to do without vector instructions.
-    pub(super) portable: bool,
-}
-
-impl<'a> Reader<'a> {
-    /// Reads from `source`: standard input, a file or `text.as_bytes()`. It needs no `BufReader`.
-    pub fn new(source: impl Read + 'a) -> Self {
-        let here = Place { line: 1, column: 1 };
-        Self {
-            source: Box::new(source),
-            exhausted: false,
-            buffer: vec![0; FIRST_BUFFER],
-            start: 0,
-            end: 0,
-            here,
-            item: here,
-            busy_line: 0,
-            reads_text: false,
-            bookmark: None,
-            masks: Vec::new(),
-            portable: false,
-        }
-    }
-
+impl Reader<'_> {
     /// The bytes that have been fetched but not yet consumed.
     #[inline(always)]
     pub(super) fn unread(&self) -> &[u8] {

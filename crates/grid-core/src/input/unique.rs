@@ -1,6 +1,6 @@
 //! Cells that a grid must hold exactly once.
 
-use super::{InputError, Place, Result};
+use super::{Place, Result};
 
 /// Keeps track of a symbol that must occur exactly once, such as the start.
 ///
@@ -32,17 +32,12 @@ impl<T> Unique<T> {
     /// Records that the symbol stands at `place` and means `value`. A second call is an error.
     #[inline]
     pub fn set(&mut self, value: T, place: Place) -> Result<()> {
-        if let Some((_, first)) = self.found {
-            return Err(self.reject_second(first, place));
+        if let Some((_, Place { line, column })) = self.found {
+            let found = format!("a second (the first is at line {line}, column {column})");
+            return Err(place.expected(format!("one `{}`", self.symbol), found));
         }
         self.found = Some((value, place));
         Ok(())
-    }
-
-    #[cold]
-    fn reject_second(&self, Place { line, column }: Place, second: Place) -> InputError {
-        let found = format!("a second (the first is at line {line}, column {column})");
-        second.expected(format!("one `{}`", self.symbol), found)
     }
 
     /// The recorded value, or an error at `header`, the place where the grid is announced.

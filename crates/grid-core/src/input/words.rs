@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::quoted;
-use super::text::{is_space, visible_length};
+use super::text::is_space;
 use super::{Place, Reader, Result};
 
 /// Room for any `f64` written out in full.
@@ -156,15 +156,16 @@ impl Reader<'_> {
     }
 
     /// Converts the next word where it lies, if it is ASCII and all in the buffer. On meeting
-    /// anything else, or if `convert` refuses, it consumes nothing.
+    /// anything else, or if `convert` refuses, it consumes nothing. Checking the word for UTF-8
+    /// again would slow `number` down by a tenth.
     #[inline]
     pub(super) fn plain_word<T>(&mut self, convert: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let (text, item) = self.after_ascii_spaces()?;
-        let length = visible_length(text);
-        if text[0] == b'/' || !text.get(length)?.is_ascii_whitespace() {
+        let length = text.iter().position(|byte| !byte.is_ascii_graphic())?;
+        if text[0] == b'/' || !text[length].is_ascii_whitespace() {
             return None;
         }
-        // SAFETY: these bytes are ASCII. Checking that again would slow `number` down.
+        // SAFETY: these bytes are ASCII.
         let value = convert(unsafe { std::str::from_utf8_unchecked(&text[..length]) })?;
         self.consume_item(text.len(), item, length);
         Some(value)
