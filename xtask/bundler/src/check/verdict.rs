@@ -9,16 +9,18 @@ use itertools::{Itertools, chain};
 
 pub use super::compare::Mismatch;
 use super::compare::mismatches;
+use super::compile::Compiler;
 use super::generate::{Generated, Source};
 use super::lints;
 use super::reference::Reference;
+use super::rejection::Origins;
 use crate::cargo::diagnostics;
 use crate::ir::Listing;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, Crate};
 use crate::model::migration::Suspect;
 use crate::model::program::Program;
-use crate::model::refusal::Refusal;
+use crate::model::refusal::{Error, Refusal};
 use crate::model::sources::Place;
 
 pub enum Verdict {
@@ -26,6 +28,11 @@ pub enum Verdict {
     Same(Vec<Diagnostic>),
     /// Nothing was found to differ, but this could not be compared.
     Unknown(String),
+    Wrong(Fault),
+}
+
+pub enum Fault {
+    /// Its code differs, at least at one point.
     Differs(Vec<Mismatch>),
     /// It has these errors.
     Rejected(Vec<Diagnostic>),
@@ -37,7 +44,7 @@ impl Reference<'_> {
         let (bundle, mut said) = self.generate(program, &Source::new(text))?;
         let Some(bundle) = bundle else {
             said.retain(diagnostics::is_error);
-            return Ok(Verdict::Rejected(said));
+            return Ok(Verdict::Wrong(Fault::Rejected(said)));
         };
         let is_own = |place: &Place| crate_of(program, place).is_some();
         let mut found = mismatches(&self.listing, &bundle, is_own);
@@ -57,7 +64,7 @@ impl Reference<'_> {
             });
         }
         Ok(if !found.is_empty() {
-            Verdict::Differs(found)
+            Verdict::Wrong(Fault::Differs(found))
         } else if self.listing.assembly() != bundle.assembly() {
             Verdict::Unknown("its `global_asm!`".into())
         } else {
@@ -86,6 +93,28 @@ impl Reference<'_> {
     }
 }
 
+impl Fault {
+    /// What to tell the user.
+    pub fn explain(&self, program: &Program, origins: &Origins) -> Result<Error> {
+        let errors = match self {
+            Self::Differs(found) => return Ok(found[0].refusal(program).into()),
+            Self::Rejected(errors) => errors,
+        };
+        let call = &program.graph[BINARY].invocation;
+        let compiler = Compiler::new(call.rustc.clone(), call.folder.clone())?;
+        let advice = errors
+            .iter()
+            .find_map(|error| origins.advice(program, error));
+        let mut shown = origins.shown(errors);
+        shown.extend(advice.map(|advice| format!("  help: {advice}")));
+        Ok(Error::Rejected {
+            compiler: compiler.version().into(),
+            edition: program.edition,
+            errors: shown,
+        })
+    }
+}
+
 impl Mismatch {
     pub fn suspect(&self) -> Option<Suspect> {
         let function = self.culprit.place.clone()?;
@@ -94,7 +123,7 @@ impl Mismatch {
     }
 
     /// The refusal of a bundle with this in it.
-    pub fn refusal(&self, program: &Program) -> Refusal {
+    fn refusal(&self, program: &Program) -> Refusal {
         let edition = program.edition;
         let binary = &program.graph[BINARY];
         let place = self.culprit.place.clone().unwrap_or_else(|| binary.start());
@@ -108,7 +137,7 @@ impl Mismatch {
             own if own != edition => format!(
                 "its crate's edition may be the cause; bundle with `--edition {own}`, or do without this function"
             ),
-            _ => "a macro or a name in it means something else in one file; do without that".into(),
+            _ => "something that it uses means something else in one file; do without that".into(),
         };
         Refusal {
             krate: krate.name.clone(),

@@ -1,7 +1,9 @@
 //! From a Cargo target to the text of its bundle.
 
 mod draft;
+mod reading;
 mod settle;
+mod verify;
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
@@ -10,12 +12,14 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use self::draft::Draft;
-use self::settle::Job;
+use self::reading::Reading;
+pub use self::verify::verify;
 use crate::cargo;
 use crate::check::compile::{Compiler, JudgeBuild};
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
+use crate::model::platforms::Platforms;
 use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
 use crate::model::request::{Options, Target};
@@ -99,19 +103,56 @@ pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bund
     })
 }
 
-/// Compares `text`, the contents of `file`, with Cargo's build of `target`. If it differs, that is
-/// a refusal.
-pub fn verify(
-    target: &Target,
-    options: &Options,
-    file: &Path,
-    text: &str,
-    report: Report,
-) -> Result<Comparison, Error> {
-    let (mut graph, sources) = (cargo::resolve(target, report)?, Sources::default());
-    Supply::choose(&mut graph, target, options, report).attempt(&mut graph, |graph| {
-        Job::new(graph, &sources, options, report).verify(file, text)
-    })
+/// What every try at one bundle has in common.
+struct Job<'j> {
+    graph: &'j CrateGraph,
+    sources: &'j Sources,
+    options: &'j Options,
+    platforms: Platforms,
+    /// Whether functions that never run may lose their bodies.
+    may_empty: bool,
+    report: Report<'j>,
+}
+
+impl<'j> Job<'j> {
+    fn new(
+        graph: &'j CrateGraph,
+        sources: &'j Sources,
+        options: &'j Options,
+        report: Report<'j>,
+    ) -> Self {
+        let platforms = Platforms::all(&options.open_cfgs, &options.open_variables);
+        Self {
+            graph,
+            sources,
+            options,
+            platforms,
+            may_empty: false,
+            report,
+        }
+    }
+
+    /// A bundle in the edition that suits the crates best, or else in another that is allowed.
+    fn draft(&self) -> Result<Draft> {
+        let mut first = Reading::first(self, &self.options.editions)?;
+        let error = match first.settle()? {
+            Ok(draft) => return Ok(draft),
+            Err(error) => error,
+        };
+        // What cannot be rewritten for one edition may go the other way.
+        let is_other =
+            |&&other: &&Edition| other != first.program.edition && other >= Edition::E2021;
+        let other = self
+            .options
+            .editions
+            .iter()
+            .find(is_other)
+            .filter(|_| first.crosses_2024());
+        match other.map(|&other| Reading::first(self, &[other])?.settle()) {
+            Some(Ok(Ok(draft))) => Ok(draft),
+            _ => Err(error.into()),
+        }
+    }
 }
 
 fn within_limit(job: &Job) -> Result<Draft> {

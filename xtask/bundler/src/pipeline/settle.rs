@@ -6,12 +6,12 @@
 use std::path::Path;
 
 use anyhow::Result;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::Comparison;
 use super::draft::Draft;
+use super::reading::Reading;
 use crate::cargo::diagnostics;
-use crate::check::compile::Compiler;
 use crate::check::editions::{
     check_step_to_2021, iteration_corrections, spelling_corrections, tail_corrections,
 };
@@ -19,305 +19,189 @@ use crate::check::generate::BUNDLE_FILE;
 use crate::check::lints;
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
-use crate::check::verdict::{Mismatch, Verdict};
-use crate::emit::relocate::relocate;
-use crate::model::edition::Edition;
-use crate::model::graph::{BINARY, CrateGraph};
-use crate::model::migration::{Correction, Hindsight, Suspect};
-use crate::model::platforms::Platforms;
-use crate::model::program::Program;
-use crate::model::progress::Report;
+use crate::check::verdict::{Fault, Mismatch, Verdict};
+use crate::model::migration::Suspect;
 use crate::model::refusal::Error;
-use crate::model::request::Options;
-use crate::model::sources::{Place, Sources};
-use crate::prune::Pruner;
-use crate::read;
+use crate::prune::{Live, Pruner};
 
-/// A macro whose uses need opposite corrections would go back and forth.
-const MOST_CORRECTING_ROUNDS: usize = 6;
-
-pub struct Job<'j> {
-    pub graph: &'j CrateGraph,
-    pub sources: &'j Sources,
-    pub options: &'j Options,
-    pub platforms: Platforms,
-    /// Whether functions that never run may lose their bodies.
-    pub may_empty: bool,
-    pub report: Report<'j>,
+/// What follows a try.
+enum Next<'j> {
+    Prune,
+    Read(Reading<'j>),
+    End(Result<Draft, Error>),
 }
 
-/// A program, and what in it had to be rewritten for its edition.
-struct Reading<'j> {
-    program: Program<'j>,
-    hindsight: Hindsight,
-}
-
-/// How the tries at one reading end.
-enum End<'j> {
-    Done(Draft),
-    Reread(Reading<'j>),
-    Failed(Error),
-}
-
-impl<'j> Job<'j> {
-    pub fn new(
-        graph: &'j CrateGraph,
-        sources: &'j Sources,
-        options: &'j Options,
-        report: Report<'j>,
-    ) -> Self {
-        let platforms = Platforms::all(&options.open_cfgs, &options.open_variables);
-        Self {
-            graph,
-            sources,
-            options,
-            platforms,
-            may_empty: false,
-            report,
+impl<'j> Reading<'j> {
+    /// The smallest bundle that is the same program, or why there is none. One that is over the
+    /// limit may be unfinished. This becomes the reading that the last try was made of.
+    pub fn settle(&mut self) -> Result<Result<Draft, Error>> {
+        loop {
+            let builds = self.builds();
+            let mut tries = Tries::new(self, &builds)?;
+            *self = loop {
+                match tries.next()? {
+                    Next::Prune => {}
+                    Next::Read(reading) => break reading,
+                    Next::End(end) => return Ok(end),
+                }
+            };
         }
     }
 
-    /// The smallest bundle that is the same program. One over the limit may be unfinished.
-    pub fn draft(&self) -> Result<Draft> {
-        let first = self.read(&self.options.editions, Hindsight::default())?;
-        let edition = first.program.edition;
-        let is_mixed = crosses_2024(&first.program);
-        let error = match self.settle(first)? {
-            Ok(draft) => return Ok(draft),
-            Err(error) => error,
+    /// The builds that a bundle has to match.
+    fn builds(&self) -> Result<Vec<Reference<'j>>> {
+        let release = Reference::build(&self.program, self.job.options)?;
+        // An emptied function must not be one that a judge without `-O` calls.
+        let debug = self
+            .job
+            .may_empty
+            .then(|| release.with_debug_assertions(&self.program));
+        Ok([release].into_iter().chain(debug.transpose()?).collect())
+    }
+}
+
+/// The tries at one reading.
+struct Tries<'t, 'j> {
+    reading: &'t Reading<'j>,
+    builds: &'t Result<Vec<Reference<'t>>>,
+    pruner: Pruner<'t, 'j>,
+    /// The bytes that keeping the lints quiet has turned out to take.
+    spare: usize,
+    /// Whether a try has failed for a reason that pruning cannot name.
+    is_in_doubt: bool,
+}
+
+impl<'t, 'j> Tries<'t, 'j> {
+    fn new(reading: &'t Reading<'j>, builds: &'t Result<Vec<Reference<'t>>>) -> Result<Self> {
+        let program = &reading.program;
+        let pruner = match builds {
+            Ok(builds) => {
+                let instances = builds.iter().flat_map(Reference::instances).collect_vec();
+                let cfgs = builds
+                    .iter()
+                    .map(|build| build.cfgs(program))
+                    .try_collect()?;
+                Pruner::new(program, &instances, cfgs, reading.job.may_empty)
+            }
+            Err(_) => Pruner::by_name(program),
         };
-        // What cannot be rewritten for one edition may go the other way.
-        let mut others = self
-            .options
-            .editions
+        Ok(Self {
+            reading,
+            builds,
+            pruner,
+            spare: 0,
+            is_in_doubt: false,
+        })
+    }
+
+    fn next(&mut self) -> Result<Next<'j>> {
+        let (program, options) = (&self.reading.program, self.reading.job.options);
+        let live = self.pruner.find_live()?;
+        let mut draft = Draft::new(program, &live, options, self.spare)?;
+        // Later tries only grow. Once in doubt, though, a refusal may be what there is to say.
+        if !self.is_in_doubt && !options.limit.admits(&draft.printed.text) {
+            return Ok(Next::End(Ok(draft)));
+        }
+        if let Some(next) =
+            self.reading
+                .correcting(iteration_corrections(program, &live, &draft.code, options)?)?
+        {
+            return Ok(Next::Read(next));
+        }
+        let verdict = self.verdict(&draft.printed.text)?;
+        let said = match verdict {
+            Verdict::Same(said) => Some(said),
+            Verdict::Unknown(_) if self.pruner.fall_back() => return Ok(Next::Prune),
+            Verdict::Unknown(part) => {
+                draft.comparison = Comparison::Incomplete(part);
+                None
+            }
+            Verdict::Wrong(fault) => return self.answer(&fault, &live, &draft),
+        };
+        check_step_to_2021(program, &live, &draft.printed, options)?;
+        let bare = draft.printed.text.len();
+        draft.silence(program, options, said)?;
+        let can_be_minified = self.spare == 0 && !options.minify && draft.readable_size.is_none();
+        if can_be_minified
+            && !options.limit.admits(&draft.printed.text)
+            && draft.printed.text.len() > bare
+        {
+            self.spare = draft.printed.text.len() - bare;
+            return Ok(Next::Prune);
+        }
+        Ok(Next::End(Ok(draft)))
+    }
+
+    /// The verdict of the first build that `text` does not match, or else of the release build.
+    fn verdict(&self, text: &str) -> Result<Verdict> {
+        let (program, options) = (&self.reading.program, self.reading.job.options);
+        let builds = match self.builds {
+            Ok(builds) => builds,
+            // An older macro or a rewrite may be at fault, and then the bundle shows how.
+            Err(error) => {
+                let said = lints::findings(program.graph, program.edition, options, text, &[])?;
+                let errors = diagnostics::parse(&said)
+                    .filter(diagnostics::is_error)
+                    .collect_vec();
+                return Ok(match errors.is_empty() {
+                    true => Verdict::Unknown(format!("any of it ({error:#})")),
+                    false => Verdict::Wrong(Fault::Rejected(errors)),
+                });
+            }
+        };
+        let verdict = builds[0].verdict(program, text)?;
+        for other in builds[1..]
             .iter()
-            .filter(|&&other| is_mixed && other != edition && other >= Edition::E2021);
-        let other = others
-            .next()
-            .map(|&other| self.settle(self.read(&[other], Hindsight::default())?));
-        match other {
-            Some(Ok(Ok(draft))) => Ok(draft),
-            _ => Err(error.into()),
+            .filter(|_| matches!(verdict, Verdict::Same(_)))
+        {
+            if let wrong @ Verdict::Wrong(_) = other.verdict(program, text)? {
+                return Ok(wrong);
+            }
         }
+        Ok(verdict)
     }
 
-    /// Compares `text`, the contents of `file`, with the program.
-    pub fn verify(&self, file: &Path, text: &str) -> Result<Comparison> {
-        let place_at = |offset| {
-            let line = 1 + text
-                .bytes()
-                .take(offset)
-                .filter(|&byte| byte == b'\n')
-                .count();
-            Some(Place {
-                file: file.into(),
-                line,
-            })
-        };
+    /// What to try after a `fault`: the most particular remedy first, and names alone last.
+    fn answer(&mut self, fault: &Fault, live: &Live, draft: &Draft) -> Result<Next<'j>> {
+        let (program, options) = (&self.reading.program, self.reading.job.options);
+        let place_at = |offset| draft.printed.place(program.sources, offset);
         let origins = Origins {
             file: Path::new(BUNDLE_FILE),
             place_at: &place_at,
         };
-        let mut reading = self.read(&self.options.editions, Hindsight::default())?;
-        let live = Pruner::by_name(&reading.program).find_live()?;
-        let code = relocate(&reading.program, &live)?;
-        let corrections = iteration_corrections(&reading.program, &live, &code, self.options)?;
-        reading = self.correct(&reading, corrections)?.unwrap_or(reading);
-        loop {
-            let program = &reading.program;
-            let verdict = Reference::build(program, self.options)?.verdict(program, text)?;
-            let suspects = match &verdict {
-                Verdict::Same(_) => return Ok(Comparison::Same),
-                Verdict::Unknown(part) => return Ok(Comparison::Incomplete(part.clone())),
-                Verdict::Differs(found) => found.iter().filter_map(Mismatch::suspect).collect(),
-                Verdict::Rejected(_) => Vec::new(),
-            };
-            match self.reread(&reading, suspects)? {
-                Some(next) => reading = next,
-                None => return Err(failure(program, &verdict, &origins)?.into()),
-            }
-        }
-    }
-
-    fn read(&self, editions: &[Edition], hindsight: Hindsight) -> Result<Reading<'j>> {
-        let program = read::load(
-            self.graph,
-            self.sources,
-            editions,
-            &self.platforms,
-            &hindsight,
-            self.report,
-        )?;
-        Ok(Reading { program, hindsight })
-    }
-
-    /// The program with `more` functions rewritten for its edition, if that changes any.
-    fn reread(&self, old: &Reading, more: Vec<Suspect>) -> Result<Option<Reading<'j>>> {
-        let mut hindsight = old.hindsight.clone();
-        hindsight.suspects = chain(hindsight.suspects, more).unique().collect();
-        if hindsight.suspects.len() == old.hindsight.suspects.len() || !crosses_2024(&old.program) {
-            return Ok(None);
-        }
-        self.read_again(old, hindsight)
-    }
-
-    /// The program with `corrections` made, if that changes it.
-    fn correct(&self, old: &Reading, corrections: Vec<Correction>) -> Result<Option<Reading<'j>>> {
-        let mut hindsight = old.hindsight.clone();
-        let is_stuck = hindsight.corrections.len() == MOST_CORRECTING_ROUNDS;
-        if corrections.is_empty() || is_stuck {
-            return Ok(None);
-        }
-        hindsight.corrections.push(corrections);
-        self.read_again(old, hindsight)
-    }
-
-    fn read_again(&self, old: &Reading, hindsight: Hindsight) -> Result<Option<Reading<'j>>> {
-        let new = self.read(&[old.program.edition], hindsight)?;
-        let [old_edits, new_edits] =
-            [old, &new].map(|it| it.program.crates.values().map(|it| &it.migration.edits));
-        let is_changed = !old_edits.eq(new_edits);
-        Ok(is_changed.then_some(new))
-    }
-
-    fn settle(&self, mut reading: Reading<'j>) -> Result<Result<Draft, Error>> {
-        loop {
-            match self.try_all(&reading)? {
-                End::Done(draft) => return Ok(Ok(draft)),
-                End::Reread(next) => reading = next,
-                End::Failed(error) => return Ok(Err(error)),
-            }
-        }
-    }
-
-    fn try_all(&self, reading: &Reading) -> Result<End<'j>> {
-        let (program, options) = (&reading.program, self.options);
-        let reference = Reference::build(program, options);
-        let mut pruner = match &reference {
-            Ok(reference) if self.may_empty => {
-                let mut instances = reference.instances();
-                instances.extend(reference.with_debug_assertions(program)?.instances());
-                Pruner::new(program, &instances, reference.cfgs(program)?).emptying()
-            }
-            Ok(reference) => Pruner::new(program, &reference.instances(), reference.cfgs(program)?),
-            Err(_) => Pruner::by_name(program),
+        let corrections = match fault {
+            Fault::Differs(_) => tail_corrections(program, &draft.code, options)?,
+            Fault::Rejected(errors) => spelling_corrections(program, &draft.printed, errors),
         };
-        let (mut spare, mut is_in_doubt) = (0, false);
-        loop {
-            let live = pruner.find_live()?;
-            let mut draft = Draft::new(program, &live, options, spare)?;
-            // Later tries only grow. Once in doubt, though, a refusal may be what there is to say.
-            if !is_in_doubt && !options.limit.admits(&draft.printed.text) {
-                return Ok(End::Done(draft));
-            }
-            let corrections = iteration_corrections(program, &live, &draft.code, options)?;
-            if let Some(next) = self.correct(reading, corrections)? {
-                return Ok(End::Reread(next));
-            }
-            let verdict = match &reference {
-                Ok(reference) => reference.verdict(program, &draft.printed.text)?,
-                // An older macro or a rewrite may be at fault, and then the bundle shows how.
-                Err(error) => {
-                    let text = &draft.printed.text;
-                    let said = lints::findings(self.graph, program.edition, options, text, &[])?;
-                    let errors = diagnostics::parse(&said).filter(diagnostics::is_error);
-                    let errors = errors.collect_vec();
-                    match errors.is_empty() {
-                        true => Verdict::Unknown(format!("any of it ({error:#})")),
-                        false => Verdict::Rejected(errors),
-                    }
-                }
-            };
-            let place_at = |offset| draft.printed.place(self.sources, offset);
-            let origins = Origins {
-                file: Path::new(BUNDLE_FILE),
-                place_at: &place_at,
-            };
-            let suspects = match verdict {
-                Verdict::Unknown(_) if pruner.fall_back() => continue,
-                Verdict::Unknown(part) => {
-                    check_step_to_2021(program, &live, &draft.printed, options)?;
-                    draft.comparison = Comparison::Incomplete(part);
-                    draft.silence(program, options, None)?;
-                    return Ok(End::Done(draft));
-                }
-                Verdict::Same(said) => {
-                    check_step_to_2021(program, &live, &draft.printed, options)?;
-                    let bare = draft.printed.text.len();
-                    draft.silence(program, options, Some(said))?;
-                    let is_pushed_over = spare == 0
-                        && !options.minify
-                        && draft.readable_size.is_none()
-                        && !options.limit.admits(&draft.printed.text);
-                    if !is_pushed_over {
-                        return Ok(End::Done(draft));
-                    }
-                    spare = draft.printed.text.len() - bare;
-                    continue;
-                }
-                Verdict::Differs(ref found) => {
-                    let corrections = tail_corrections(program, &draft.code, options)?;
-                    if let Some(next) = self.correct(reading, corrections)? {
-                        return Ok(End::Reread(next));
-                    }
-                    found.iter().filter_map(Mismatch::suspect).collect_vec()
-                }
-                Verdict::Rejected(ref errors) => {
-                    let corrections = spelling_corrections(program, &draft.printed, errors);
-                    if let Some(next) = self.correct(reading, corrections)? {
-                        return Ok(End::Reread(next));
-                    }
-                    let complaints = errors.iter().map(|it| origins.complaint(it)).collect_vec();
-                    if pruner.restore(&live, &complaints) {
-                        continue;
-                    }
-                    let places = complaints.into_iter().flat_map(|it| it.places);
-                    places
-                        .map(|line| Suspect {
-                            function: line.clone(),
-                            line,
-                        })
-                        .collect()
-                }
-            };
-            let places = suspects.iter().map(|it| it.function.clone()).collect_vec();
-            if let Some(next) = self.reread(reading, suspects)? {
-                return Ok(End::Reread(next));
-            }
-            is_in_doubt = true;
-            if !pruner.doubt(&live, &places) && !pruner.fall_back() {
-                return Ok(End::Failed(failure(program, &verdict, &origins)?));
-            }
+        if let Some(next) = self.reading.correcting(corrections)? {
+            return Ok(Next::Read(next));
         }
-    }
-}
-
-/// Whether edition 2024's changes lie between one of the crates and the bundle.
-fn crosses_2024(program: &Program) -> bool {
-    let is_new = |edition| edition >= Edition::E2024;
-    let mut crates = program.crates.keys().map(|&id| &program.graph[id]);
-    crates.any(|krate| !krate.is_proc_macro && is_new(krate.edition) != is_new(program.edition))
-}
-
-/// What to tell the user of a text that differs or is rejected.
-fn failure(program: &Program, verdict: &Verdict, origins: &Origins) -> Result<Error> {
-    let Verdict::Rejected(errors) = verdict else {
-        let Verdict::Differs(found) = verdict else {
-            unreachable!("the other verdicts give a bundle");
+        let suspects = match fault {
+            Fault::Differs(found) => found.iter().filter_map(Mismatch::suspect).collect_vec(),
+            Fault::Rejected(errors) => {
+                let complaints = errors.iter().map(|it| origins.complaint(it)).collect_vec();
+                if self.pruner.restore(live, &complaints) {
+                    return Ok(Next::Prune);
+                }
+                let places = complaints.into_iter().flat_map(|it| it.places);
+                places
+                    .map(|line| Suspect {
+                        function: line.clone(),
+                        line,
+                    })
+                    .collect()
+            }
         };
-        return Ok(found[0].refusal(program).into());
-    };
-    let call = &program.graph[BINARY].invocation;
-    let advice = errors
-        .iter()
-        .find_map(|error| origins.advice(program, error));
-    let mut shown = origins.shown(errors);
-    shown.extend(advice.map(|advice| format!("  help: {advice}")));
-    Ok(Error::Rejected {
-        compiler: Compiler::new(call.rustc.clone(), call.folder.clone())?
-            .version()
-            .into(),
-        edition: program.edition,
-        errors: shown,
-    })
+        let places = suspects.iter().map(|it| it.function.clone()).collect_vec();
+        if let Some(next) = self.reading.suspecting(suspects)? {
+            return Ok(Next::Read(next));
+        }
+        self.is_in_doubt = true;
+        Ok(
+            match self.pruner.doubt(live, &places) || self.pruner.fall_back() {
+                true => Next::Prune,
+                false => Next::End(Err(fault.explain(program, &origins)?)),
+            },
+        )
+    }
 }

@@ -56,7 +56,7 @@ impl Search<'_, '_, '_> {
             });
             it.constness.is_none() && it.asyncness.is_none() && !hides_type
         };
-        evidence.may_empty
+        self.pruner.may_empty
             && program.crate_of(piece.item()) != BINARY
             && !evidence.running.contains(&piece)
             && piece.signature(program).is_some_and(is_plain)
@@ -65,7 +65,7 @@ impl Search<'_, '_, '_> {
 
     /// Fills in every body that some copy needs, and notes the others as empty.
     pub(super) fn keep_bodies(&mut self) {
-        if !self.pruner.evidence.may_empty {
+        if !self.pruner.may_empty {
             return;
         }
         let mut copies: HashMap<_, Vec<_>> = HashMap::new();

@@ -17,18 +17,16 @@ use crate::read::configure::predicate::holds;
 pub struct Evidence {
     /// Whether what does not run may go although its name comes up.
     pub is_trusted: bool,
-    /// Whether a function that has to stay and does not run may lose its body.
-    pub may_empty: bool,
     pub running: HashSet<Piece>,
     /// The impls behind the derived and provided methods that run.
     pub implemented: Wanted,
-    /// The types and names of the inherent methods that run and that no piece spells out.
-    pub unplaced: HashSet<(Option<String>, String)>,
+    /// The names of the inherent methods that run and that no piece spells out.
+    pub unplaced: HashSet<String>,
     /// What does not run, but is needed for the rest to compile.
     pub needed: HashSet<Piece>,
     /// What went wrong in a smaller bundle, and so keeps everything that it names.
     pub doubted: HashSet<Piece>,
-    cfgs: HashSet<String>,
+    cfgs: Vec<HashSet<String>>,
 }
 
 /// A function of the program, which an instance may be of.
@@ -43,11 +41,11 @@ impl Evidence {
         program: &Program,
         blocks: &BTreeMap<ItemId, Block>,
         instances: &[Instance],
-        cfgs: HashSet<String>,
+        cfgs: Vec<HashSet<String>>,
     ) -> Self {
         let mut evidence = Self {
             is_trusted: true,
-            may_empty: false,
+
             running: HashSet::new(),
             implemented: Wanted::default(),
             unplaced: HashSet::new(),
@@ -73,9 +71,7 @@ impl Evidence {
             };
             match header.filter(|_| !found.iter().any(is_in_impl)) {
                 Some(header) if header.implemented.is_some() => evidence.implemented.add(header),
-                Some(header) => evidence
-                    .unplaced
-                    .extend([(header.owner, instance.name.clone())]),
+                Some(_) => evidence.unplaced.extend([instance.name.clone()]),
                 None => {}
             }
             evidence.running.extend(found);
@@ -204,11 +200,15 @@ impl Evidence {
         predicate.to_string() != "any ()" && !self.holds(predicate.clone())
     }
 
-    /// Whether `predicate` is known to hold in this build.
+    /// Whether `predicate` is known to hold in one of the builds.
     fn holds(&self, predicate: TokenStream) -> bool {
         let has_variable =
             crate::model::tokens::any(predicate.clone(), |tokens, at| tokens.is_punct(at, '$'));
-        !has_variable && holds(predicate, &self.cfgs)
+        !has_variable
+            && self
+                .cfgs
+                .iter()
+                .any(|build| holds(predicate.clone(), build))
     }
 }
 

@@ -10,8 +10,7 @@ use super::search::{Search, Sight};
 use super::{Piece, standard};
 use crate::model::graph::CrateId;
 use crate::model::program::{ItemId, Kind, ModuleId};
-use crate::model::resolution::{Namespace, Resolution, Target};
-use crate::model::tokens::{self, Tokens, name};
+use crate::model::resolution::{Resolution, Target};
 use crate::read::names::MemberUse;
 
 /// A member's name, as live code uses it.
@@ -124,7 +123,12 @@ impl<'p> Search<'_, 'p, '_> {
     }
 
     /// The least that rustc has seen of any live code that may use `member` of the block `id`.
-    fn sight_of_uses(&self, id: ItemId, block: &Block, member: &Member) -> Option<Sight> {
+    pub(super) fn sight_of_uses(
+        &self,
+        id: ItemId,
+        block: &Block,
+        member: &Member,
+    ) -> Option<Sight> {
         let (graph, home) = (self.program.graph, self.program.crate_of(id));
         let is_trait = matches!(block.role, Role::Trait);
         let sight = |&(used, user, sight): &(Use, CrateId, Sight)| match (used.how, used.owner) {
@@ -145,72 +149,6 @@ impl<'p> Search<'_, 'p, '_> {
             .iter()
             .filter_map(sight)
             .max()
-    }
-
-    /// The same for the members that the macro call `piece` writes into an inherent impl.
-    fn sight_of_generated(&mut self, piece: Piece, block: &Block) -> Option<Sight> {
-        let evidence = &self.pruner.evidence;
-        let names = self.names_written_by(piece);
-        let sight_of = |(name, is_function): &(String, bool)| {
-            let member = Member {
-                name: name.clone(),
-                form: Form::Function {
-                    has_receiver: true,
-                    has_body: true,
-                },
-            };
-            let sight = self.sight_of_uses(piece.item(), block, &member);
-            let runs = evidence.unplaced.iter().any(|(_, other)| other == name);
-            match sight {
-                _ if runs => Some(Sight::Checked),
-                Some(Sight::Traced) if *is_function => None,
-                other => other,
-            }
-        };
-        let sight = names.iter().filter_map(sight_of).max();
-        self.live.withheld.extend(sight.is_none().then_some(piece));
-        sight.or(evidence.needed.contains(&piece).then_some(Sight::Checked))
-    }
-
-    /// The names that the macro call `piece` may give to members, and whether those are surely
-    /// functions: the words of its arguments, and those that follow `fn` or `const` in its rules.
-    pub(super) fn names_written_by(&self, piece: Piece) -> Vec<(String, bool)> {
-        let (mut names, mut has_constants) = (Vec::new(), false);
-        let mut unread = vec![(piece.tokens(self.program), true)];
-        let mut seen = HashSet::new();
-        while let Some((code, is_call)) = unread.pop() {
-            tokens::walk(code, &mut |tokens, at| {
-                has_constants |= tokens.is_word(at, "const");
-                let is_defined = tokens.is_any_word(at.wrapping_sub(1), &["fn", "const"]);
-                names.extend(tokens.ident(at).filter(|_| is_call || is_defined).map(name));
-                let Some((path, end)) = crate::read::names::Mentions::path_at(tokens, at) else {
-                    return;
-                };
-                let Some((_, arguments)) = tokens.macro_call(end - 1) else {
-                    return;
-                };
-                let site = &self.program[piece.item()].origin;
-                for id in self
-                    .pruner
-                    .resolver
-                    .path(site, &path, Namespace::Macro)
-                    .iter()
-                    .filter_map(Resolution::item)
-                {
-                    if let Kind::MacroRules(rules) = &self.program[id].kind {
-                        unread.extend((!is_call).then(|| (arguments.stream(), true)));
-                        unread.extend(
-                            seen.insert(id)
-                                .then(|| (rules.syntax.mac.tokens.clone(), false)),
-                        );
-                    }
-                }
-            });
-        }
-        names
-            .into_iter()
-            .map(|name| (name, !has_constants))
-            .collect()
     }
 
     /// How `member` of a live impl of a trait is kept: an override only if it may run.

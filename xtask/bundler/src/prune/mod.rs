@@ -13,6 +13,7 @@ mod derives;
 mod empty;
 mod evidence;
 mod gates;
+mod generated;
 mod header;
 mod impls;
 mod members;
@@ -98,38 +99,44 @@ pub struct Pruner<'p, 'a> {
     resolver: Resolver<'p, 'a>,
     blocks: BTreeMap<ItemId, Block>,
     implementations: Vec<Implementation>,
+    /// What the macro calls in inherent impls may define.
+    generated: HashMap<Piece, generated::Names>,
     evidence: Evidence,
+    may_empty: bool,
     supplied: Supplied,
 }
 
 impl<'p, 'a> Pruner<'p, 'a> {
-    /// `instances` are those of a build under `cfgs`, as `rustc --print cfg` spells them.
-    pub fn new(program: &'p Program<'a>, instances: &[Instance], cfgs: HashSet<String>) -> Self {
+    /// `instances` are those of some builds, and `cfgs` what `rustc --print cfg` says of each.
+    /// If it `may_empty` them, the functions that do not run can lose their bodies.
+    pub fn new(
+        program: &'p Program<'a>,
+        instances: &[Instance],
+        cfgs: Vec<HashSet<String>>,
+        may_empty: bool,
+    ) -> Self {
         let resolver = Resolver::new(program);
         let blocks = Block::all(&resolver);
         let implementations = Implementation::all(program, &blocks);
+        let generated = generated::all(&resolver, &blocks);
         let evidence = Evidence::gather(program, &blocks, instances, cfgs);
         Self {
             program,
             resolver,
             blocks,
             implementations,
+            generated,
             evidence,
+            may_empty,
             supplied: Supplied::read(program),
         }
     }
 
     /// For a program of which rustc has told nothing.
     pub fn by_name(program: &'p Program<'a>) -> Self {
-        let mut pruner = Self::new(program, &[], HashSet::new());
+        let mut pruner = Self::new(program, &[], Vec::new(), false);
         pruner.fall_back();
         pruner
-    }
-
-    /// Lets the functions that do not run lose their bodies.
-    pub fn emptying(mut self) -> Self {
-        self.evidence.may_empty = true;
-        self
     }
 
     pub fn find_live(&self) -> Result<Live> {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use itertools::{Itertools, chain};
+use proc_macro2::TokenStream;
 
 use super::members::{Owner, Use};
 use super::search::{Search, Sight};
@@ -108,11 +109,13 @@ impl Search<'_, '_, '_> {
             .iter()
             .any(|it| self.pruner.evidence.hides(it));
         if is_partly_off
-            || mentions.calls_macro(asks_the_judge)
+            || !mentions.questions.iter().all(is_about_assertions)
             || mentions.paths.iter().any(is_switch)
         {
             Sight::Unseen
-        } else if mentions.calls_macro(|name| name.starts_with("debug_assert")) {
+        } else if !mentions.questions.is_empty()
+            || mentions.calls_macro(|name| name.starts_with("debug_assert"))
+        {
             Sight::Checked
         } else {
             Sight::Traced
@@ -123,7 +126,7 @@ impl Search<'_, '_, '_> {
     fn is_switch(&self, id: ItemId) -> bool {
         matches!(blocks::plain(self.program, id), Some(item @ syn::Item::Const(constant))
             if super::header::head(&constant.ty) == "bool"
-                && (self.program[id].origin.is_conditional || blocks::header_mentions(item).calls_macro(asks_the_judge)))
+                && (self.program[id].origin.is_conditional || !blocks::header_mentions(item).questions.is_empty()))
     }
 
     /// Adds the bodies of the macros that `mentions` calls. Names in them resolve at the caller.
@@ -304,9 +307,10 @@ impl Search<'_, '_, '_> {
     }
 }
 
-/// Whether the macro `name` has a value that only the judge's compiler knows, if it is still there.
-fn asks_the_judge(name: &str) -> bool {
-    matches!(name, "cfg" | "cfg_select" | "option_env")
+/// Whether this is `cfg!(debug_assertions)`, which guards the same kind of code as `debug_assert!`.
+fn is_about_assertions(question: &TokenStream) -> bool {
+    let words = question.to_string().replace(['(', ')', ' '], "");
+    words.trim_start_matches("not") == "debug_assertions"
 }
 
 fn one_super_less(path: &Path) -> Option<Path> {

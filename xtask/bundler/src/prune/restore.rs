@@ -1,11 +1,12 @@
 //! Putting back what a smaller bundle turned out to need.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
 use super::header::{self, Header};
-use super::search::Search;
+use super::impls::Implementation;
 use super::{Live, Piece, Pruner};
 use crate::model::instance::Complaint;
 use crate::model::sources::Place;
@@ -20,10 +21,9 @@ struct Quoted {
 impl Pruner<'_, '_> {
     /// Keeps from now on what `live` lacked and the `complaints` name. Tells whether there was any.
     pub fn restore(&mut self, live: &Live, complaints: &[Complaint]) -> bool {
-        let missed = complaints
-            .iter()
-            .flat_map(|complaint| self.missed(live, complaint))
-            .collect_vec();
+        let missing = Missing::of(self, live);
+        let complaints = complaints.iter().unique_by(|it| &it.sentences);
+        let missed = complaints.flat_map(|it| missing.meant_by(it)).collect_vec();
         let before = self.evidence.needed.len();
         self.evidence.needed.extend(missed);
         self.evidence.needed.len() > before
@@ -49,84 +49,100 @@ impl Pruner<'_, '_> {
         self.evidence.doubted.extend(doubted);
         self.evidence.is_trusted && self.evidence.doubted.len() > before
     }
+}
 
-    /// The withheld pieces that the first telling sentence of `complaint` is about.
-    fn missed(&self, live: &Live, complaint: &Complaint) -> Vec<Piece> {
-        let is_missing =
-            |piece: &Piece| live.withheld.contains(piece) && !self.evidence.needed.contains(piece);
+/// What was withheld from a bundle, by the name that rustc would quote.
+struct Missing<'m> {
+    functions: HashMap<String, Vec<Piece>>,
+    impls: HashMap<&'m str, Vec<&'m Implementation>>,
+    /// The impls of traits that the bundle has with other arguments for the same type.
+    siblings: Vec<&'m Implementation>,
+}
+
+impl<'m> Missing<'m> {
+    fn of(pruner: &'m Pruner, live: &Live) -> Self {
+        let is_missing = |piece: &Piece| {
+            live.withheld.contains(piece) && !pruner.evidence.needed.contains(piece)
+        };
+        let functions = live
+            .withheld
+            .iter()
+            .copied()
+            .filter(is_missing)
+            .flat_map(|piece| {
+                let generated = pruner
+                    .generated
+                    .get(&piece)
+                    .into_iter()
+                    .flat_map(|it| it.words.clone());
+                let names =
+                    generated.chain(piece.signature(pruner.program).map(|it| name(&it.ident)));
+                names.map(move |name| (name, piece))
+            });
+        let (kept, mut impls): (Vec<_>, Vec<_>) = pruner
+            .implementations
+            .iter()
+            .partition(|it| live.pieces.contains(&it.piece));
+        impls.retain(|it| is_missing(&it.piece));
+        let family = |it: &'m Implementation| (&it.header.implemented, &it.header.owner);
+        let families: HashSet<_> = kept.into_iter().map(family).collect();
+        Self {
+            functions: functions.into_group_map(),
+            siblings: impls
+                .iter()
+                .copied()
+                .filter(|it| families.contains(&family(it)))
+                .collect(),
+            impls: impls
+                .into_iter()
+                .into_group_map_by(|it| it.header.implemented.as_deref().unwrap_or_default()),
+        }
+    }
+
+    /// The functions that the message of `complaint` names, and the impls that it describes best.
+    fn meant_by(&self, complaint: &Complaint) -> Vec<Piece> {
         let sentences = complaint
             .sentences
             .iter()
             .map(|it| quoted(it))
             .collect_vec();
-        let search = Search::new(self);
-        let is_named = |piece: &Piece| {
-            let names = match piece.signature(self.program) {
-                Some(signature) => vec![name(&signature.ident)],
-                None if matches!(piece, Piece::Member(..)) => search
-                    .names_written_by(*piece)
-                    .into_iter()
-                    .map(|(name, _)| name)
-                    .collect(),
-                None => Vec::new(),
-            };
-            sentences[0].iter().any(|it| names.contains(&it.head))
-        };
-        let mut missed = live
-            .withheld
+        let functions = sentences[0]
             .iter()
-            .copied()
-            .filter(is_missing)
-            .filter(is_named)
-            .collect_vec();
-
-        let impls = self
-            .implementations
-            .iter()
-            .filter(|it| is_missing(&it.piece) && !live.pieces.contains(&it.piece));
-        let impls = impls.collect_vec();
-        let rated = sentences.iter().enumerate().cartesian_product(&impls);
-        let rated = rated.filter_map(|((at, quoted), it)| {
-            Some((
-                std::cmp::Reverse(at),
-                likeness(&it.header, quoted)?,
-                it.piece,
-            ))
+            .filter_map(|it| self.functions.get(&it.head));
+        let rated = sentences.iter().enumerate().flat_map(|(at, quoted)| {
+            let impls = quoted
+                .iter()
+                .filter_map(|it| self.impls.get(it.head.as_str()))
+                .flatten();
+            impls.map(move |it| ((likeness(&it.header, quoted), Reverse(at)), it.piece))
         });
-        missed.extend(
-            rated
-                .max_set_by_key(|&(at, likeness, _)| (likeness, at))
-                .into_iter()
-                .map(|(.., piece)| piece),
-        );
-        if missed.is_empty() {
-            // Where one impl of a trait is left, rustc takes that and finds fault with an argument.
-            let kept = self
-                .implementations
-                .iter()
-                .filter(|it| live.pieces.contains(&it.piece));
-            let kept: HashSet<_> = kept
-                .map(|it| (&it.header.implemented, &it.header.owner))
-                .collect();
-            let is_quoted = |head: &String| sentences.iter().flatten().any(|it| it.head == *head);
-            let siblings = impls
-                .iter()
-                .filter(|it| kept.contains(&(&it.header.implemented, &it.header.owner)));
-            let fitting = siblings.filter(|it| {
-                it.header
-                    .argument
-                    .as_ref()
-                    .or(it.header.owner.as_ref())
-                    .is_some_and(is_quoted)
-            });
-            missed.extend(fitting.map(|it| it.piece));
+        let impls = rated
+            .max_set_by_key(|&(rating, _)| rating)
+            .into_iter()
+            .map(|(_, piece)| piece);
+        let meant = functions.flatten().copied().chain(impls).collect_vec();
+        if !meant.is_empty() {
+            return meant;
         }
-        missed
+        // Where one impl of a trait is left, rustc takes that and finds fault with an argument.
+        let is_quoted = |head: &String| sentences.iter().flatten().any(|it| it.head == *head);
+        let fits = |it: &&&Implementation| {
+            it.header
+                .argument
+                .as_ref()
+                .or(it.header.owner.as_ref())
+                .is_some_and(is_quoted)
+        };
+        self.siblings
+            .iter()
+            .filter(fits)
+            .map(|it| it.piece)
+            .collect()
     }
 }
 
-/// How well the names `quoted` in one sentence describe the impl with this `header`, if at all.
-fn likeness(header: &Header, quoted: &[Quoted]) -> Option<usize> {
+/// How well the names `quoted` in one sentence describe the impl with this `header`.
+fn likeness(header: &Header, quoted: &[Quoted]) -> usize {
     let traits = quoted
         .iter()
         .filter(|it| Some(&it.head) == header.implemented.as_ref())
@@ -142,7 +158,7 @@ fn likeness(header: &Header, quoted: &[Quoted]) -> Option<usize> {
     let fits = |it: &&Quoted| {
         it.argument == header.argument || (header.argument.is_none() && it.argument == header.owner)
     };
-    (!traits.is_empty()).then(|| owner + usize::from(traits.iter().any(fits)))
+    owner + usize::from(traits.iter().any(fits))
 }
 
 /// The types, traits and functions that `sentence` has in backticks.

@@ -8,61 +8,62 @@ use itertools::Itertools;
 
 const KIB: usize = 1024;
 
-/// The most that a case may take minified, where that is not 64 KiB.
+/// The most that a case may take minified, where that is not Codeforces' limit.
 const SIZE_LIMITS: &[(&str, usize)] = &[
-    ("contest-shape", 20 * KIB),
-    ("itertools-adaptors", 40 * KIB),
-    ("itertools-join", 8 * KIB),
-    ("reg-num-bigint", 104 * KIB),
+    ("contest-shape", 10 * KIB),
+    ("itertools-adaptors", 26 * KIB),
+    ("itertools-join", KIB),
 ];
 
 #[test]
 fn readable_bundles_behave_like_cargo_run() {
-    check_all(|_| vec!["--max-size".into(), (1024 * KIB).to_string()]);
+    check_all(|_| vec![]);
 }
 
 #[test]
 fn minified_bundles_behave_like_cargo_run_and_are_small() {
     check_all(|case| {
         let limit = SIZE_LIMITS.iter().find(|(name, _)| *name == case);
-        let limit = limit.map_or(64 * KIB, |(_, limit)| *limit);
-        vec!["--minify".into(), "--max-size".into(), limit.to_string()]
+        let limit = limit.map_or(64_000, |(_, limit)| *limit);
+        vec![("--minify", None), ("--max-size", Some(limit.to_string()))]
     });
 }
 
 #[test]
 fn a_bundle_is_the_same_every_time_and_credits_its_crates() {
-    let text = bundle("contest-shape", &[]).unwrap();
-    assert_eq!(text, bundle("contest-shape", &[]).unwrap());
+    let text = bundle("itertools-join", &[]).unwrap();
+    assert_eq!(text, bundle("itertools-join", &[]).unwrap());
     let credits = text
         .lines()
         .filter(|line| line.contains("(Apache-2.0), altered."));
-    let credited = credits
-        .filter_map(|line| line.split(' ').nth(1))
-        .collect_vec();
-    assert_eq!(credited, ["itertools", "thiserror"]);
+    let credited = credits.filter_map(|line| line.split(' ').nth(1));
+    assert_eq!(credited.collect_vec(), ["itertools"]);
     assert_eq!(text.matches("licenses/LICENSE-2.0").count(), 1);
 }
+
+type Flag = (&'static str, Option<String>);
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bundler-cases")
 }
 
-fn check_all(options: impl Fn(&str) -> Vec<String>) {
+fn check_all(flags: impl Fn(&str) -> Vec<Flag>) {
     let entries = fs::read_dir(folder()).unwrap().map(Result::unwrap);
-    let cases = entries.filter(|entry| entry.path().join("expected.txt").exists());
-    let cases = cases
+    let folders = entries.filter(|entry| entry.path().is_dir() && entry.file_name() != "target");
+    let cases = folders
         .map(|entry| entry.file_name().into_string().unwrap())
         .sorted()
         .collect_vec();
     assert!(!cases.is_empty());
-    let failure = |case: &String| Some(format!("{case}: {}", check(case, &options(case)).err()?));
+    let failure = |case: &String| Some(format!("{case}: {}", check(case, &flags(case)).err()?));
     let failures = cases.iter().filter_map(failure).join("\n");
     assert!(failures.is_empty(), "{failures}");
 }
 
-fn check(case: &str, options: &[String]) -> Result<(), String> {
-    let text = bundle(case, options)?;
+fn check(case: &str, flags: &[Flag]) -> Result<(), String> {
+    let expected = fs::read_to_string(folder().join(case).join("expected.txt"));
+    let expected = expected.map_err(|error| format!("cannot read expected.txt: {error}"))?;
+    let text = bundle(case, flags)?;
     if text.contains("UNUSED_MARKER") {
         return Err("dead code was kept".into());
     }
@@ -78,28 +79,40 @@ fn check(case: &str, options: &[String]) -> Result<(), String> {
     rustc.args(["-Cdebug-assertions=off", "--edition", &edition[..4], "-o"]);
     output(rustc.args([&program, &source]))?;
 
-    let printed = output(&mut Command::new(program))?;
-    let expected = fs::read_to_string(folder().join(case).join("expected.txt")).unwrap();
-    if printed == expected {
-        Ok(())
-    } else {
-        Err(format!("printed\n{printed}instead of\n{expected}"))
+    match output(&mut Command::new(program))? {
+        (printed, _) if printed == expected => Ok(()),
+        (printed, _) => Err(format!("printed\n{printed}instead of\n{expected}")),
     }
 }
 
-fn bundle(case: &str, options: &[String]) -> Result<String, String> {
+/// The bundle of `case`, made with those of `flags` that its own `flags.txt` does not override.
+fn bundle(case: &str, flags: &[Flag]) -> Result<String, String> {
+    let own = fs::read_to_string(folder().join(case).join("flags.txt")).unwrap_or_default();
     let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
-    xtask
-        .args(["bundle", &format!("case-{case}"), "--stdout", "--no-check"])
-        .args(options);
+    xtask.args(["bundle", &format!("case-{case}"), "--stdout", "--no-check"]);
+    xtask.args(own.split_whitespace());
+    for (flag, value) in flags.iter().filter(|(flag, _)| !own.contains(flag)) {
+        xtask.arg(flag).args(value);
+    }
     let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("bundler-cases");
-    output(xtask.current_dir(folder()).env("CARGO_TARGET_DIR", target))
+    // A case may be a workspace of its own, with its own Cargo configuration.
+    let (text, said) = output(
+        xtask
+            .current_dir(folder().join(case))
+            .env("CARGO_TARGET_DIR", target),
+    )?;
+    match said.contains("same code as Cargo's build") {
+        true => Ok(text),
+        false => Err(said),
+    }
 }
 
-fn output(command: &mut Command) -> Result<String, String> {
+/// The standard output and error of a command that succeeds, or else its standard error.
+fn output(command: &mut Command) -> Result<(String, String), String> {
     let output = command.stdin(Stdio::null()).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stderr).into_owned();
     match output.status.success() {
-        true => Ok(String::from_utf8(output.stdout).unwrap()),
-        false => Err(String::from_utf8_lossy(&output.stderr).into_owned()),
+        true => Ok((String::from_utf8(output.stdout).unwrap(), said)),
+        false => Err(said),
     }
 }

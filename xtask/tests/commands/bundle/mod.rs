@@ -2,12 +2,14 @@
 
 mod cargo;
 mod cases;
+mod comparison;
 mod editions;
 mod judges;
 mod licences;
 mod lints;
 mod macros;
 mod options;
+mod pruning;
 mod refusals;
 
 use crate::sandbox::Sandbox;

@@ -42,6 +42,8 @@ pub struct Mentions {
     pub conditions: Vec<TokenStream>,
     /// What stands in attributes, which only a macro can turn into code.
     pub attributes: Vec<TokenStream>,
+    /// The arguments of its `cfg!`, `cfg_select!` and `option_env!`, which the judge answers.
+    pub questions: Vec<TokenStream>,
     pub indirections: HashSet<Indirection>,
 }
 
@@ -78,6 +80,7 @@ impl Mentions {
         self.arguments.extend(other.arguments.iter().cloned());
         self.homeless.extend(other.homeless.iter().cloned());
         self.conditions.extend_from_slice(&other.conditions);
+        self.questions.extend_from_slice(&other.questions);
         self.indirections.extend(&other.indirections);
     }
 }

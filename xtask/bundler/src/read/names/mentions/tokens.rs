@@ -124,7 +124,10 @@ impl Mentions {
         if tokens.is_any_word(at.wrapping_sub(1), &["fn", "const"]) {
             self.members.extend(as_member(MemberUse::Definition));
         }
-        if tokens.macro_call(end - 1).is_some() {
+        if let Some((_, arguments)) = tokens.macro_call(end - 1) {
+            if matches!(path.last(), "cfg" | "cfg_select" | "option_env") {
+                self.questions.push(arguments.stream());
+            }
             if matches!(path.last(), "write" | "writeln") {
                 self.members.insert(("write_fmt".into(), MemberUse::Call));
             }
@@ -205,9 +208,7 @@ impl Mentions {
                 self.macros.insert(path, tokens[0].span());
             }
         };
-        if !tokens.is_word(0, "cfg") {
-            note(&tokens);
-        }
+        note(&tokens);
         walk(meta.clone(), &mut |tokens, at| {
             if let Some(derives) = tokens
                 .group(at + 1)

@@ -1,0 +1,169 @@
+//! The comparison of a bundle's code with that of Cargo's build.
+
+use crate::sandbox::{Sandbox, Seen, snapshot};
+
+const SAME: &str = "same code as Cargo's build";
+
+const APP: &str = r#"use util::{Loud, Shape, Square};
+
+fn main() {
+    let (first, second) = (Loud("first"), Loud("second"));
+    drop(first);
+    drop(second);
+    let shape: &dyn Shape = &Square(util::SIDE);
+    println!("{} {} {}", shape.area(), shape.name(), util::count() + util::other_count());
+    assert!(shape.area() > 0);
+}
+"#;
+
+const UTIL: &str = r#"use std::sync::atomic::{AtomicU32, Ordering};
+
+pub const SIDE: u32 = 7;
+static COUNT: AtomicU32 = AtomicU32::new(40);
+static OTHER: AtomicU32 = AtomicU32::new(40);
+
+pub fn count() -> u32 {
+    COUNT.fetch_add(1, Ordering::Relaxed)
+}
+
+pub fn other_count() -> u32 {
+    OTHER.fetch_add(1, Ordering::Relaxed)
+}
+
+pub struct Loud(pub &'static str);
+
+impl Drop for Loud { fn drop(&mut self) { println!("{}", self.0); } }
+
+pub trait Shape {
+    fn area(&self) -> u32;
+    fn name(&self) -> &'static str { "shape" }
+}
+
+pub struct Square(pub u32);
+
+impl Shape for Square {
+    fn area(&self) -> u32 {
+        let side = self.0;
+        if side > 1000 { panic!("too large: {side}") }
+        side * side
+    }
+    fn name(&self) -> &'static str { "square" }
+}
+"#;
+
+/// Verifies a copy of the sandbox's bundle with `old` replaced.
+#[track_caller]
+fn verify_with(sandbox: &Sandbox, old: &str, new: &str) -> Seen {
+    let bundle = sandbox.read("target/bundle/app.rs");
+    assert!(bundle.contains(old), "no `{old}` in {bundle}");
+    sandbox.write("saved.rs", &bundle.replace(old, new));
+    sandbox.xtask("bundle app --verify saved.rs")
+}
+
+#[test]
+fn every_planted_fault_is_caught() {
+    let sandbox = Sandbox::app_and_util((2021, APP), (2021, UTIL));
+    sandbox.xtask("bundle app --no-check").expect(0).says(SAME);
+    let faults = [
+        ("SIDE: u32 = 7", "SIDE: u32 = 8"),
+        ("side * side", "side + side"),
+        ("\"square\"", "\"squire\""),
+        (
+            "COUNT: AtomicU32 = AtomicU32::new(40)",
+            "COUNT: AtomicU32 = AtomicU32::new(41)",
+        ),
+        ("OTHER.fetch_add", "COUNT.fetch_add"),
+        ("impl Drop for Loud {", "impl Loud {"),
+        (
+            "drop(first);\n    drop(second);",
+            "drop(second);\n    drop(first);",
+        ),
+        ("fn name(&self) -> &'static str { \"square\" }", ""),
+        (
+            "fn main() {",
+            "#[global_allocator] static A: std::alloc::System = std::alloc::System; fn main() {",
+        ),
+        ("fn main() {", "fn main() { missing();"),
+    ];
+    let seen = faults.map(|(old, new)| verify_with(&sandbox, old, new).expect(1));
+    snapshot("planted-faults", seen);
+
+    let harmless = [
+        ("side", "length"),
+        ("shape.area() > 0", "(shape).area() > 0"),
+        ("too large", "much too large"),
+        ("\n", "\r\n"),
+        ("// app", "\u{feff}// app"),
+    ];
+    for (old, new) in harmless {
+        verify_with(&sandbox, old, new).expect(0).says(SAME);
+    }
+    sandbox.write("crates/util/src/lib.rs", &UTIL.replace("> 1000", "> 999"));
+    verify_with(&sandbox, "", "")
+        .expect(1)
+        .says("util/src/lib.rs:27");
+}
+
+#[test]
+fn code_that_reports_its_place_may_differ_and_the_code_around_it_may_not() {
+    let util = r#"pub struct Marker;
+const LINE: u32 = line!();
+#[macro_export]
+macro_rules! here { () => { (file!(), line!(), column!(), module_path!()) }; }
+pub fn places() {
+    println!("{LINE} {}", std::any::type_name::<Marker>());
+    println!("{:?}", std::any::TypeId::of::<Marker>());
+    println!("{}", std::panic::Location::caller());
+    dbg!(crate::LINE, std::env::args().count() + 123);
+}"#;
+    let app = "fn main() { util::places(); println!(\"{:?}\", util::here!()); }";
+    let sandbox = Sandbox::app_and_util((2021, app), (2021, util));
+    sandbox.xtask("bundle app --no-check").expect(0).says(SAME);
+    verify_with(&sandbox, "+ 123", "+ 124").expect(1);
+}
+
+#[test]
+fn when_memory_is_freed_is_no_difference() {
+    let util = "pub fn width(n: u32) -> usize {
+    let all = vec![n; 2];
+    if let Some(digit) = n.to_string().chars().nth(1) { return digit as usize } else { drop(n) }
+    format!(\"{all:?}\").len()
+}";
+    let sandbox = Sandbox::app_and_util((2024, "fn main() { util::width(1); }"), (2021, util));
+    let seen = sandbox.xtask("bundle app --no-check --stdout").expect(0);
+    seen.says(SAME)
+        .says("edition 2024")
+        .says("if let Some(digit)");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn what_cannot_be_compared_is_never_called_the_same() {
+    let util = r#"std::arch::global_asm!("/* {} */", sym used);
+pub fn used() {}"#;
+    let sandbox = Sandbox::app_and_util((2021, "fn main() { util::used() }"), (2021, util));
+    let commands = ["bundle app", "bundle app --verify target/bundle/app.rs"];
+    snapshot(
+        "incomparable",
+        commands.map(|command| sandbox.xtask(command)),
+    );
+}
+
+#[test]
+fn an_impl_that_breaks_a_librarys_inference_is_named() {
+    let app = "struct Mint(u64);
+impl PartialEq<Mint> for u64 {
+    fn eq(&self, other: &Mint) -> bool { *self == other.0 }
+}
+fn main() { println!(\"{} {}\", util::is_total(3), 3u64 == Mint(3)); }";
+    let util = "pub fn is_total(n: u64) -> bool {\n    n == [1u64, 2].iter().sum()\n}";
+    let sandbox = Sandbox::app_and_util((2021, app), (2021, util));
+    let refused = sandbox.xtask("bundle app").expect(1);
+    snapshot("refused-inference", [refused]);
+
+    sandbox.write(
+        "crates/app/src/main.rs",
+        &app.replace("3u64 == Mint(3)", "Mint(3).0"),
+    );
+    sandbox.xtask("bundle app --no-check").expect(0).says(SAME);
+}
