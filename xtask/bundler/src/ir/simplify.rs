@@ -59,6 +59,9 @@ pub fn without_calls<'l>(
             break;
         }
     }
+    unshare_exits(&mut blocks);
+    merge_twins(&mut blocks);
+    blocks = in_order_of_flow(blocks);
     declare_at_first_use(&mut blocks);
     blocks
 }
@@ -208,6 +211,45 @@ fn shorten_jumps(blocks: &mut [Block]) {
                 Token::Local(target),
             ];
         }
+    }
+}
+
+/// Whether `block` makes no value, as a series of drops does, so that a copy of it does as well.
+fn is_copyable(block: &Block, pinned: &HashSet<&str>) -> bool {
+    !pinned.contains(block.label) && block.instructions.iter().all(|it| it.result().is_none())
+}
+
+/// Gives each way out of a scope its own drops. rustc shares them only where all are the same.
+fn unshare_exits(blocks: &mut [Block]) {
+    let pinned = pinned(blocks);
+    let copyable = blocks.iter().filter(|block| is_copyable(block, &pinned));
+    let copyable: HashMap<_, _> = copyable
+        .map(|block| (block.label, block.instructions.clone()))
+        .collect();
+    for block in blocks {
+        let mut seen = HashSet::from([block.label]);
+        while let Some(next) = block.instructions.last().and_then(Instruction::destination)
+            && let Some(copy) = copyable.get(next).filter(|_| seen.insert(next))
+        {
+            block.instructions.pop();
+            block.instructions.extend_from_slice(copy);
+        }
+    }
+}
+
+/// Leads every jump to the first of the blocks that are alike.
+fn merge_twins(blocks: &mut [Block]) {
+    let pinned = pinned(blocks);
+    let (mut firsts, mut twins) = (HashMap::new(), HashMap::new());
+    for block in blocks.iter().skip(1).filter(|it| is_copyable(it, &pinned)) {
+        let code = block.instructions.iter().map(|it| it.tokens.clone());
+        let first = *firsts.entry(code.collect_vec()).or_insert(block.label);
+        twins.insert(block.label, first);
+    }
+    let jumps = blocks.iter_mut().flat_map(|it| it.instructions.last_mut());
+    for token in jumps.flat_map(|jump| &mut jump.tokens) {
+        let first = token.local().and_then(|label| twins.get(label));
+        *token = first.map_or(*token, |first| Token::Local(first));
     }
 }
 

@@ -27,7 +27,7 @@ use crate::prune::{Live, Pruner};
 /// What follows a try.
 enum Next<'j> {
     Prune,
-    Read(Reading<'j>),
+    Read(Box<Reading<'j>>),
     End(Result<Draft, Error>),
 }
 
@@ -41,7 +41,7 @@ impl<'j> Reading<'j> {
             *self = loop {
                 match tries.next()? {
                     Next::Prune => {}
-                    Next::Read(reading) => break reading,
+                    Next::Read(reading) => break *reading,
                     Next::End(end) => return Ok(end),
                 }
             };
@@ -106,7 +106,7 @@ impl<'t, 'j> Tries<'t, 'j> {
             self.reading
                 .correcting(iteration_corrections(program, &live, &draft.code, options)?)?
         {
-            return Ok(Next::Read(next));
+            return Ok(Next::Read(next.into()));
         }
         let verdict = self.verdict(&draft.printed.text)?;
         let said = match verdict {
@@ -174,7 +174,7 @@ impl<'t, 'j> Tries<'t, 'j> {
             Fault::Rejected(errors) => spelling_corrections(program, &draft.printed, errors),
         };
         if let Some(next) = self.reading.correcting(corrections)? {
-            return Ok(Next::Read(next));
+            return Ok(Next::Read(next.into()));
         }
         let suspects = match fault {
             Fault::Differs(found) => found.iter().filter_map(Mismatch::suspect).collect_vec(),
@@ -194,7 +194,7 @@ impl<'t, 'j> Tries<'t, 'j> {
         };
         let places = suspects.iter().map(|it| it.function.clone()).collect_vec();
         if let Some(next) = self.reading.suspecting(suspects)? {
-            return Ok(Next::Read(next));
+            return Ok(Next::Read(next.into()));
         }
         self.is_in_doubt = true;
         Ok(

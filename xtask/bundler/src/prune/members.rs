@@ -96,10 +96,8 @@ impl<'p> Search<'_, 'p, '_> {
     /// Keeps every member that what is live by now calls for.
     pub(super) fn keep_members(&mut self) {
         for (&id, block) in &self.pruner.blocks {
-            let is_block_live = self.is_live(Piece::Item(id));
-            if !is_block_live
-                && !(matches!(block.role, Role::Inherent) && self.are_passed(&block.gates))
-            {
+            let is_open = matches!(block.role, Role::Inherent) && self.are_passed(&block.gates);
+            if !is_open && !self.is_live(Piece::Item(id)) {
                 continue;
             }
             for (at, member) in block.members.iter().enumerate() {
