@@ -10,7 +10,7 @@ use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, ExprBinary, Stmt};
 
 use super::edits::{Edits, bytes};
-use super::syntax;
+use super::{syntax, temporaries};
 
 /// The edits that park the `temporaries` at these bytes of `text`, except those that both editions
 /// drop at the same point.
@@ -170,7 +170,7 @@ impl Visit<'_> for Search<'_> {
     /// The body of a function, loop or branch.
     fn visit_block(&mut self, block: &Block) {
         let inside = (self.edits).reserve(block.brace_token.span.open().byte_range().end);
-        let home = Some(Home::Block(Vec::new()));
+        let home = temporaries::may_have_locals(block).then(|| Home::Block(Vec::new()));
         let lets = self.with_home(home, |search| search.visit_statements(block));
         self.edits.fill(inside, lets.concat());
     }

@@ -39,8 +39,7 @@ impl Tails<'_> {
 
     /// A block whose temporaries never outlast it, so that only its locals can be overtaken.
     fn body(&mut self, block: &Block, value: Value) {
-        let may_bind = |statement: &Stmt| matches!(statement, Stmt::Local(_) | Stmt::Macro(_));
-        if block.stmts.iter().any(may_bind) {
+        if temporaries::may_have_locals(block) {
             self.rewrite(block, value);
         } else {
             self.statements(block, value);
@@ -55,8 +54,10 @@ impl Tails<'_> {
         };
         let (before, after) = match (tail, value) {
             (Expr::If(branch), _) if branch.else_branch.is_none() => ("", ";"),
-            // The first gets its own rewrite, and the second may be meant to outlive the block.
-            (Expr::If(_), _) | (Expr::Reference(_), Value::Used) => ("", ""),
+            // These get rewrites of their own.
+            (Expr::Block(_) | Expr::If(_) | Expr::Unsafe(_), _) => ("", ""),
+            // It may be meant to outlive the block.
+            (Expr::Reference(_), Value::Used) => ("", ""),
             (Expr::Assign(_) | Expr::Break(_) | Expr::Return(_), _) | (_, Value::Unit) => ("", ";"),
             (_, Value::Returned) => ("return ", ";"),
             (_, Value::Used) => ("let value = ", "; value"),
@@ -69,7 +70,11 @@ impl Tails<'_> {
     fn statements(&mut self, block: &Block, value: Value) {
         for (at, statement) in block.stmts.iter().enumerate() {
             match statement {
-                Stmt::Expr(tail, None) if at + 1 == block.stmts.len() => self.whole(tail, value),
+                Stmt::Expr(tail, None) if at + 1 == block.stmts.len() => match tail {
+                    Expr::Block(inner) => self.rewrite(&inner.block, value),
+                    Expr::Unsafe(inner) => self.rewrite(&inner.block, value),
+                    _ => self.whole(tail, value),
+                },
                 Stmt::Expr(expr, None) => self.whole(expr, Value::Unit),
                 Stmt::Expr(expr, Some(_)) => self.whole(expr, Value::Used),
                 other => self.visit_stmt(other),

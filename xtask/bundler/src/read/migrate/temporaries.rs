@@ -17,6 +17,11 @@ pub fn are_matched_in(expr: &Expr) -> bool {
     !is_plain(expr) || are_left_by(expr)
 }
 
+pub fn may_have_locals(block: &Block) -> bool {
+    let may_bind = |statement: &Stmt| matches!(statement, Stmt::Local(_) | Stmt::Macro(_));
+    block.stmts.iter().any(may_bind)
+}
+
 /// The last expression of `block`, if it is certain to be one expression.
 pub fn tail(block: &Block) -> Option<&Expr> {
     let Some(Stmt::Expr(tail, None)) = block.stmts.last() else {
