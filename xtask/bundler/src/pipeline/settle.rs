@@ -13,7 +13,7 @@ use super::draft::Draft;
 use super::reading::Reading;
 use crate::cargo::diagnostics;
 use crate::check::editions::{
-    check_step_to_2021, iteration_corrections, spelling_corrections, tail_corrections,
+    check_step_to_2021, error_corrections, iteration_corrections, tail_corrections,
 };
 use crate::check::generate::BUNDLE_FILE;
 use crate::check::lints;
@@ -169,11 +169,10 @@ impl<'t, 'j> Tries<'t, 'j> {
             file: Path::new(BUNDLE_FILE),
             place_at: &place_at,
         };
-        let corrections = match fault {
-            Fault::Differs(_) => tail_corrections(program, &draft.code, options)?,
-            Fault::Rejected(errors) => spelling_corrections(program, &draft.printed, errors),
-        };
-        if let Some(next) = self.reading.correcting(corrections)? {
+        if let Fault::Rejected(errors) = fault
+            && let corrections = error_corrections(program, &draft.printed, errors)
+            && let Some(next) = self.reading.correcting(corrections)?
+        {
             return Ok(Next::Read(next.into()));
         }
         let suspects = match fault {
@@ -193,7 +192,11 @@ impl<'t, 'j> Tries<'t, 'j> {
             }
         };
         let places = suspects.iter().map(|it| it.function.clone()).collect_vec();
-        if let Some(next) = self.reading.suspecting(suspects)? {
+        if let Some(next) = self.reading.suspecting(suspects.clone())? {
+            return Ok(Next::Read(next.into()));
+        }
+        let corrections = tail_corrections(program, &draft.code, &suspects, options)?;
+        if let Some(next) = self.reading.correcting(corrections)? {
             return Ok(Next::Read(next.into()));
         }
         self.is_in_doubt = true;

@@ -10,11 +10,11 @@ mod tails;
 
 pub use self::blind::check_step_to_2021;
 pub use self::iteration::iteration_corrections;
-pub use self::spelling::spelling_corrections;
 pub use self::tails::tail_corrections;
 
 use std::ops::Range;
 
+use cargo_metadata::diagnostic::Diagnostic;
 use proc_macro2::Span;
 
 use super::verdict::crate_of;
@@ -25,6 +25,17 @@ use crate::model::migration::Correction;
 use crate::model::program::{Kind, MacroRules, Program};
 use crate::model::sources::{Place, Source};
 use crate::prune::Live;
+
+/// The changes for those `errors` in `printed` that an older edition would not have.
+pub fn error_corrections(
+    program: &Program,
+    printed: &Printed,
+    errors: &[Diagnostic],
+) -> Vec<Correction> {
+    let mut corrections = spelling::spelling_corrections(program, printed, errors);
+    corrections.extend(tails::borrow_corrections(program, printed, errors));
+    corrections
+}
 
 /// The macros that another crate than their own expands, each with its edition.
 fn lent_macros<'p>(

@@ -22,7 +22,7 @@ impl Edit {
 }
 
 /// What is inserted at one offset appears in the order of insertion.
-#[derive(Default, Hash)]
+#[derive(Default)]
 pub struct Edits(pub Vec<Edit>);
 
 pub struct Reserved(usize);

@@ -1,35 +1,20 @@
 //! Asking rustc what a crate needs on its way to a newer edition.
 
-use std::fs;
-use std::ops::Range;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
+use itertools::Itertools;
 
-use self::Effect::{ChangesMeaning, DropsEarlier, FormatsMessage, Shows};
-use super::edits::Edit;
-use crate::cargo::cache::write_whole;
+use self::Effect::{ChangesMeaning, FormatsMessage, Shows};
+use super::edits::Edits;
 use crate::cargo::diagnostics;
 use crate::model::edition::Edition::{self, E2018, E2021, E2024};
 use crate::model::graph::Crate;
 use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Refusal;
 use crate::model::sources::Place;
-
-/// Something in the original text of the file with the canonical path `file`.
-pub enum Finding {
-    Fix {
-        file: PathBuf,
-        edit: Edit,
-    },
-    /// Edition 2024 would drop it before a local.
-    TailTemporary {
-        file: PathBuf,
-        line: usize,
-        bytes: Range<usize>,
-    },
-}
 
 /// What happens to code that a lint points at, if it crosses the lint's edition unfixed.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,10 +25,7 @@ enum Effect {
     ChangesMeaning,
     /// A panic's message becomes a format string.
     FormatsMessage,
-    DropsEarlier,
 }
-
-pub const TAIL_LINT: &str = "tail_expr_drop_order";
 
 const LINTS: &[(Edition, &str, Effect)] = &[
     (E2018, "anonymous_parameters", Shows),
@@ -69,23 +51,19 @@ const LINTS: &[(Edition, &str, Effect)] = &[
     (E2024, "rust_2024_guarded_string_incompatible_syntax", Shows),
     (E2024, "rust_2024_incompatible_pat", Shows),
     (E2024, "rust_2024_prelude_collisions", Shows),
-    (E2024, TAIL_LINT, DropsEarlier),
     (E2024, "unsafe_attr_outside_unsafe", Shows),
 ];
 
-/// What the lints find in `krate` on its way up to `edition`.
-pub fn findings(krate: &Crate, edition: Edition, report: Report) -> Result<Vec<Finding>> {
+/// The fixes that `krate` needs on its way up to `edition`, by the canonical path of their file.
+pub fn fixes(krate: &Crate, edition: Edition, report: Report) -> Result<BTreeMap<PathBuf, Edits>> {
     let file_of = |span: &DiagnosticSpan| krate.invocation.folder.join(&span.file_name);
-    let mut findings = Vec::new();
+    let mut fixes: BTreeMap<_, Edits> = BTreeMap::new();
     for diagnostic in diagnostics::parse(&run(krate, edition, report)?) {
         let code = diagnostic.code.as_ref().map_or("", |code| &code.code);
         let Some(&(_, _, effect)) = LINTS.iter().find(|(_, lint, _)| *lint == code) else {
             continue;
         };
-        let spans = match effect {
-            DropsEarlier => dropped_earlier(&diagnostic),
-            _ => suggestion(&diagnostic, effect),
-        };
+        let spans = suggestion(&diagnostic, effect);
         if spans.is_empty() && effect == ChangesMeaning {
             let places = diagnostics::places(&diagnostic);
             let mut places = places.map(|span| Place {
@@ -104,28 +82,21 @@ pub fn findings(krate: &Crate, edition: Edition, report: Report) -> Result<Vec<F
             }
             .into());
         }
-        findings.extend(spans.into_iter().filter_map(|span| {
-            let (file, line) = (file_of(span).canonicalize().ok()?, span.line_start);
+        for span in spans {
+            let (Ok(file), Some(text)) =
+                (file_of(span).canonicalize(), &span.suggested_replacement)
+            else {
+                continue;
+            };
             let bytes = span.byte_start as usize..span.byte_end as usize;
-            Some(match span.suggested_replacement.clone() {
-                Some(replacement) => Finding::Fix {
-                    file,
-                    edit: Edit { bytes, replacement },
-                },
-                None => Finding::TailTemporary { file, line, bytes },
-            })
-        }));
+            fixes.entry(file).or_default().replace(bytes, text);
+        }
     }
-    Ok(findings)
-}
-
-/// The temporaries in a finding of [`TAIL_LINT`]. Only their labels tell them from what they overtake.
-pub fn dropped_earlier(finding: &Diagnostic) -> Vec<&DiagnosticSpan> {
-    let says_so = |label: &String| label.contains("dropped earlier");
-    let spans = finding.spans.iter();
-    spans
-        .filter(|it| it.is_primary || it.label.as_ref().is_some_and(says_so))
-        .collect()
+    for Edits(edits) in fixes.values_mut() {
+        // A macro body gets the same fix once for each of its expansions.
+        *edits = edits.drain(..).unique().collect();
+    }
+    Ok(fixes)
 }
 
 fn suggestion(diagnostic: &Diagnostic, effect: Effect) -> Vec<&DiagnosticSpan> {
@@ -142,17 +113,13 @@ fn suggestion(diagnostic: &Diagnostic, effect: Effect) -> Vec<&DiagnosticSpan> {
         Shows => certain.or_else(|| all.next()),
         // Any other message is rewritten on tokens.
         FormatsMessage => all.find(|spans| spans.iter().any(keeps_payload)),
-        _ => certain,
+        ChangesMeaning => certain,
     };
     chosen.into_iter().flatten().collect()
 }
 
 /// What rustc says with the lints of every edition up to `edition` turned on.
 fn run(krate: &Crate, edition: Edition, report: Report) -> Result<String> {
-    let cache = krate.cache()?.join(format!("lints-{edition}.json"));
-    if let Ok(said) = fs::read_to_string(&cache) {
-        return Ok(said);
-    }
     report(Progress::Step {
         verb: "Migrating",
         object: format!("{} to edition {edition}", krate.name),
@@ -173,6 +140,5 @@ fn run(krate: &Crate, edition: Edition, report: Report) -> Result<String> {
         "rustc ended with {}: {said}",
         output.status
     );
-    write_whole(&cache, &said)?;
     Ok(said)
 }

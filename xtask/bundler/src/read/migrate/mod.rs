@@ -15,7 +15,6 @@ mod files;
 mod lints;
 mod older;
 mod opaque;
-mod operands;
 mod parking;
 mod plan;
 mod suspicion;
@@ -23,9 +22,10 @@ mod syntax;
 mod tails;
 mod temporaries;
 
-pub use self::lints::{TAIL_LINT, dropped_earlier};
 pub use self::parking::outlive_locals;
 pub use self::plan::Planner;
+pub use self::suspicion::Suspicion;
+pub use self::temporaries::blocks_with_temporaries;
 
 /// `text` after `rewrite`, with every line a suspect.
 #[cfg(test)]

@@ -12,6 +12,9 @@ use syn::{BinOp, Block, Expr, ExprBinary, Stmt};
 use super::edits::{Edits, bytes};
 use super::{syntax, temporaries};
 
+/// The macros that are known to put their arguments in no block with locals of its own.
+const IN_PLACE: &[&str] = &["format", "matches", "vec", "write", "writeln"];
+
 /// The edits that park the `temporaries` at these bytes of `text`, except those that both editions
 /// drop at the same point.
 pub fn outlive_locals(text: &str, temporaries: &[Range<usize>]) -> Edits {
@@ -69,10 +72,10 @@ impl Search<'_> {
     }
 
     /// Visits what `choice` matches on, and then its `branches`. Patterns may move out of that
-    /// value, so where it can, its slot is a variable.
+    /// value, so its slot has to be a variable, which only a block can give.
     fn visit_choice(&mut self, choice: &Expr, value: &Expr, branches: impl FnOnce(&mut Self)) {
         if !self.is_parked(value) || !matches!(self.home, Some(Home::Block(_))) {
-            self.visit_expr(value);
+            self.visit_parts(value);
             return branches(self);
         }
         let (slot, opening) = (self.new_slot(), bytes(choice).start..bytes(value).start);
@@ -176,6 +179,10 @@ impl Visit<'_> for Search<'_> {
     }
 
     fn visit_macro(&mut self, call: &syn::Macro) {
+        let name = call.path.get_ident().map(ToString::to_string);
+        if name.is_some_and(|name| IN_PLACE.contains(&name.as_str())) {
+            return syntax::visit_inside(call, self);
+        }
         self.with_home(None, |search| syntax::visit_inside(call, search));
     }
 

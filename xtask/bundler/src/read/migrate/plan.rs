@@ -1,17 +1,16 @@
 //! Which edits a crate gets, and in what order.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::edits::{Edit, Edits};
-use super::lints::{self, Finding};
+use super::edits::Edits;
 use super::suspicion::{Lines, Suspicion};
-use super::{branches, captures, files, older, opaque, operands, parking, tails};
-use crate::cargo::cache::{digest, write_whole};
+use super::{branches, captures, files, lints, older, opaque, tails};
+use crate::cargo::cache::write_whole;
 use crate::model::edition::Edition::{self, E2015, E2021, E2024};
 use crate::model::graph::{Crate, CrateGraph};
 use crate::model::migration::{Correction, Hindsight, Migration};
@@ -19,7 +18,7 @@ use crate::model::progress::Report;
 
 type Rewrite = fn(&str, &Lines) -> Edits;
 
-const UP_TO_2024: &[Rewrite] = &[operands::open_blocks, branches::hold_through_else];
+const UP_TO_2024: &[Rewrite] = &[branches::hold_through_else];
 const DOWN_FROM_2024: &[Rewrite] = &[
     tails::drop_early,
     branches::release_before_else,
@@ -92,36 +91,15 @@ impl<'p> Planner<'p> {
         Ok(())
     }
 
-    /// The edits that need no suspect, and those that go by the offsets of the original text.
+    /// The edits that need no hindsight.
     fn move_up(&self, krate: &Crate, edition: Edition, migration: &mut Migration) -> Result<()> {
-        let mut fixes: BTreeMap<PathBuf, Vec<Edit>> = BTreeMap::new();
-        let mut temporaries: BTreeMap<PathBuf, Vec<_>> = BTreeMap::new();
-        for finding in lints::findings(krate, edition, self.report)? {
-            match finding {
-                Finding::Fix { file, edit } => fixes.entry(file).or_default().push(edit),
-                Finding::TailTemporary { file, line, bytes } => {
-                    let lines = self.suspicion.files.get(&file);
-                    if lines.is_some_and(|lines| lines.contain(line)) {
-                        temporaries.entry(file).or_default().push(bytes);
-                    }
-                }
-            }
-        }
-        for edits in fixes.values_mut() {
-            // A macro body gets the same fix once for each of its expansions.
-            *edits = edits.drain(..).unique().collect();
-        }
-        for (file, temporaries) in temporaries {
-            let edits = parking::outlive_locals(&migration.read(&file)?, &temporaries);
-            fixes.entry(file).or_default().extend(edits.0);
-        }
-        let cache = krate.cache()?.join(digest((edition, &fixes)));
+        let cache = krate.cache()?.join(format!("edits-for-{edition}.json"));
         if let Ok(edits) = fs::read(&cache) {
             migration.edits = serde_json::from_slice(&edits)?;
             return Ok(());
         }
-        for (file, edits) in fixes {
-            migration.edit(&file, |_| Edits(edits))?;
+        for (file, edits) in lints::fixes(krate, edition, self.report)? {
+            migration.edit(&file, |_| edits)?;
         }
         if krate.edition < E2021 {
             for file in files::of(krate)? {

@@ -29,12 +29,10 @@ pub struct Suspicion {
 pub struct Lines(pub Vec<RangeInclusive<usize>>);
 
 impl Lines {
-    pub fn contain(&self, line: usize) -> bool {
-        self.0.iter().any(|lines| lines.contains(&line))
-    }
-
     pub fn hold(&self, token: Span) -> bool {
-        self.contain(token.start().line)
+        self.0
+            .iter()
+            .any(|lines| lines.contains(&token.start().line))
     }
 }
 

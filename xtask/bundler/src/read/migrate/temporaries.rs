@@ -1,8 +1,11 @@
 //! Whether an expression may leave temporaries behind, as far as its syntax tells.
 
+use std::collections::HashSet;
+
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, Stmt, UnOp};
 
+use super::suspicion::Lines;
 use super::syntax;
 
 /// Whether any may outlive `expr` in edition 2021.
@@ -10,6 +13,27 @@ pub fn are_left_by(expr: &Expr) -> bool {
     let mut search = Search { found: false };
     search.visit_expr(expr);
     search.found
+}
+
+/// The offsets of the blocks in `lines` of `text` whose last expression may leave any.
+pub fn blocks_with_temporaries(text: &str, lines: &Lines) -> HashSet<usize> {
+    struct Blocks<'l>(&'l Lines, HashSet<usize>);
+    impl Visit<'_> for Blocks<'_> {
+        fn visit_macro(&mut self, call: &syn::Macro) {
+            syntax::visit_inside(call, self);
+        }
+
+        fn visit_block(&mut self, block: &Block) {
+            let brace = block.brace_token.span.open();
+            if self.0.hold(brace) && tail(block).is_some_and(are_left_by) {
+                self.1.insert(brace.byte_range().start);
+            }
+            visit::visit_block(self, block);
+        }
+    }
+    let mut blocks = Blocks(lines, HashSet::new());
+    syntax::visit(text, &mut blocks);
+    blocks.1
 }
 
 /// Whether matching on `expr` may need any.

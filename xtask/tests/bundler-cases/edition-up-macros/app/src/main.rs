@@ -1,5 +1,7 @@
 use util::Loud;
 
+util::declare_abs!();
+
 fn message(fail: fn()) -> String {
     let payload = std::panic::catch_unwind(fail).unwrap_err();
     let text = payload.downcast_ref::<&str>().map(|text| text.to_string());
@@ -12,7 +14,13 @@ fn main() {
     println!("{}", util::boxed_item_size!(vec![1u8].into_boxed_slice()) > 1);
     println!("{}", util::chain(0));
     util::tail_test(1);
+    if let Some(n) = util::question(0) && n > 0 {
+        println!("never");
+    }
     util::operand();
+    println!("{} {:?}", util::borrowed_past_the_block(), util::written(&mut String::new()));
+    // SAFETY: it takes any number but the least.
+    println!("{}", unsafe { abs(-1) });
     util::operand_with_a_local();
     println!("{:?}", util::last!("tail of a macro"));
     println!("{:?}", util::question(1));

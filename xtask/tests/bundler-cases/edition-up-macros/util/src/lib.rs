@@ -52,6 +52,26 @@ pub fn operand_with_a_local() {
     });
 }
 
+#[macro_export]
+macro_rules! declare_abs {
+    () => {
+        extern "C" {
+            fn abs(n: i32) -> i32;
+        }
+    };
+}
+
+pub fn borrowed_past_the_block() -> usize {
+    // SAFETY: the bytes are ASCII.
+    1 + unsafe { std::str::from_utf8_unchecked(&vec![b'a']) }.len()
+}
+
+pub fn written(out: &mut String) -> std::fmt::Result {
+    use std::fmt::Write;
+    let _shared = std::rc::Rc::new(Loud("shared"));
+    write!(out, "{:?}", Loud("written").some(1))
+}
+
 pub fn chain(n: u8) -> u8 {
     let _local = Loud("local");
     if n == 9 {
