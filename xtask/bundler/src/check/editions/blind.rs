@@ -6,7 +6,7 @@
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 
-use super::{lent_macros, origin};
+use super::{lent_macros, origin, subject};
 use crate::cargo::diagnostics;
 use crate::check::lints;
 use crate::emit::print::Printed;
@@ -39,7 +39,7 @@ pub fn check_step_to_2021(
     let refusal = |finding: Diagnostic| {
         let code = finding.code.as_ref().map_or("", |it| &it.code);
         let is_invalid = is_down && diagnostics::is_error(&finding);
-        let span = diagnostics::places(&finding).next()?;
+        let span = subject(&finding)?;
         let (place, krate) = origin(program, printed, span.byte_start)?;
         let is_moved = (krate.edition < E2021) != is_down;
         let problem = match is_invalid {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use super::{correction, holds, lent_macros, origin};
+use super::{correction, holds, lent_macros, origin, subject};
 use crate::cargo::diagnostics;
 use crate::check::lints;
 use crate::check::verdict::crate_of;
@@ -79,7 +79,7 @@ pub fn iteration_corrections(
     let said = lints::findings(program.graph, edition, options, &text, &["deprecated"])?;
     // A type that no stand-in takes leaves an error, and needs no change either.
     let calls = diagnostics::parse(&said).filter_map(|it| {
-        let span = diagnostics::places(&it).next()?;
+        let span = subject(&it)?;
         let bytes = span.byte_start..span.byte_end;
         let mut changes = [BY_REFERENCE, BY_VALUE].into_iter();
         let method = changes.find(|(note, _)| it.message.ends_with(note));

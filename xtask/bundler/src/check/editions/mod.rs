@@ -13,10 +13,12 @@ pub use self::iteration::iteration_corrections;
 pub use self::tails::tail_corrections;
 
 use std::ops::Range;
+use std::path::Path;
 
-use cargo_metadata::diagnostic::Diagnostic;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use proc_macro2::Span;
 
+use super::generate::BUNDLE_FILE;
 use super::verdict::crate_of;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
@@ -52,6 +54,17 @@ fn lent_macros<'p>(
             _ => None,
         }
     })
+}
+
+/// `span`, or if that lies in a macro of the standard library, the call of that.
+fn in_bundle(span: &DiagnosticSpan) -> Option<&DiagnosticSpan> {
+    let mut calls = std::iter::successors(Some(span), |it| Some(&it.expansion.as_ref()?.span));
+    calls.find(|it| Path::new(&it.file_name).ends_with(BUNDLE_FILE))
+}
+
+/// The code in the bundle that `diagnostic` is about.
+fn subject(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
+    in_bundle(diagnostic.spans.iter().find(|span| span.is_primary)?)
 }
 
 /// Where the code at byte `offset` of `printed` was written, and in which crate.

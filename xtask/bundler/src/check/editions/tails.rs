@@ -12,7 +12,7 @@ use itertools::Itertools;
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::quote;
 
-use super::{correction_in, holds, origin, source_bytes};
+use super::{correction_in, holds, in_bundle, origin, source_bytes, subject};
 use crate::cargo::diagnostics;
 use crate::check::lints;
 use crate::check::verdict::crate_of;
@@ -57,6 +57,7 @@ pub fn tail_corrections(
     // The lint looks at each function that is valid in 2021, even if others are not.
     let said = lints::findings(program.graph, E2021, options, &text, &[LINT])?;
     let temporaries = (diagnostics::parse(&said).flat_map(dropped_earlier))
+        .filter_map(|span| in_bundle(&span).cloned())
         .filter_map(|span| source_bytes(&printed, span.byte_start..span.byte_end))
         .filter(|(token, _)| witnesses.blocks.iter().any(|block| holds(*block, *token)));
     Ok(park(program, temporaries))
@@ -69,7 +70,7 @@ pub fn borrow_corrections(
     errors: &[Diagnostic],
 ) -> Vec<Correction> {
     let temporaries = errors.iter().filter_map(|error| {
-        let span = diagnostics::places(error).next()?;
+        let span = subject(error)?;
         let (_, krate) = origin(program, printed, span.byte_start)?;
         let is_older = krate.edition < E2024 && program.edition >= E2024;
         (is_older && error.code.as_ref()?.code == DROPPED_WHILE_BORROWED)

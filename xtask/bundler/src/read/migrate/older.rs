@@ -2,7 +2,7 @@
 //!
 //! rustc's lints miss macros that only other crates expand, and code for other targets.
 
-use proc_macro2::{Delimiter, Literal, TokenTree};
+use proc_macro2::{Delimiter, Group, Literal, TokenTree};
 
 use super::edits::{Edits, bytes};
 use super::suspicion::Lines;
@@ -51,6 +51,38 @@ pub fn keep_meaning(text: &str) -> Edits {
         } else if tokens.follows(at + 1, "...") && ends_range_pattern(tokens, at + 1) {
             edits.replace(bytes(&tokens[at]), "=");
         }
+    })
+}
+
+/// The old `panic!`, which [`PANIC_DEFINITION`] has to declare in the crate's root.
+pub const PANIC: &str = "$crate::panic_2018";
+pub const PANIC_DEFINITION: &str = "
+#[macro_export]
+macro_rules! panic_2018 {
+    ($payload:expr $(,)?) => { ::std::panic::panic_any($payload) };
+    ($($message:tt)*) => { ::std::panic!($($message)*) };
+}
+";
+
+/// Where an exported macro hands its arguments to `panic!`, only a caller knows how many they are.
+pub fn keep_payloads(text: &str) -> Edits {
+    on_tokens(text, |tokens, at, edits| {
+        let is_export =
+            |(_, brackets): (_, &Group)| list(brackets.stream()).is_word(0, "macro_export");
+        let rules = (tokens.attribute(at).is_some_and(is_export))
+            .then(|| (at..tokens.len()).find_map(|at| tokens.macro_rules(at)));
+        let Some((_, rules)) = rules.flatten() else {
+            return;
+        };
+        walk(rules.stream(), &mut |tokens, at| {
+            if let Some((callee, arguments)) = tokens.macro_call(at)
+                && callee == "panic"
+                && !tokens.follows(at, "::")
+                && list(arguments.stream()).is_punct(0, '$')
+            {
+                edits.replace(bytes(callee), PANIC);
+            }
+        });
     })
 }
 

@@ -72,11 +72,7 @@ impl<'p> Planner<'p> {
             }
         }
         self.correct(&files, &mut migration)?;
-        if (migration.edits.values()).any(|text| text.contains(opaque::BOUND)) {
-            let root = krate.root_file.canonicalize()?;
-            let text = migration.read(&root)? + opaque::DEFINITION;
-            migration.edits.insert(root, text);
-        }
+        declare(krate, &mut migration, opaque::BOUND, opaque::DEFINITION)?;
         Ok(migration)
     }
 
@@ -102,14 +98,29 @@ impl<'p> Planner<'p> {
             migration.edit(&file, |_| edits)?;
         }
         if krate.edition < E2021 {
+            let has_std = !migration.read(&krate.root_file)?.contains("no_std");
             for file in files::of(krate)? {
                 if krate.edition == E2015 {
                     migration.edit(&file, older::anchor_paths)?;
                 }
+                if has_std {
+                    migration.edit(&file, older::keep_payloads)?;
+                }
                 migration.edit(&file, older::keep_meaning)?;
                 migration.edit(&file, captures::capture_whole)?;
             }
+            declare(krate, migration, older::PANIC, older::PANIC_DEFINITION)?;
         }
         write_whole(&cache, &serde_json::to_string(&migration.edits)?)
     }
+}
+
+/// Adds `definition` to the root of `krate`, if its edits have come to use that `path`.
+fn declare(krate: &Crate, migration: &mut Migration, path: &str, definition: &str) -> Result<()> {
+    if migration.edits.values().any(|text| text.contains(path)) {
+        let root = krate.root_file.canonicalize()?;
+        let text = migration.read(&root)? + definition;
+        migration.edits.insert(root, text);
+    }
+    Ok(())
 }

@@ -33,5 +33,6 @@ fn main() {
     std::panic::set_hook(Box::new(|_| {}));
     println!("{}", message(|| older::fail!()));
     println!("{}", message(|| older::fail!(String::from("{owned}"))));
+    println!("{} {}", message(|| older::fail!("{lone}")), message(|| older::fail!("{}", 2)));
     println!("{:?}", older::shown!(3));
 }

@@ -21,7 +21,7 @@ macro_rules! second {
 #[macro_export]
 macro_rules! fail {
     () => { panic!("{braces}") };
-    ($message:expr) => { panic!($message) };
+    ($($message:tt)+) => { panic!($($message)+) };
 }
 
 #[macro_export]
