@@ -6,6 +6,7 @@ use quote::{ToTokens, quote};
 
 use super::Relocator;
 use super::paths::{CALLER, Paths};
+use super::reserved::ONLY_IN_STD;
 use crate::model::graph::{BINARY, Owner};
 use crate::model::path::{Path, UseLeaf, marked_crate};
 use crate::model::program::{Extern, ItemId, Kind, ModuleId, UseStatement};
@@ -23,22 +24,28 @@ impl<'p> Relocator<'p, '_> {
     /// The live imports among `items`, grouped, each group with the item at whose place it goes.
     pub(super) fn use_groups(&self, items: &[ItemId]) -> Vec<(ItemId, UseGroup<'p>)> {
         let mut groups: Vec<(ItemId, UseGroup)> = Vec::new();
-        for &id in items {
-            let Kind::Import(statement, leaf) = &self.program[id].kind else {
-                continue;
-            };
+        let imports = items.iter().filter_map(|&id| match &self.program[id].kind {
+            Kind::Import(statement, leaf) => Some((id, statement, leaf)),
+            _ => None,
+        });
+        let imports = imports.flat_map(|(id, statement, leaf)| {
+            let leaves = self.macros_to_name(id, leaf).chain([leaf.clone()]);
+            leaves.map(move |own| (id, statement, own, leaf.name.is_none()))
+        });
+        for (id, statement, leaf, is_from_glob) in imports {
             let Some(leaf) =
-                self.unless_present(self.program[id].origin.module, self.relocated(id, leaf))
+                self.unless_present(self.program[id].origin.module, self.relocated(id, &leaf))
             else {
                 continue;
             };
             let is_macro = matches!(statement.visibility, syn::Visibility::Public(_))
                 && leaf.name.is_some()
-                && self
-                    .resolver
-                    .import(id, Namespace::Macro)
-                    .iter()
-                    .any(|found| found.is_bundled());
+                && (is_from_glob
+                    || self
+                        .resolver
+                        .import(id, Namespace::Macro)
+                        .iter()
+                        .any(|found| found.is_bundled()));
             // An import of a lone name may be of a `macro_rules!`, and must stay below it.
             let may_move = self.program.graph[self.program.crate_of(id)].owner == Owner::ThirdParty
                 && leaf.path.segments.len() > 1;
@@ -61,6 +68,35 @@ impl<'p> Relocator<'p, '_> {
             }
         }
         groups
+    }
+
+    /// Imports by name for the live namesakes of `std`'s macros that the glob `id` brings.
+    fn macros_to_name(&self, id: ItemId, glob: &UseLeaf) -> impl Iterator<Item = UseLeaf> {
+        let module = self.program[id].origin.module;
+        let is_brought = move |name: &&&str| {
+            if self.program[module].bindings.contains_key(**name) {
+                return false;
+            }
+            let found = self
+                .resolver
+                .in_module(module, name, Namespace::Macro, Some(module));
+            found.iter().any(|found| {
+                let first = found
+                    .via
+                    .iter()
+                    .find(|step| self.program[module].globs.contains(step));
+                first == Some(&id) && found.item().is_some_and(|it| self.live.items.contains(&it))
+            })
+        };
+        let names = ONLY_IN_STD
+            .iter()
+            .filter(|_| glob.name.is_none())
+            .filter(is_brought);
+        names.map(|&name| {
+            let mut path = glob.path.clone();
+            path.segments.push(name.into());
+            UseLeaf::named(path, name)
+        })
     }
 
     pub(super) fn use_statement(&self, group: &UseGroup, paths: &Paths) -> TokenStream {

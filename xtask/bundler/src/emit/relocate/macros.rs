@@ -10,6 +10,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::spanned::Spanned;
 
 use super::paths::Paths;
+use super::reserved::is_attribute;
 use super::{Node, Relocator};
 use crate::model::graph::{BINARY, CrateId};
 use crate::model::path::{Path, spelled};
@@ -19,76 +20,6 @@ use crate::model::tokens::{Tokens, any, map_transcribers};
 use crate::prune::without_templates;
 use crate::read::configure::Build;
 use crate::read::configure::strip::is_cfg;
-
-/// rustc's built-in attributes, stable or not. `use` finds a macro of such a name ambiguous, so
-/// it keeps its `#[macro_export]`.
-const ATTRIBUTES: &[&str] = &[
-    "allow",
-    "cfg",
-    "cfg_attr",
-    "cold",
-    "collapse_debuginfo",
-    "coroutine",
-    "coverage",
-    "crate_name",
-    "crate_type",
-    "default_lib_allocator",
-    "deny",
-    "deprecated",
-    "doc",
-    "expect",
-    "export_name",
-    "feature",
-    "forbid",
-    "fundamental",
-    "ignore",
-    "inline",
-    "instruction_set",
-    "lang",
-    "link",
-    "link_name",
-    "link_ordinal",
-    "link_section",
-    "linkage",
-    "macro_escape",
-    "macro_export",
-    "macro_use",
-    "marker",
-    "may_dangle",
-    "must_not_suspend",
-    "must_use",
-    "naked",
-    "no_builtins",
-    "no_core",
-    "no_implicit_prelude",
-    "no_link",
-    "no_main",
-    "no_mangle",
-    "no_std",
-    "non_exhaustive",
-    "optimize",
-    "panic_handler",
-    "path",
-    "prelude_import",
-    "proc_macro",
-    "recursion_limit",
-    "register_tool",
-    "repr",
-    "sanitize",
-    "should_panic",
-    "stable",
-    "target_feature",
-    "test_runner",
-    "thread_local",
-    "track_caller",
-    "unstable",
-    "used",
-    "warn",
-];
-
-fn is_attribute(name: &str) -> bool {
-    ATTRIBUTES.contains(&name) || name.starts_with("rustc_")
-}
 
 /// A macro's name on its way up to the crate's root.
 pub struct Export {

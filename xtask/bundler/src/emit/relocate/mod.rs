@@ -4,6 +4,7 @@ mod homes;
 mod imports;
 mod macros;
 mod paths;
+mod reserved;
 
 use anyhow::Result;
 use itertools::Itertools;

@@ -8,7 +8,8 @@ use syn::{Attribute, Expr, Stmt, parse_quote};
 
 use super::callees::{Call, Site};
 use super::rules::{Match, Surroundings};
-use super::staying::{MAX_DEPTH, Suspects};
+use super::staying::MAX_DEPTH;
+use super::suspects::Suspects;
 use crate::model::path::UseLeaf;
 use crate::model::tokens::{Tokens, any, in_place_of, list, name, refill, stream};
 use crate::read::configure::strip::{Strip, is_cfg, is_statement_off};

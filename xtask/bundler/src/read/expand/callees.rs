@@ -12,10 +12,13 @@ use crate::model::graph::CrateId;
 use crate::model::path::{Path, UseLeaf};
 use crate::model::program::{ItemId, Kind, Origin, Program};
 use crate::model::resolution::{Namespace, Resolution};
-use crate::model::tokens::{Tokens, any, walk};
+use crate::model::tokens::{Tokens, any, list, refill, walk};
 use crate::read::configure::strip::cfg_predicate;
 use crate::read::configure::{Build, Configured};
 use crate::read::names::{Mentions, Resolver};
+
+/// How many calls are followed to learn whether a word that a macro passes on is a variable.
+const MAX_TRIAL_CALLS: usize = 64;
 
 /// The rules of each exported macro, as they read in the crate being expanded.
 pub type ExportedRules = RefCell<HashMap<ItemId, Configured>>;
@@ -182,13 +185,39 @@ impl<'s, 'a> Site<'s, 'a> {
         matched: &Match,
         surroundings: &Surroundings,
     ) -> Option<(Configured, TokenStream)> {
+        let expand_calls = &|code| self.expand_calls(code, &mut { MAX_TRIAL_CALLS });
         let expansion = match callee.id {
-            Some(_) => matched.hygienic_expansion(surroundings)?,
-            None => matched.hygienic_expansion(&surroundings.seen_from_within())?,
+            Some(_) => matched.hygienic_expansion(surroundings, expand_calls)?,
+            None => matched.hygienic_expansion(&surroundings.seen_from_within(), expand_calls)?,
         };
         let condition = callee.condition.iter();
         let cfg = self.configure(quote!(#(#[cfg(#condition)])*)).tokens;
         Some((self.configure(expansion), cfg))
+    }
+
+    /// `code` with up to `budget` calls replaced by their expansions, well enough to see scopes.
+    fn expand_calls(&self, code: TokenStream, budget: &mut usize) -> TokenStream {
+        let expansion = |call: Call| {
+            let callee = self.callees(&call.path).into_iter().next()?;
+            Match::first(callee.rules, call.arguments)?.expansion()
+        };
+        let (tokens, mut output) = (list(code), TokenStream::new());
+        let mut at = 0;
+        while let Some(token) = tokens.get(at) {
+            let call = Call::at(&tokens, at).filter(|_| *budget > 0);
+            if let Some((made, end)) = call.and_then(|(call, end)| Some((expansion(call)?, end))) {
+                *budget -= 1;
+                output.extend(self.expand_calls(made, budget));
+                at = end;
+                continue;
+            }
+            output.extend([match token {
+                TokenTree::Group(group) => refill(group, self.expand_calls(group.stream(), budget)),
+                other => other.clone(),
+            }]);
+            at += 1;
+        }
+        output
     }
 }
 

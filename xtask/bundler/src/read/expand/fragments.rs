@@ -135,10 +135,22 @@ pub fn unseal(input: TokenStream) -> TokenStream {
         TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
             spelled_out(&tokens, at, unseal(group.stream()))
         }
+        TokenTree::Group(group) if tokens.follows_word(at.wrapping_sub(1), "stringify") => {
+            refill(group, shown(group.stream())).into()
+        }
         TokenTree::Group(group) => refill(group, unseal(group.stream())).into(),
         other => other.clone().into(),
     };
     tokens.iter().enumerate().flat_map(unsealed).collect()
+}
+
+/// The arguments of `stringify!`, which shows no parentheses around a fragment.
+fn shown(arguments: TokenStream) -> TokenStream {
+    let inside = |token| match token {
+        TokenTree::Group(group) => refill(&group, shown(group.stream())),
+        other => other,
+    };
+    flattened(arguments).into_iter().map(inside).collect()
 }
 
 /// The `contents` of the fragment at `at`, with what keeps them apart from their neighbours.
@@ -216,6 +228,12 @@ impl VisitMut for Unseal {
                 other => other.clone(),
             };
         }
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        let is_shown = call.path.segments.last().is_some_and(|last| last.ident == "stringify");
+        let arguments = std::mem::take(&mut call.tokens);
+        call.tokens = if is_shown { shown(arguments) } else { unseal(arguments) };
     }
 
     fn visit_token_stream_mut(&mut self, tokens: &mut TokenStream) {

@@ -11,6 +11,7 @@ mod fragments;
 mod procedural;
 mod rules;
 mod staying;
+mod suspects;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -23,7 +24,7 @@ use syn::visit_mut::VisitMut;
 use self::callees::{Call, ExportedRules, Site};
 use self::fragments::Unseal;
 use self::rules::{Match, Surroundings};
-use self::staying::Suspects;
+use self::suspects::Suspects;
 use crate::model::graph::{CrateId, Owner};
 use crate::model::program::{Expansion, ItemId, Kind, Origin, Program};
 use crate::model::tokens::{self, Tokens};

@@ -14,7 +14,10 @@ use syn::visit::{self, Visit};
 
 use super::Match;
 use super::roles::{Role, roles};
-use crate::model::tokens::{Tokens, list, name, refill, walk};
+use crate::model::tokens::{Tokens, any, list, name, refill, walk};
+
+/// Replaces the calls in some code by their expansions, all the way down.
+pub type ExpandCalls<'e> = &'e dyn Fn(TokenStream) -> TokenStream;
 
 /// The function in which a call stands; one that stands for items has none.
 #[derive(Default)]
@@ -61,7 +64,11 @@ impl Visit<'_> for Surroundings {
 }
 
 /// The body of the matched rule, with the names changed that would run into the caller's.
-pub fn kept_apart(matched: &Match, surroundings: &Surroundings) -> TokenStream {
+pub fn kept_apart(
+    matched: &Match,
+    surroundings: &Surroundings,
+    expand_calls: ExpandCalls,
+) -> TokenStream {
     let (own, passed) = (
         words(matched.body.clone()),
         words(matched.arguments.clone()),
@@ -83,11 +90,27 @@ pub fn kept_apart(matched: &Match, surroundings: &Surroundings) -> TokenStream {
             quote!(#marker)
         },
     );
-    let parsed = matched
-        .fill_in(trial)
-        .map(|trial| syn::Block::parse_within.parse2(trial));
-    let statements = parsed.and_then(Result::ok).unwrap_or_default();
-    let roles = roles(&statements, &numbered, &surroundings.variables);
+    let trial = matched.fill_in(trial).unwrap_or_default();
+    let roles_in = |code| {
+        let statements = syn::Block::parse_within.parse2(code).unwrap_or_default();
+        roles(&statements, &numbered, &surroundings.variables)
+    };
+    let mut roles = roles_in(trial.clone());
+    // A word that is passed on may become a variable further down.
+    let is_unclear = |tokens: &[TokenTree], at| {
+        let marker = tokens.ident(at).and_then(|ident| numbered.get(ident));
+        marker.is_some_and(|(number, word)| !roles.contains_key(number) && passed.contains(word))
+    };
+    let passes_one_on = |tokens: &[TokenTree], at| {
+        let call = tokens.macro_call(at);
+        call.is_some_and(|(_, arguments)| any(arguments.stream(), is_unclear))
+    };
+    if any(trial.clone(), passes_one_on) {
+        let deeper = roles_in(expand_calls(trial)).into_iter();
+        for (number, role) in deeper.filter(|&(_, role)| role == Role::Variable) {
+            roles.entry(number).or_insert(role);
+        }
+    }
 
     let fresh = |word: &str| {
         let mut names = (1..).map(|n| format!("{word}_{n}"));

@@ -10,7 +10,7 @@ use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{TokenStream, TokenTree};
 
-pub use self::hygiene::Surroundings;
+pub use self::hygiene::{ExpandCalls, Surroundings};
 pub use self::matcher::Repetition;
 use self::matcher::{Capture, Captures, capture};
 use super::fragments::{end_operator, loosen};
@@ -48,8 +48,12 @@ impl Match {
     }
 
     /// The expansion as it can be written out in `surroundings`.
-    pub fn hygienic_expansion(&self, surroundings: &Surroundings) -> Option<TokenStream> {
-        self.fill_in(hygiene::kept_apart(self, surroundings))
+    pub fn hygienic_expansion(
+        &self,
+        surroundings: &Surroundings,
+        expand_calls: ExpandCalls,
+    ) -> Option<TokenStream> {
+        self.fill_in(hygiene::kept_apart(self, surroundings, expand_calls))
     }
 
     /// Whether the rule makes no use of an argument that is more than names.

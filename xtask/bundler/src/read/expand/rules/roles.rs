@@ -3,9 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use syn::parse::Parser;
 use syn::visit::{self, Visit};
 
-use crate::model::tokens::{Tokens, list, name};
+use super::Repetition;
+use crate::model::tokens::{Tokens, list, name, refill, transcribers};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -146,6 +148,19 @@ impl Visit<'_> for Finder<'_> {
         }
     }
 
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        if item.ident.is_none() {
+            return self.visit_macro(&item.mac);
+        }
+        for body in transcribers(item.mac.tokens.clone()) {
+            let statements = syn::Block::parse_within.parse2(as_code(&list(body.clone())));
+            self.scoped(|finder| match statements {
+                Ok(statements) => statements.iter().for_each(|it| finder.visit_stmt(it)),
+                Err(_) => finder.note_arguments(body, false),
+            });
+        }
+    }
+
     fn visit_local(&mut self, local: &syn::Local) {
         local
             .init
@@ -206,4 +221,20 @@ impl Visit<'_> for Finder<'_> {
     fn visit_trait_item(&mut self, member: &syn::TraitItem) {
         self.scoped(|finder| visit::visit_trait_item(finder, member));
     }
+}
+
+/// The `body` of a rule with plain words for its variables, and each repetition taken once.
+fn as_code(mut body: &[TokenTree]) -> TokenStream {
+    let mut code = TokenStream::new();
+    while let Some(token) = body.first() {
+        let repetition = Repetition::starting(body);
+        match (&repetition, token) {
+            (Some(repetition), _) => code.extend(as_code(&repetition.body)),
+            (_, TokenTree::Group(group)) => code.extend([refill(group, as_code(&list(group.stream())))]),
+            _ if body.is_punct(0, '$') => {}
+            _ => code.extend([token.clone()]),
+        }
+        body = &body[repetition.map_or(1, |repetition| repetition.len)..];
+    }
+    code
 }

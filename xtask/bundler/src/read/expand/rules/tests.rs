@@ -12,7 +12,7 @@ fn matched(rules: &str, arguments: proc_macro2::TokenStream) -> Option<Match> {
 #[track_caller]
 fn assert_written_out(rules: &str, arguments: &str, expected: &str) {
     let matched = matched(rules, arguments.parse().unwrap()).expect("a rule matches");
-    let expansion = matched.hygienic_expansion(&Surroundings::default());
+    let expansion = matched.hygienic_expansion(&Surroundings::default(), &|code| code);
     let mut block: syn::Block = syn::parse_quote!({ #expansion });
     Unseal.visit_block_mut(&mut block);
     let unspaced = |text: &str| text.replace(' ', "");
