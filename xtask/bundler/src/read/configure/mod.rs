@@ -5,6 +5,7 @@
 //! [`strip`] then removes it from the syntax tree.
 
 mod builtins;
+mod docs;
 pub mod predicate;
 pub mod strip;
 mod switched_off;
@@ -170,7 +171,7 @@ impl Pass<'_> {
     fn rules(&self, rules: TokenStream, context: Context) -> TokenStream {
         let (file, had_dead_code) = (self.file.take(), self.has_dead_code.get());
         let rules = map_transcribers(rules, |body| match context {
-            Context::Code => without_dead_code(self.rewrite(body, context)),
+            Context::Code => without_dead_code(self.rewrite(docs::all_emptied(body), context)),
             Context::MacroArguments => self.rewrite(body, context),
         });
         self.file.set(file);
@@ -186,14 +187,11 @@ impl Pass<'_> {
         let arguments = meta.group_in(1, Delimiter::Parenthesis);
         let Some(arguments) = arguments.filter(|_| meta.is_any_word(0, &["cfg", "cfg_attr"]))
         else {
-            // A computed doc, such as an included file, is of no use to a bundle.
-            let is_doc = meta.is_word(0, "doc");
-            if is_doc
-                && meta.macro_call(2).is_some()
-                && !any(stream(&meta), |t, at| t.is_punct(at, '$'))
-            {
-                return vec![quote!(doc = "")];
+            let has_variables = any(stream(&meta), |tokens, at| tokens.is_punct(at, '$'));
+            if let Some(emptied) = docs::emptied(&meta).filter(|_| !has_variables) {
+                return vec![emptied];
             }
+            let is_doc = meta.is_word(0, "doc");
             let meta = meta.into_iter().collect();
             return vec![if is_doc {
                 meta

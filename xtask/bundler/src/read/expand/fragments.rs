@@ -231,9 +231,17 @@ impl VisitMut for Unseal {
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        let is_shown = call.path.segments.last().is_some_and(|last| last.ident == "stringify");
+        let is_shown = call
+            .path
+            .segments
+            .last()
+            .is_some_and(|last| last.ident == "stringify");
         let arguments = std::mem::take(&mut call.tokens);
-        call.tokens = if is_shown { shown(arguments) } else { unseal(arguments) };
+        call.tokens = if is_shown {
+            shown(arguments)
+        } else {
+            unseal(arguments)
+        };
     }
 
     fn visit_token_stream_mut(&mut self, tokens: &mut TokenStream) {

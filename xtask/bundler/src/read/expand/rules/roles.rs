@@ -230,7 +230,9 @@ fn as_code(mut body: &[TokenTree]) -> TokenStream {
         let repetition = Repetition::starting(body);
         match (&repetition, token) {
             (Some(repetition), _) => code.extend(as_code(&repetition.body)),
-            (_, TokenTree::Group(group)) => code.extend([refill(group, as_code(&list(group.stream())))]),
+            (_, TokenTree::Group(group)) => {
+                code.extend([refill(group, as_code(&list(group.stream())))])
+            }
             _ if body.is_punct(0, '$') => {}
             _ => code.extend([token.clone()]),
         }
