@@ -1,36 +1,71 @@
-//! What procedural macros leave in a bundle, and those that cannot be bundled.
+//! What macros leave in a bundle, and those that cannot be bundled.
 
 use crate::sandbox::{Sandbox, snapshot};
 
+const PROCEDURAL: &str = r#"
+    use proc_macro::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+    use std::sync::atomic::{AtomicU8, Ordering};
+
+    fn code(text: &str) -> TokenStream {
+        text.parse().unwrap()
+    }
+
+    #[proc_macro]
+    pub fn next(_: TokenStream) -> TokenStream {
+        static COUNT: AtomicU8 = AtomicU8::new(0);
+        code(&COUNT.fetch_add(1, Ordering::Relaxed).to_string())
+    }
+
+    #[proc_macro]
+    pub fn plus_two(input: TokenStream) -> TokenStream {
+        let own = || TokenStream::from(TokenTree::from(Ident::new("x", Span::mixed_site())));
+        let block = [code("let"), own(), code("= 2;"), own(), code("+"), input];
+        TokenTree::from(Group::new(Delimiter::Brace, block.into_iter().collect())).into()
+    }
+
+    #[proc_macro_attribute]
+    pub fn announced(_: TokenStream, item: TokenStream) -> TokenStream {
+        let mut tokens: Vec<_> = item.into_iter().collect();
+        let Some(TokenTree::Group(body)) = tokens.pop() else { panic!() };
+        let start = code("#[allow(unused_variables)] let n=1; if n>0 {println!(\"start\");}");
+        let body = [start, body.stream()].into_iter().collect();
+        tokens.push(Group::new(Delimiter::Brace, body).into());
+        tokens.into_iter().collect()
+    }
+"#;
+
 #[test]
-fn procedural_macros_that_text_cannot_stand_for() {
-    let macros = r#"
-        use proc_macro::{Ident, Span, TokenStream, TokenTree};
-        use std::sync::atomic::{AtomicU8, Ordering};
+fn procedural_macros_read_like_written_code_or_are_refused() {
+    let readable = "// The idea.
+#[util::announced]
+fn main() {
+    // The caller's own.
+    let x = 1;
 
-        #[proc_macro]
-        pub fn next(_: TokenStream) -> TokenStream {
-            static COUNT: AtomicU8 = AtomicU8::new(0);
-            COUNT.fetch_add(1, Ordering::Relaxed).to_string().parse().unwrap()
-        }
-
-        #[proc_macro]
-        pub fn shadow(input: TokenStream) -> TokenStream {
-            let mut output: TokenStream = "let".parse().unwrap();
-            output.extend([TokenTree::from(Ident::new("x", Span::mixed_site()))]);
-            output.extend(["= 2; let _ =".parse().unwrap(), input, ";".parse().unwrap()]);
-            output
-        }
-    "#;
-    let sandbox = Sandbox::app_and_util((2021, ""), (2021, macros));
+    let table = [1, 2,
+                 3, 4]; // by rows
+    let sum = util::plus_two!(x + table[0]);
+    println!(\"{sum}\");
+}
+";
+    let stateful = "fn main() {\n    println!(\"{}\", util::next!());\n}\n";
+    let sandbox = Sandbox::app_and_util((2021, ""), (2021, PROCEDURAL));
     sandbox.package("util", 2021, "[lib]\nproc-macro = true\n");
-    let bodies = ["let _ = util::next!();", "let x = 1; util::shadow!(x);"];
-    let seen = bodies.map(|body| {
-        sandbox.write(
-            "crates/app/src/main.rs",
-            &format!("fn main() {{\n    {body}\n}}"),
-        );
-        sandbox.xtask("bundle app")
+    let seen = [readable, stateful].map(|main| {
+        sandbox.write("crates/app/src/main.rs", main);
+        sandbox.xtask("bundle app --stdout --no-check")
     });
-    snapshot("refused-proc-macros", seen);
+    snapshot("procedural-macros", seen);
+}
+
+#[test]
+fn a_variable_whose_name_a_macro_makes_is_refused() {
+    let app = "macro_rules! variable {
+    () => { \"CARGO_PKG_NAME\" };
+}
+fn main() {
+    println!(\"{}\", env!(variable!()));
+}";
+    let seen = Sandbox::app_and_util((2021, app), (2021, "")).xtask("bundle app");
+    snapshot("refused-unsettled-variable", [seen]);
 }

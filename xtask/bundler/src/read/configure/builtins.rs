@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::quote;
 
-use super::{Pass, Truth};
+use super::pass::Pass;
+use super::predicate::Truth;
 use crate::model::tokens::{Tokens, flattened, list, split_commas, stream};
 
 /// The macros that must not be left for the judge to expand.

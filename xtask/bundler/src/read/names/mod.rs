@@ -3,6 +3,7 @@
 //! A name may have several answers: one for each target that a cfg leaves open, and more wherever
 //! the exact rule is out of reach. The right answer is always among them.
 
+mod macros;
 mod memo;
 mod mentions;
 mod scope;
@@ -196,28 +197,6 @@ impl<'p, 'a> Resolver<'p, 'a> {
         Some(self.program.crates.get(&krate)?.root)
     }
 
-    /// Adds the `macro_rules!` called `name` above `site`, and tells whether one is sure to exist.
-    fn textual(&self, site: &Origin, name: &str, found: &mut Vec<Resolution>) -> bool {
-        let mut next = site.last_macro;
-        while let Some(id) = next {
-            let item = &self.program[id];
-            next = item.origin.last_macro;
-            match &item.kind {
-                Kind::MacroRules(rules) if rules.name == name => {
-                    found.push(Resolution::to(Target::Item(id)));
-                    if !item.origin.is_conditional {
-                        return true;
-                    }
-                }
-                Kind::Call(_, Some(expansion)) | Kind::Inlined(expansion) => {
-                    next = expansion.last_macro;
-                }
-                _ => {}
-            }
-        }
-        false
-    }
-
     pub fn prelude(&self, module: ModuleId, name: &str) -> Option<&'p Extern> {
         self.program.crates[&self.program[module].krate]
             .prelude
@@ -237,28 +216,6 @@ impl<'p, 'a> Resolver<'p, 'a> {
         let mut found = self.global(module, name);
         for found in &mut found {
             found.prelude = Some(PreludeName::Crate(name.into()));
-        }
-        found
-    }
-
-    fn in_macro_uses(&self, module: ModuleId, name: &str) -> Vec<Resolution> {
-        let uses = &self.program.crates[&self.program[module].krate].macro_uses;
-        let offers = uses.iter().rev().filter_map(|(krate, listed)| {
-            let root = self.program.crates.get(krate)?.root;
-            let is_listed = listed
-                .as_ref()
-                .is_none_or(|list| list.iter().any(|n| n == name));
-            is_listed.then(|| self.in_module(root, name, Namespace::Macro, None))
-        });
-        let mut offers = offers.filter(|found| found.iter().any(Resolution::is_bundled));
-        let mut found = offers.next().unwrap_or_default();
-        for found in &mut found {
-            // The bundle imports it straight from the crate that defines it.
-            found
-                .via
-                .retain(|&id| matches!(self.program[id].kind, Kind::Export(_)));
-            let export = found.via.first();
-            found.prelude = export.map(|&export| PreludeName::Macro(name.into(), export));
         }
         found
     }

@@ -3,6 +3,8 @@
 mod conditional;
 mod derive;
 mod format;
+mod functions;
+mod hygiene;
 mod layout;
 mod recorder;
 
@@ -10,8 +12,8 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Stmt, parse_quote};
@@ -21,11 +23,10 @@ use crate::model::graph::Owner;
 use crate::model::path::{Path, UseLeaf};
 use crate::model::program::{Form, ItemId, Kind, Origin, ProcMacro, Program};
 use crate::model::resolution::Namespace;
-use crate::model::tokens::{Tokens, any, in_place_of, list, name, refill, stream};
+use crate::model::tokens::{Tokens, any, name};
 use crate::read::collect;
 use crate::read::configure::{Build, strip};
-use crate::read::names::Mentions;
-use crate::read::names::Resolver;
+use crate::read::names::{Mentions, Resolver};
 use crate::text::as_written;
 
 /// What becomes of the item `id`, whose code is `tokens`, if it uses any procedural macro.
@@ -49,13 +50,12 @@ pub fn expand(
         resolver: Resolver::new(program),
         origin: &program[id].origin,
         locals: &mentions.imports,
+        code: tokens.clone(),
         has_changed: false,
         failure: None,
     };
-    let span = tokens.span();
-    let tokens = expander.calls(tokens, true)?;
     let mut items = Vec::new();
-    for item in expander.parse(tokens, span)? {
+    for item in expander.function_like(tokens)? {
         items.extend(expander.item(item)?);
     }
     Ok(expander.has_changed.then_some(items))
@@ -66,6 +66,8 @@ pub struct Expander<'p, 'a> {
     resolver: Resolver<'p, 'a>,
     origin: &'p Origin,
     locals: &'p [UseLeaf],
+    /// The item as it was.
+    code: TokenStream,
     has_changed: bool,
     /// The first error met by the visitor, whose methods cannot return one.
     failure: Option<anyhow::Error>,
@@ -105,6 +107,7 @@ impl<'p> Expander<'p, '_> {
         );
         let output = output.and_then(|output| program.sources.lex_generated(output));
         let output = output.map_err(|error| self.cannot_expand(span, &format!("{error:#}")))?;
+        let output = hygiene::kept_apart(output, input.clone(), &self.code);
         let repeated = match offered.form {
             Form::Derive { .. } => TokenStream::new(),
             _ => unseal(input),
@@ -133,60 +136,6 @@ impl<'p> Expander<'p, '_> {
         let syntax =
             collect::parse(tokens).map_err(|e| self.cannot_expand(span, &e.to_string()))?;
         Ok(syntax.items)
-    }
-
-    /// Expands the function-like macros in `input`, also inside the arguments of other macros.
-    fn calls(&mut self, input: TokenStream, is_whole_item: bool) -> Result<TokenStream> {
-        let tokens = list(input);
-        let mut output = Vec::new();
-        let mut at = 0;
-        while at < tokens.len() {
-            let (path, end) = Mentions::path_at(&tokens, at).unwrap_or((Path::default(), at + 1));
-            let arguments = tokens
-                .macro_call(end - 1)
-                .map(|(_, arguments)| arguments.stream());
-            let has_variables = |t: &TokenStream| any(t.clone(), |t, at| t.is_punct(at, '$'));
-            if let Some(arguments) = arguments.filter(|arguments| !has_variables(arguments))
-                && let Some(
-                    found @ (
-                        _,
-                        ProcMacro {
-                            form: Form::Function,
-                            ..
-                        },
-                    ),
-                ) = self.find(&path)
-            {
-                let made = self.run(found, tokens[at].span(), TokenStream::new(), arguments)?;
-                let made = self.calls(made, false)?;
-                if is_whole_item && tokens[..at].iter().all(is_attribute_part) {
-                    // What remains of a call that stands for items is its cfgs and a `;`.
-                    let cfgs = stream(&tokens[..at]);
-                    let items = self.parse(made, tokens[at].span())?;
-                    return Ok(quote!(#(#cfgs #items)*));
-                }
-                let is_expression = syn::parse2::<syn::Expr>(made.clone()).is_ok();
-                let made = in_place_of(&tokens[at], made);
-                // Items and statements bring their own ends.
-                let is_ended = !is_expression
-                    && (made.is_empty()
-                        || made.follows(made.len(), ";")
-                        || made.group_in(made.len() - 1, Delimiter::Brace).is_some());
-                let semicolon = usize::from(is_ended && tokens.is_punct(end + 2, ';'));
-                match is_expression && made.len() > 1 {
-                    true => output.push(Group::new(Delimiter::None, stream(&made)).into()),
-                    false => output.extend(made),
-                }
-                at = end + 2 + semicolon;
-            } else if let Some(group) = tokens.group(at) {
-                output.push(refill(group, self.calls(group.stream(), false)?));
-                at += 1;
-            } else {
-                output.extend_from_slice(&tokens[at..end]);
-                at = end;
-            }
-        }
-        Ok(output.into_iter().collect())
     }
 
     /// Expands the attribute macros and derives on `item` and on the items inside it.
@@ -232,7 +181,7 @@ impl<'p> Expander<'p, '_> {
             arguments.unwrap_or_default(),
             item.to_token_stream(),
         )?;
-        let made = self.calls(made, false)?;
+        let made = self.calls(made)?;
         let items = self.parse(made, span)?.into_iter();
         Ok(Some(
             items.map(|item| parse_quote!(#(#cfgs)* #item)).collect(),
@@ -280,10 +229,6 @@ impl<'p> Expander<'p, '_> {
         let rest = (!kept.is_empty()).then(|| parse_quote!(#(#attrs)* #vis #use_token #tree;));
         Ok(Vec::from_iter(rest))
     }
-}
-
-fn is_attribute_part(token: &TokenTree) -> bool {
-    matches!(token, TokenTree::Group(_)) || token.to_string() == "#"
 }
 
 impl VisitMut for Expander<'_, '_> {

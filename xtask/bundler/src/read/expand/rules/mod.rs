@@ -1,5 +1,6 @@
 //! Expanding one call of a `macro_rules!` macro.
 
+mod format_strings;
 mod hygiene;
 mod matcher;
 mod roles;
@@ -40,6 +41,17 @@ impl Match {
             captures,
             body,
         })
+    }
+
+    /// A rule with this `body`, whose variables have captured one token each.
+    pub fn of_parts(body: TokenStream, variables: Vec<(String, TokenTree)>) -> Self {
+        let arguments = variables.iter().map(|(_, token)| token.clone()).collect();
+        let captured = |(name, token)| (name, Capture::One(vec![token]));
+        Self {
+            arguments,
+            captures: variables.into_iter().map(captured).collect(),
+            body,
+        }
     }
 
     /// The expansion, in which the macro's variables may run into its caller's.

@@ -1,0 +1,61 @@
+//! The variables that a procedural macro keeps to itself, with `Span::mixed_site`.
+
+use std::collections::HashSet;
+
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+
+use crate::model::tokens::{Tokens, refill, walk};
+use crate::read::expand::rules::{Match, Surroundings};
+
+/// What the recorder puts before each such name.
+const OWN: &str = "__own_";
+
+/// The recorded `output` for `input` in the item `user`, with those variables kept apart as the
+/// variables of a `macro_rules!` are.
+pub fn kept_apart(output: TokenStream, input: TokenStream, user: &TokenStream) -> TokenStream {
+    let mut own = HashSet::new();
+    walk(output.clone(), &mut |tokens, at| {
+        own.extend(tokens.ident(at).and_then(own_name))
+    });
+    if own.is_empty() {
+        return output;
+    }
+    let mut passed = HashSet::new();
+    walk(input, &mut |tokens, at| passed.extend(tokens.string(at)));
+    let mut arguments = Vec::new();
+    let body = unmarked(output.clone(), &mut |token| {
+        let text = std::slice::from_ref(&token).string(0);
+        if matches!(&token, TokenTree::Ident(word) if own.contains(word))
+            || text.is_some_and(|text| passed.contains(&text))
+        {
+            let variable = format_ident!("argument{}", arguments.len());
+            arguments.push((variable.to_string(), token));
+            quote!($#variable)
+        } else {
+            token.into()
+        }
+    });
+    let item = syn::parse2(user.clone());
+    let surroundings =
+        item.map_or_else(|_| Surroundings::default(), |item| Surroundings::of(&item));
+    let apart = Match::of_parts(body, arguments).hygienic_expansion(&surroundings, &|code| code);
+    apart.unwrap_or_else(|| unmarked(output, &mut TokenStream::from))
+}
+
+fn own_name(ident: &Ident) -> Option<Ident> {
+    Some(Ident::new(
+        ident.to_string().strip_prefix(OWN)?,
+        ident.span(),
+    ))
+}
+
+/// `code` with the macro's own names as it wrote them, and `other` applied to all other tokens.
+fn unmarked(code: TokenStream, other: &mut impl FnMut(TokenTree) -> TokenStream) -> TokenStream {
+    let rewrite = |token| match token {
+        TokenTree::Group(group) => refill(&group, unmarked(group.stream(), other)).into(),
+        TokenTree::Ident(ref ident) if let Some(own) = own_name(ident) => quote!(#own),
+        token => other(token),
+    };
+    code.into_iter().flat_map(rewrite).collect()
+}

@@ -1,0 +1,3 @@
+pub fn eight() -> u32 {
+    8
+}
