@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, snapshot};
 
-const PROCEDURAL: &str = r#"
+const PROCEDURAL: &str = r##"
     use proc_macro::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
     use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -10,11 +10,16 @@ const PROCEDURAL: &str = r#"
         text.parse().unwrap()
     }
 
-    #[proc_macro]
-    pub fn next(_: TokenStream) -> TokenStream {
-        static COUNT: AtomicU8 = AtomicU8::new(0);
-        code(&COUNT.fetch_add(1, Ordering::Relaxed).to_string())
+    macro_rules! counter {
+        ($name:ident) => {
+            #[proc_macro]
+            pub fn $name(_: TokenStream) -> TokenStream {
+                static COUNT: AtomicU8 = AtomicU8::new(0);
+                code(&COUNT.fetch_add(1, Ordering::Relaxed).to_string())
+            }
+        };
     }
+    counter!(next);
 
     #[proc_macro]
     pub fn plus_two(input: TokenStream) -> TokenStream {
@@ -32,7 +37,7 @@ const PROCEDURAL: &str = r#"
         tokens.push(Group::new(Delimiter::Brace, body).into());
         tokens.into_iter().collect()
     }
-"#;
+"##;
 
 #[test]
 fn procedural_macros_read_like_written_code_or_are_refused() {

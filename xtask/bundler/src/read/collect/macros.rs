@@ -5,12 +5,14 @@ use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::Visibility;
 
-use super::Collector;
+use super::{Collector, parse};
 use crate::model::graph::CrateId;
 use crate::model::path::crate_marker;
 use crate::model::program::ProcMacro;
 use crate::model::program::{ItemId, Kind, MacroRules};
 use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, name, refill};
+use crate::read::configure::Build;
+use crate::read::expand::with_entries_written_out;
 
 impl Collector<'_, '_> {
     pub(super) fn macro_item(&mut self, item: syn::ItemMacro) -> Result<Vec<ItemId>> {
@@ -57,6 +59,13 @@ impl Collector<'_, '_> {
     /// Enters the macros that a procedural macro crate offers; none of its code is bundled.
     pub fn proc_macros(&mut self) -> Result<()> {
         let (syntax, _) = self.read(&self.origin.file.clone())?;
+        let items = with_entries_written_out(syntax.items);
+        let build = Build::of(self.program, self.krate());
+        let syntax = parse(
+            build
+                .configure(quote!(#(#items)*), &self.origin.file)
+                .tokens,
+        )?;
         for offered in syntax.items.iter().filter_map(ProcMacro::declared_by) {
             let name = offered.name.clone();
             let id = self.add(

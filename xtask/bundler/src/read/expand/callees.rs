@@ -68,10 +68,10 @@ impl Call {
         Some((Self { path, arguments }, end + 2))
     }
 
-    /// Whether it is written as macros call their own helpers, which is not for a reader's eyes.
+    /// Whether it is written as macros call their own inner rules, which is not for a reader's eyes.
     pub fn is_internal(&self) -> bool {
         let first = self.arguments.clone().into_iter().next();
-        self.path.last().starts_with("__") || first.as_slice().is_punct(0, '@')
+        first.as_slice().is_punct(0, '@')
     }
 
     /// Every call in `code`, also among the arguments of others.

@@ -76,7 +76,9 @@ pub fn seal(specifier: &Ident, tokens: &[TokenTree]) -> Vec<TokenTree> {
 
 /// Keeps the last of `tokens` from forming an operator with whatever comes next.
 pub fn end_operator(tokens: &mut [TokenTree]) {
-    if let Some(TokenTree::Punct(last)) = tokens.last_mut() {
+    if let Some(TokenTree::Punct(last)) = tokens.last_mut()
+        && last.as_char() != '\''
+    {
         let span = last.span();
         *last = Punct::new(last.as_char(), Spacing::Alone);
         last.set_span(span);

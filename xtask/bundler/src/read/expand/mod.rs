@@ -23,6 +23,7 @@ use quote::{ToTokens, quote};
 
 use self::callees::{Call, ExportedRules, Site};
 use self::inlining::{calls_around, inline, is_expanded, is_printed, unseal};
+pub use self::procedural::entries::with_entries_written_out;
 use self::rules::{Match, Surroundings};
 use self::suspects::Suspects;
 use crate::model::graph::{CrateId, Owner};
@@ -128,8 +129,9 @@ impl Expander {
                 return Ok(true);
             };
             // Such as the samples that it was given for its tests.
-            let drops_data =
-                program.graph[self.krate].owner != Owner::ThirdParty && matched.drops_data();
+            let drops_data = program.graph[self.krate].owner != Owner::ThirdParty
+                && site.origin.call.is_none()
+                && matched.drops_data();
             needs_inlining |= callee.is_taken
                 || configured.depends_on_build
                 || configured.has_dead_code

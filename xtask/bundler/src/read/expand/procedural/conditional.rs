@@ -1,10 +1,10 @@
 //! Procedural macros under a `cfg_attr` that is left to the judge.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Meta, Token, parse_quote};
+use syn::{Attribute, Meta, Token};
 
 use super::Expander;
 use super::derive::Attributes;
@@ -16,7 +16,7 @@ pub fn split(expander: &Expander, item: &mut syn::Item) -> Option<Vec<syn::Item>
     let mut attributes = strip::attributes(item)?.iter();
     let first = attributes.find(|attribute| is_procedural(expander, &attribute.meta))?;
     let (predicate, _) = conditional(&first.meta)?;
-    let variant = |cfg: Attribute, holds: bool| {
+    let variant = |condition, holds: bool| {
         let mut variant = item.clone();
         // A derive's helper attributes stand under the same condition.
         let settle = |attribute: Attribute| match conditional(&attribute.meta) {
@@ -32,16 +32,12 @@ pub fn split(expander: &Expander, item: &mut syn::Item) -> Option<Vec<syn::Item>
         };
         Attributes(|list: &mut Vec<Attribute>| *list = list.drain(..).flat_map(settle).collect())
             .visit_item_mut(&mut variant);
-        strip::attributes(&mut variant)?.insert(0, cfg);
+        strip::attributes(&mut variant)?.splice(..0, expander.cfg(condition));
         Some(variant)
     };
-    let opposite = match &list(predicate.clone())[..] {
-        [not, TokenTree::Group(negated)] if not.to_string() == "not" => negated.stream(),
-        _ => quote!(not(#predicate)),
-    };
     Some(vec![
-        variant(parse_quote!(#[cfg(#predicate)]), true)?,
-        variant(parse_quote!(#[cfg(#opposite)]), false)?,
+        variant(quote!(#predicate), true)?,
+        variant(quote!(not(#predicate)), false)?,
     ])
 }
 

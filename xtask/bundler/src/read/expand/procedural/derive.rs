@@ -62,9 +62,13 @@ pub fn expand(expander: &mut Expander, item: &mut syn::Item) -> Result<Vec<syn::
         let variants = per_target(&mut input);
         let too_many = || expander.cannot_expand(span, "its type has too many target cfgs");
         for (cfgs, variant) in variants.ok_or_else(too_many)? {
+            let cfg = expander.cfg(quote!(all(#(#own_cfgs,)* #(#cfgs),*)));
+            if strip::is_off(&cfg) {
+                continue;
+            }
             let made = expander.run(found, span, TokenStream::new(), variant.to_token_stream())?;
             for made in expander.parse(made, span)? {
-                derived.push(parse_quote!(#(#[cfg(#own_cfgs)])* #(#[cfg(#cfgs)])* #made));
+                derived.push(parse_quote!(#(#cfg)* #made));
             }
         }
     }

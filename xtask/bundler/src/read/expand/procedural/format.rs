@@ -1,12 +1,12 @@
 //! Generated code as prettyplease formats it.
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::format_ident;
+use quote::{format_ident, quote};
 use syn::parse::Parser;
 use syn::{Block, Stmt, parse_quote};
 
 use crate::model::sources::Sources;
-use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, refill, stream};
+use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, refill, stream, walk};
 use crate::read::expand::rules::Repetition;
 
 /// How the name starts that stands in for a macro's variable.
@@ -14,15 +14,30 @@ const VARIABLE: &str = "__hidden_";
 
 /// The tokens of `statements`, from a text in which they are formatted.
 pub fn format(sources: &Sources, statements: &[Stmt]) -> Option<TokenStream> {
-    let items = statements.iter().map(|statement| match statement {
-        Stmt::Item(item) => Some(format!("\n\n{}", formatted(item.clone()))),
-        _ => None,
-    });
-    let formatted = match items.collect::<Option<String>>() {
-        Some(items) => sources.lex_generated(items).ok()?,
+    let has_item = statements
+        .iter()
+        .any(|statement| matches!(statement, Stmt::Item(_)));
+    let file = syn::parse2::<syn::File>(quote!(#(#statements)*));
+    let formatted = match file.ok().filter(|_| has_item) {
+        Some(file) => {
+            let items = file.items.into_iter().map(formatted);
+            sources
+                .lex_generated(items.flat_map(|item| ["\n\n".into(), item]).collect())
+                .ok()?
+        }
         None => formatted_statements(sources, statements)?,
     };
-    Some(with_formatted_rules(sources, formatted))
+    let formatted = with_formatted_rules(sources, formatted);
+    // prettyplease drops what it does not expect among the arguments of std's macros.
+    (words(formatted.clone()) == words(quote!(#(#statements)*))).then_some(formatted)
+}
+
+fn words(code: TokenStream) -> Vec<Ident> {
+    let mut words = Vec::new();
+    walk(code, &mut |tokens, at| {
+        words.extend(tokens.ident(at).cloned())
+    });
+    words
 }
 
 fn formatted_statements(sources: &Sources, statements: &[Stmt]) -> Option<TokenStream> {

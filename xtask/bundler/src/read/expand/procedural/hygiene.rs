@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use crate::model::tokens::{Tokens, refill, walk};
+use crate::model::tokens::{Tokens, any, refill, walk};
 use crate::read::expand::rules::{Match, Surroundings};
 
 /// What the recorder puts before each such name.
@@ -14,11 +14,9 @@ const OWN: &str = "__own_";
 /// The recorded `output` for `input` in the item `user`, with those variables kept apart as the
 /// variables of a `macro_rules!` are.
 pub fn kept_apart(output: TokenStream, input: TokenStream, user: &TokenStream) -> TokenStream {
-    let mut own = HashSet::new();
-    walk(output.clone(), &mut |tokens, at| {
-        own.extend(tokens.ident(at).and_then(own_name))
-    });
-    if own.is_empty() {
+    if !any(output.clone(), |tokens, at| {
+        tokens.ident(at).and_then(own_name).is_some()
+    }) {
         return output;
     }
     let mut passed = HashSet::new();
@@ -26,9 +24,7 @@ pub fn kept_apart(output: TokenStream, input: TokenStream, user: &TokenStream) -
     let mut arguments = Vec::new();
     let body = unmarked(output.clone(), &mut |token| {
         let text = std::slice::from_ref(&token).string(0);
-        if matches!(&token, TokenTree::Ident(word) if own.contains(word))
-            || text.is_some_and(|text| passed.contains(&text))
-        {
+        if matches!(token, TokenTree::Ident(_)) || text.is_some_and(|text| passed.contains(&text)) {
             let variable = format_ident!("argument{}", arguments.len());
             arguments.push((variable.to_string(), token));
             quote!($#variable)

@@ -163,6 +163,19 @@ impl VisitMut for Originals {
         }
     }
 
+    /// Only with its last `;` does prettyplease read a `thread_local!`.
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        let statics = list(call.tokens.clone());
+        let is_thread_local = call
+            .path
+            .segments
+            .last()
+            .is_some_and(|last| last.ident == "thread_local");
+        if is_thread_local && !statics.is_empty() && !statics.follows(statics.len(), ";") {
+            call.tokens.extend(quote!(;));
+        }
+    }
+
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         attributes.retain_mut(|attribute| {
             let lints =

@@ -2,6 +2,7 @@
 
 mod conditional;
 mod derive;
+pub mod entries;
 mod format;
 mod functions;
 mod hygiene;
@@ -13,10 +14,11 @@ use std::collections::HashSet;
 use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
+use quote::{ToTokens, quote};
+use syn::parse::Parser;
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Stmt, parse_quote};
+use syn::{Attribute, Stmt, parse_quote};
 
 use super::fragments::unseal;
 use crate::model::graph::Owner;
@@ -117,6 +119,13 @@ impl<'p> Expander<'p, '_> {
         Ok(Build::of(program, user)
             .configure(output, &self.origin.file)
             .tokens)
+    }
+
+    /// The shortest `#[cfg]` for `predicate`, which is none if it always holds.
+    pub fn cfg(&self, predicate: TokenStream) -> Vec<Attribute> {
+        let build = Build::of(self.program, self.program[self.origin.module].krate);
+        let cfg = build.configure(quote!(#[cfg(#predicate)]), &self.origin.file);
+        (Attribute::parse_outer.parse2(cfg.tokens)).expect("an attribute or nothing")
     }
 
     pub fn cannot_expand(&self, span: Span, reason: &str) -> anyhow::Error {

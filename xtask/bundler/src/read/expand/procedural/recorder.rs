@@ -8,59 +8,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 use walkdir::WalkDir;
 
+use super::entries::{is_entry, with_entries_written_out};
 use crate::cargo::cache::digest;
 use crate::cargo::cache::write_whole;
 use crate::model::graph::Crate;
 use crate::model::program::{Form, ProcMacro};
 use crate::model::progress::{Progress, Report};
-use crate::model::tokens::{Tokens, list, name};
 use crate::read::configure::strip::is_cfg;
 
 /// The code that the copy's entry points call.
 const RECORD: &str = include_str!("record.rs.in");
 
 impl ProcMacro {
-    /// The macro that `item` is the entry point of, if any.
-    pub fn declared_by(item: &syn::Item) -> Option<Self> {
-        let syn::Item::Fn(function) = item else {
-            return None;
-        };
-        let meta = list(
-            function
-                .attrs
-                .iter()
-                .find(|a| is_entry(a))?
-                .meta
-                .to_token_stream(),
-        );
-        let Some(arguments) = meta.group(1).map(|group| list(group.stream())) else {
-            let form = if meta.is_word(0, "proc_macro") {
-                Form::Function
-            } else {
-                Form::Attribute
-            };
-            return Some(Self {
-                name: name(&function.sig.ident),
-                form,
-            });
-        };
-        let helpers = arguments
-            .group(3)
-            .into_iter()
-            .flat_map(|group| group.stream());
-        let helper_attributes = helpers
-            .map(|t| t.to_string())
-            .filter(|t| t != ",")
-            .collect();
-        Some(Self {
-            name: name(arguments.ident(0)?),
-            form: Form::Derive { helper_attributes },
-        })
-    }
-
     /// The output of this macro of `home` for `input` in `user`; `arguments` are an attribute's.
     pub fn run(
         &self,
@@ -115,11 +77,6 @@ impl ProcMacro {
         write_whole(&cached, &output)?;
         Ok(output)
     }
-}
-
-fn is_entry(attribute: &syn::Attribute) -> bool {
-    let entries = ["proc_macro", "proc_macro_attribute", "proc_macro_derive"];
-    entries.iter().any(|entry| attribute.path().is_ident(entry))
 }
 
 /// The recording copy of `krate`, built on first use.
@@ -182,6 +139,7 @@ fn copy_package(from: &Path, to: &Path) -> Result<()> {
 /// The root file `text`, with a recording entry point in front of each original one.
 fn with_recording(text: &str) -> Result<String> {
     let mut root = syn::parse_file(text)?;
+    root.items = with_entries_written_out(root.items);
     let mut entries = Vec::new();
     for item in &mut root.items {
         let syn::Item::Fn(function) = item else {

@@ -35,6 +35,11 @@ impl Point {
     }
 }
 
+#[memoise::memoise(n <= 50)]
+fn fibonacci(n: usize) -> u64 {
+    if n < 2 { n as u64 } else { fibonacci(n - 1) + fibonacci(n - 2) }
+}
+
 /// The idea.
 #[fastout]
 fn main() {
@@ -45,6 +50,7 @@ fn main() {
         println!("{}", point.get_x()); // once a round
     }
     println!("{}", Fault::Large(9));
+    println!("{}", fibonacci(50));
     // The end.
     let show = || point.show();
     std::hint::black_box(show)();
