@@ -11,6 +11,7 @@ mod fragments;
 mod inlining;
 mod procedural;
 mod rules;
+mod standard;
 mod staying;
 mod suspects;
 
@@ -28,7 +29,6 @@ use self::rules::{Match, Surroundings};
 use self::suspects::Suspects;
 use crate::model::graph::{CrateId, Owner};
 use crate::model::program::{Expansion, ItemId, Kind, Origin, Program};
-use crate::model::tokens::{self, Tokens};
 use crate::read::collect::{self, Collector};
 
 /// Deeper calls count as not understood, which only costs room in the bundle.
@@ -82,7 +82,7 @@ impl Expander {
         self.suspects.update(program, self.krate);
         for &id in &items {
             if self.tried_bodies.insert((id, is_printed(program, id)))
-                && self.write_out(program, id)
+                && self.write_out(program, id)?
             {
                 self.tried_procedural.remove(&id);
                 has_changed = true;
@@ -106,13 +106,14 @@ impl Expander {
         let (site, call) = (Site::of(program, id, &self.exported), Call::of(&syntax.mac));
         let callees = site.callees(&call.path);
         let (mut items, mut needs_inlining) = (Vec::new(), false);
-        if callees.is_empty() && call.path.last() != "thread_local" {
-            return Ok(false);
-        } else if callees.is_empty() {
-            // Its arguments read as the statics that they define.
-            let statics = tokens::list(fragments::loosen(call.arguments.clone()));
-            let end = (!statics.follows(statics.len(), ";")).then(|| quote!(;));
-            let Ok(parsed) = collect::parse(quote!(#(#statics)* #end)) else {
+        if callees.is_empty() {
+            let defined = match call.path.last() {
+                "cfg_select" => standard::cfg_select(call.arguments.clone()),
+                "thread_local" => Some(standard::thread_local(call.arguments.clone())),
+                _ => return Ok(false),
+            };
+            let Some(Ok(parsed)) = defined.map(|it| collect::parse(site.configure(it).tokens))
+            else {
                 return Ok(true);
             };
             items = parsed.items;
@@ -146,7 +147,11 @@ impl Expander {
         }
         let (macros, attributes) = (site.resolve(&call.path), syntax.attrs.clone());
         let (expansion, has_met_more) = self.enter(program, id, items, &attributes)?;
-        if let Kind::Call(_, slot) = &mut program[id].kind {
+        // Its arms may hold modules in files, and few judges have it yet.
+        if callees.is_empty() && call.path.last() == "cfg_select" {
+            program[id].kind = Kind::Inlined(expansion);
+            needs_inlining = true;
+        } else if let Kind::Call(_, slot) = &mut program[id].kind {
             *slot = Some(Expansion {
                 macros,
                 ..expansion
@@ -159,7 +164,7 @@ impl Expander {
     }
 
     /// Writes out `id`, or the calls inside it, where they cannot stay; tells whether it did.
-    fn write_out(&mut self, program: &mut Program, id: ItemId) -> bool {
+    fn write_out(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
         let (site, is_printed) = (
             Site::of(program, id, &self.exported),
             is_printed(program, id),
@@ -180,23 +185,24 @@ impl Expander {
                 if !(site.notices_bundling(&call)
                     || (is_generated && is_for_reading && call.is_internal()))
                 {
-                    return false;
+                    return Ok(false);
                 }
                 inline(program, id);
-                return true;
+                return Ok(true);
             }
             _ => None,
         };
         let Some(changed) = changed else {
-            return false;
+            return Ok(false);
         };
         self.note_named_crates(program, changed.to_token_stream());
         match (&mut program[id].kind, changed) {
             (Kind::Call(call, _), syn::Item::Macro(changed)) => **call = changed,
+            (_, block @ syn::Item::ForeignMod(_)) => self.replace(program, id, vec![block])?,
             (kind, changed) => *kind = Kind::Plain(changed.into()),
         }
         inline(program, id);
-        true
+        Ok(true)
     }
 
     /// Replaces `id` by what the procedural macros in it make of it, and tells whether it had any.
@@ -215,10 +221,14 @@ impl Expander {
                 return Ok(false);
             }
         };
+        self.replace(program, id, items).map(|()| true)
+    }
+
+    fn replace(&mut self, program: &mut Program, id: ItemId, items: Vec<syn::Item>) -> Result<()> {
         let (expansion, _) = self.enter(program, id, items, &[])?;
         program[id].kind = Kind::Inlined(expansion);
         inline(program, id);
-        Ok(true)
+        Ok(())
     }
 
     /// Enters `items` as the expansion of `id`, and tells whether they cannot stay inside a call.

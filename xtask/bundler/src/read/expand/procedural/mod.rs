@@ -15,7 +15,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
-use syn::parse::Parser;
+use syn::parse::{Parse, Parser};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Stmt, parse_quote};
@@ -197,6 +197,24 @@ impl<'p> Expander<'p, '_> {
         ))
     }
 
+    /// Expands the attribute macros on `members`, which see a method as a function.
+    fn methods<T: Parse + ToTokens>(&mut self, members: &mut Vec<T>) {
+        for member in std::mem::take(members) {
+            let uses_macro = |function: &syn::ItemFn| {
+                let mut attributes = function.attrs.iter();
+                attributes.any(|attribute| conditional::is_procedural(self, &attribute.meta))
+            };
+            let function = syn::parse2(member.to_token_stream())
+                .ok()
+                .filter(uses_macro);
+            match function.map(|function| self.item(function.into())) {
+                Some(Ok(made)) => members.extend(made.iter().map(|item| parse_quote!(#item))),
+                Some(Err(error)) => self.failure = self.failure.take().or(Some(error)),
+                None => members.push(member),
+            }
+        }
+    }
+
     fn statement(&mut self, statement: Stmt) -> Result<Vec<Stmt>> {
         let items = match statement {
             Stmt::Item(syn::Item::Use(import)) => self.without_macros(import)?,
@@ -251,27 +269,12 @@ impl VisitMut for Expander<'_, '_> {
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
-        for member in std::mem::take(&mut block.items) {
-            // A method is spelled like a function, which is how its attribute macros see it.
-            let function = syn::parse2::<syn::ItemFn>(member.to_token_stream());
-            let uses_macro = |function: &syn::ItemFn| {
-                function
-                    .attrs
-                    .iter()
-                    .any(|a| conditional::is_procedural(self, &a.meta))
-            };
-            match function
-                .ok()
-                .filter(uses_macro)
-                .map(|function| self.item(function.into()))
-            {
-                Some(Ok(made)) => block
-                    .items
-                    .extend(made.iter().map(|item| parse_quote!(#item))),
-                Some(Err(error)) => self.failure = self.failure.take().or(Some(error)),
-                None => block.items.push(member),
-            }
-        }
+        self.methods(&mut block.items);
         visit_mut::visit_item_impl_mut(self, block);
+    }
+
+    fn visit_item_trait_mut(&mut self, block: &mut syn::ItemTrait) {
+        self.methods(&mut block.items);
+        visit_mut::visit_item_trait_mut(self, block);
     }
 }

@@ -104,7 +104,34 @@ mod output {
 }
 use output::*;
 
+macro_rules! when {
+    ($feature:literal, $($item:tt)*) => {
+        #[cfg(feature = $feature)]
+        $($item)*
+    };
+}
+
+extern "C" {
+    when!("on", fn abs(x: i32) -> i32;);
+}
+
+cfg_select! {
+    feature = "off" => {
+        mod missing;
+    }
+    unix => {
+        const SIGN: i32 = -1;
+    }
+    _ => {
+        const SIGN: i32 = 1;
+    }
+}
+
 #[allow(deprecated)]
 pub fn report() {
+    mod within {
+        when!("on", pub const FOUR: i32 = 4;);
+    }
+    println!(unsafe { abs(SIGN * within::FOUR) });
     println!((through!(test_of), under!((feature = "on")), inner::value(), three()));
 }

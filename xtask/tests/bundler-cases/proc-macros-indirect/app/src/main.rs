@@ -35,6 +35,14 @@ impl Point {
     }
 }
 
+trait Greet {
+    #[fastout]
+    fn greet(&self) {
+        println!("hello");
+    }
+}
+impl Greet for Point {}
+
 #[memoise::memoise(n <= 50)]
 fn fibonacci(n: usize) -> u64 {
     if n < 2 { n as u64 } else { fibonacci(n - 1) + fibonacci(n - 2) }
@@ -51,6 +59,7 @@ fn main() {
     }
     println!("{}", Fault::Large(9));
     println!("{}", fibonacci(50));
+    point.greet();
     // The end.
     let show = || point.show();
     std::hint::black_box(show)();

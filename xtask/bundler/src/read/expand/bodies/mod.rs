@@ -1,17 +1,18 @@
 //! Writing out the calls inside an item that cannot stay calls.
 
+mod positions;
+
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
-use syn::visit_mut::{self, VisitMut};
+use syn::visit_mut::VisitMut;
 use syn::{Attribute, Expr, Stmt, parse_quote};
 
 use super::callees::{Call, Site};
 use super::rules::{Match, Surroundings};
 use super::staying::MAX_DEPTH;
 use super::suspects::Suspects;
-use crate::model::path::UseLeaf;
-use crate::model::tokens::{Tokens, any, in_place_of, list, name, refill, stream};
+use crate::model::tokens::{Tokens, in_place_of, list, refill, stream};
 use crate::read::configure::strip::{Strip, is_cfg, is_statement_off};
 
 /// `item` with those calls replaced by their expansions, if it has any.
@@ -30,6 +31,7 @@ pub fn write_out_calls(
         original: item,
         surroundings: None,
         is_printed,
+        writes_all: false,
         depth: 0,
     };
     let mut changed = item.clone();
@@ -46,6 +48,8 @@ struct CallWriter<'w, 's, 'a> {
     /// There from the first expansion on.
     surroundings: Option<Surroundings>,
     is_printed: bool,
+    /// Whether no call may stay, since the names that it defines have to be known.
+    writes_all: bool,
     depth: usize,
 }
 
@@ -55,7 +59,8 @@ type Version = (TokenStream, TokenStream);
 impl CallWriter<'_, '_, '_> {
     /// What `call` comes to on each kind of target, unless it can stay.
     fn versions(&mut self, call: &Call) -> Option<Vec<Version>> {
-        let has_to_go = (self.depth > 0 && call.is_internal())
+        let has_to_go = self.writes_all
+            || (self.depth > 0 && call.is_internal())
             || self.site.needs_build(call, self.suspects, 0)
             || (self.is_printed && self.site.notices_bundling(call));
         if !has_to_go || self.depth > MAX_DEPTH {
@@ -102,7 +107,7 @@ impl CallWriter<'_, '_, '_> {
         parse.parse2(code.clone()).ok()
     }
 
-    /// The members of an impl or a trait that `call` comes to.
+    /// The members of an impl, a trait or a module that `call` comes to.
     fn members<T: Parse + ToTokens>(
         &mut self,
         call: &syn::Macro,
@@ -209,128 +214,4 @@ fn in_place(call: &syn::Macro, code: TokenStream) -> TokenStream {
 fn with_cfgs(attributes: &[Attribute], cfg: TokenStream) -> TokenStream {
     let own = attributes.iter().filter(|attribute| is_cfg(attribute));
     quote!(#(#own)* #cfg)
-}
-
-impl VisitMut for CallWriter<'_, '_, '_> {
-    fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        let (imports, macros) = (self.site.imports.len(), self.site.local_macros.len());
-        for statement in &block.stmts {
-            if let Stmt::Item(syn::Item::Use(import)) = statement {
-                self.site.imports.extend(UseLeaf::all_of(import));
-            }
-        }
-        self.splice(&mut block.stmts, |writer, statement| {
-            let made = match statement {
-                Stmt::Macro(call) => {
-                    writer.statements(&call.mac, &call.attrs, call.semi_token.is_some())
-                }
-                Stmt::Expr(Expr::Macro(call), end) => {
-                    writer.statements(&call.mac, &call.attrs, end.is_some())
-                }
-                _ => None,
-            };
-            if made.is_none() {
-                writer.visit_stmt_mut(statement);
-            }
-            made
-        });
-        if self.surroundings.is_some() && self.site.local_macros.len() > macros {
-            drop_uncalled_macros(block);
-        }
-        self.site.imports.truncate(imports);
-        self.site.local_macros.truncate(macros);
-    }
-
-    fn visit_item_macro_mut(&mut self, item: &mut syn::ItemMacro) {
-        let Some(defined) = item.ident.as_ref().map(name) else {
-            return self.visit_macro_mut(&mut item.mac);
-        };
-        self.suspects
-            .add_macro(&defined, item.mac.tokens.clone(), false);
-        self.site
-            .local_macros
-            .push((defined, item.mac.tokens.clone()));
-    }
-
-    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
-        self.splice(&mut block.items, |writer, member| match member {
-            syn::ImplItem::Macro(call) => writer.members(&call.mac, &call.attrs),
-            _ => None,
-        });
-        visit_mut::visit_item_impl_mut(self, block);
-    }
-
-    fn visit_item_trait_mut(&mut self, block: &mut syn::ItemTrait) {
-        self.splice(&mut block.items, |writer, member| match member {
-            syn::TraitItem::Macro(call) => writer.members(&call.mac, &call.attrs),
-            _ => None,
-        });
-        visit_mut::visit_item_trait_mut(self, block);
-    }
-
-    fn visit_expr_mut(&mut self, expression: &mut Expr) {
-        if let Expr::Macro(call) = expression
-            && let Some(value) = self.expression(&Call::of(&call.mac))
-        {
-            let value = in_place(&call.mac, value.into_token_stream());
-            *expression = Expr::Group(syn::ExprGroup {
-                attrs: std::mem::take(&mut call.attrs),
-                group_token: Default::default(),
-                expr: parse_quote!(#value),
-            });
-        } else {
-            visit_mut::visit_expr_mut(self, expression);
-        }
-    }
-
-    fn visit_type_mut(&mut self, ty: &mut syn::Type) {
-        if let syn::Type::Macro(call) = ty
-            && let Some(elem) = self.single(&call.mac, Parse::parse)
-        {
-            *ty = syn::Type::Group(syn::TypeGroup {
-                group_token: Default::default(),
-                elem,
-            });
-            return self.deeper(|writer| writer.visit_type_mut(ty));
-        }
-        visit_mut::visit_type_mut(self, ty);
-    }
-
-    fn visit_pat_mut(&mut self, pattern: &mut syn::Pat) {
-        if let syn::Pat::Macro(call) = pattern
-            && let Some(made) = self.single(&call.mac, syn::Pat::parse_multi)
-        {
-            *pattern = parse_quote!((#made));
-            return self.deeper(|writer| writer.visit_pat_mut(pattern));
-        }
-        visit_mut::visit_pat_mut(self, pattern);
-    }
-
-    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        if !call.path.is_ident("stringify") {
-            call.tokens = self.arguments(std::mem::take(&mut call.tokens));
-        }
-    }
-}
-
-/// Removes the macros of `block` that nothing else in it names, as they need what a bundle lacks.
-fn drop_uncalled_macros(block: &mut syn::Block) {
-    for at in (0..block.stmts.len()).rev() {
-        let Stmt::Item(syn::Item::Macro(syn::ItemMacro {
-            ident: Some(defined),
-            ..
-        })) = &block.stmts[at]
-        else {
-            continue;
-        };
-        let names_it = |(other_at, other): (usize, &Stmt)| {
-            other_at != at
-                && any(other.to_token_stream(), |tokens, at| {
-                    tokens.ident(at) == Some(defined)
-                })
-        };
-        if !block.stmts.iter().enumerate().any(names_it) {
-            block.stmts.remove(at);
-        }
-    }
 }

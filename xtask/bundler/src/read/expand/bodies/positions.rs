@@ -1,0 +1,161 @@
+//! Every position in which a macro can be called, and the macros that are in scope there.
+
+use quote::ToTokens;
+use syn::parse::Parse;
+use syn::visit_mut::{self, VisitMut};
+use syn::{Expr, Stmt, parse_quote};
+
+use super::{CallWriter, in_place};
+use crate::model::path::UseLeaf;
+use crate::model::tokens::{Tokens, any, name};
+use crate::read::expand::callees::Call;
+
+impl VisitMut for CallWriter<'_, '_, '_> {
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let (imports, macros) = (self.site.imports.len(), self.site.local_macros.len());
+        for statement in &block.stmts {
+            if let Stmt::Item(syn::Item::Use(import)) = statement {
+                self.site.imports.extend(UseLeaf::all_of(import));
+            }
+        }
+        self.splice(&mut block.stmts, |writer, statement| {
+            let made = match statement {
+                Stmt::Macro(call) => {
+                    writer.statements(&call.mac, &call.attrs, call.semi_token.is_some())
+                }
+                Stmt::Expr(Expr::Macro(call), end) => {
+                    writer.statements(&call.mac, &call.attrs, end.is_some())
+                }
+                _ => None,
+            };
+            if made.is_none() {
+                writer.visit_stmt_mut(statement);
+            }
+            made
+        });
+        if self.surroundings.is_some() && self.site.local_macros.len() > macros {
+            drop_uncalled_macros(block);
+        }
+        self.site.imports.truncate(imports);
+        self.site.local_macros.truncate(macros);
+    }
+
+    fn visit_item_macro_mut(&mut self, item: &mut syn::ItemMacro) {
+        let Some(defined) = item.ident.as_ref().map(name) else {
+            return self.visit_macro_mut(&mut item.mac);
+        };
+        self.suspects
+            .add_macro(&defined, item.mac.tokens.clone(), false);
+        self.site
+            .local_macros
+            .push((defined, item.mac.tokens.clone()));
+    }
+
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        self.splice(&mut block.items, |writer, member| match member {
+            syn::ImplItem::Macro(call) => writer.members(&call.mac, &call.attrs),
+            _ => None,
+        });
+        visit_mut::visit_item_impl_mut(self, block);
+    }
+
+    fn visit_item_trait_mut(&mut self, block: &mut syn::ItemTrait) {
+        self.splice(&mut block.items, |writer, member| match member {
+            syn::TraitItem::Macro(call) => writer.members(&call.mac, &call.attrs),
+            _ => None,
+        });
+        visit_mut::visit_item_trait_mut(self, block);
+    }
+
+    fn visit_item_foreign_mod_mut(&mut self, block: &mut syn::ItemForeignMod) {
+        self.writes_all = true;
+        self.splice(&mut block.items, |writer, member| match member {
+            syn::ForeignItem::Macro(call) => writer.members(&call.mac, &call.attrs),
+            _ => None,
+        });
+        self.writes_all = false;
+        visit_mut::visit_item_foreign_mod_mut(self, block);
+    }
+
+    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
+        let Some((_, items)) = &mut module.content else {
+            return;
+        };
+        self.splice(items, |writer, item| {
+            let made = match item {
+                syn::Item::Macro(call) => writer.members(&call.mac, &call.attrs),
+                _ => None,
+            };
+            if made.is_none() {
+                writer.visit_item_mut(item);
+            }
+            made
+        });
+    }
+
+    fn visit_expr_mut(&mut self, expression: &mut Expr) {
+        if let Expr::Macro(call) = expression
+            && let Some(value) = self.expression(&Call::of(&call.mac))
+        {
+            let value = in_place(&call.mac, value.into_token_stream());
+            *expression = Expr::Group(syn::ExprGroup {
+                attrs: std::mem::take(&mut call.attrs),
+                group_token: Default::default(),
+                expr: parse_quote!(#value),
+            });
+        } else {
+            visit_mut::visit_expr_mut(self, expression);
+        }
+    }
+
+    fn visit_type_mut(&mut self, ty: &mut syn::Type) {
+        if let syn::Type::Macro(call) = ty
+            && let Some(elem) = self.single(&call.mac, Parse::parse)
+        {
+            *ty = syn::Type::Group(syn::TypeGroup {
+                group_token: Default::default(),
+                elem,
+            });
+            return self.deeper(|writer| writer.visit_type_mut(ty));
+        }
+        visit_mut::visit_type_mut(self, ty);
+    }
+
+    fn visit_pat_mut(&mut self, pattern: &mut syn::Pat) {
+        if let syn::Pat::Macro(call) = pattern
+            && let Some(made) = self.single(&call.mac, syn::Pat::parse_multi)
+        {
+            *pattern = parse_quote!((#made));
+            return self.deeper(|writer| writer.visit_pat_mut(pattern));
+        }
+        visit_mut::visit_pat_mut(self, pattern);
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        if !call.path.is_ident("stringify") {
+            call.tokens = self.arguments(std::mem::take(&mut call.tokens));
+        }
+    }
+}
+
+/// Removes the macros of `block` that nothing else in it names, as they need what a bundle lacks.
+fn drop_uncalled_macros(block: &mut syn::Block) {
+    for at in (0..block.stmts.len()).rev() {
+        let Stmt::Item(syn::Item::Macro(syn::ItemMacro {
+            ident: Some(defined),
+            ..
+        })) = &block.stmts[at]
+        else {
+            continue;
+        };
+        let names_it = |(other_at, other): (usize, &Stmt)| {
+            other_at != at
+                && any(other.to_token_stream(), |tokens, at| {
+                    tokens.ident(at) == Some(defined)
+                })
+        };
+        if !block.stmts.iter().enumerate().any(names_it) {
+            block.stmts.remove(at);
+        }
+    }
+}
