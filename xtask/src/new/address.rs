@@ -107,10 +107,7 @@ impl Address {
             || matches!(parts[..], [.., "contest" | "contests" | "gym", _]);
         let stated = self.value(&PROBLEM_KEYS);
         let own = stated.or(self.value(&["id"])).or(parts.last().copied());
-        let numbered = parts
-            .iter()
-            .copied()
-            .rfind(|part| part.parse::<u32>().is_ok());
+        let numbered = self.numbers().next_back();
         let contest = self.value(&CONTEST_KEYS).or(numbered).unwrap_or_default();
 
         // A letter such as `G` or `B2` means something only with its contest.
@@ -126,7 +123,30 @@ impl Address {
             true => [lettered, None],
             false => [plain, lettered],
         };
-        ids.into_iter().flatten().collect_vec().into_iter()
+        let can_be_typed = |id: &String| !id.starts_with('-') && !id.contains(char::is_control);
+        let ids = ids.into_iter().flatten().filter(can_be_typed);
+        ids.collect_vec().into_iter()
+    }
+
+    /// Whether both lead to the problem called `title`. An id may be unique only in its contest,
+    /// so the pages must be the same too, unless the judge is known and its numbers agree.
+    pub fn names_same_problem(&self, other: &Self, title: &str) -> bool {
+        let Some(id) = self.ids(title).next() else {
+            return false;
+        };
+        let is_same_page =
+            self.parts == other.parts && self.value(&CONTEST_KEYS) == other.value(&CONTEST_KEYS);
+        let is_unique =
+            self.known_judge().is_some() && !is_letter(&id) && self.numbers().eq(other.numbers());
+        self.judge() == other.judge()
+            && other.ids(title).next() == Some(id)
+            && (is_same_page || is_unique)
+    }
+
+    /// The parts that are numbers, such as a contest's.
+    fn numbers(&self) -> impl DoubleEndedIterator<Item = &str> {
+        let parts = self.parts.iter().map(String::as_str);
+        parts.filter(|part| part.parse::<u32>().is_ok())
     }
 
     fn known_judge(&self) -> Option<&'static str> {
@@ -190,11 +210,53 @@ mod tests {
             ("gym/100/", "Problem K: Task", Some("100K")),
             ("contests/abc300/tasks_print", "Ex - Task", Some("abc300Ex")),
             ("show.php?id=", "", None),
+            ("problem/--help", "", None),
+            ("problem/a%00", "", None),
             ("", "", None),
         ];
         for (rest, title, id) in table {
             let address = Address::parse(&format!("https://judge.example/{rest}"));
             assert_eq!(address.ids(title).next().as_deref(), id, "{rest}");
+        }
+    }
+
+    #[test]
+    fn an_id_of_one_contest_names_no_problem_of_another() {
+        let table = [
+            (
+                "codeforces.com/gym/7/problem/1",
+                "codeforces.com/gym/8/problem/1",
+                false,
+            ),
+            (
+                "codeforces.com/contest/1/problem/B",
+                "codeforces.com/problemset/problem/1/B",
+                true,
+            ),
+            (
+                "j.example/cup/problem/1",
+                "j.example/cup/problem/1?locale=en",
+                true,
+            ),
+            (
+                "j.example/cup/problem/1",
+                "j.example/final/problem/1",
+                false,
+            ),
+            (
+                "j.example/show.php?cid=1&pid=0",
+                "j.example/show.php?cid=2&pid=0",
+                false,
+            ),
+            (
+                "open.kattis.com/contests/x/problems/A",
+                "open.kattis.com/contests/y/problems/A",
+                false,
+            ),
+        ];
+        for (one, other, is_same) in table {
+            let [a, b] = [one, other].map(|url| Address::parse(&format!("https://{url}")));
+            assert_eq!(a.names_same_problem(&b, "Warm-up"), is_same, "{other}");
         }
     }
 

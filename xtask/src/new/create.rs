@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use toml_edit::{Array, DocumentMut, table, value};
 
 use super::crate_files::{self, LIB, MAIN};
-use super::home::Home;
+use super::home::{self, Home};
 use super::name;
 use super::problem::Problem;
 use super::undo::Undo;
@@ -44,6 +44,7 @@ pub fn create(
     name: Option<&str>,
     mut problem: Problem,
 ) -> Result<Created> {
+    let _turn = home::take_turn(manifest);
     let home = Home::survey(manifest)?;
     let known = home
         .packages

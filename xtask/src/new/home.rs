@@ -1,7 +1,8 @@
 //! The workspace that a new problem joins, which may have no crate yet.
 
+use std::env;
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::Result;
 use cargo_metadata::Package;
@@ -57,24 +58,34 @@ impl Home {
     }
 }
 
+/// Waits until no other run is adding a problem to the workspace, and keeps the others waiting
+/// for as long as the result lives. Where folders cannot be locked, nobody waits.
+pub fn take_turn(manifest: Option<&Path>) -> Option<File> {
+    let root = File::open(nearest_root(manifest)?).ok()?;
+    root.lock().ok().map(|()| root)
+}
+
 /// Cargo cannot read a workspace while its pattern `crates/*` matches nothing.
 fn root_without_crates(manifest: Option<&Path>) -> Option<PathBuf> {
+    let root = nearest_root(manifest).filter(|root| is_workspace(root))?;
+    let entries = root.join("crates").read_dir().into_iter().flatten();
+    (!entries.flatten().any(|entry| entry.path().is_dir())).then_some(root)
+}
+
+/// The nearest folder with a workspace, or else with a package, found without Cargo.
+fn nearest_root(manifest: Option<&Path>) -> Option<PathBuf> {
     let start = match manifest {
         Some(manifest) if !manifest.is_file() => return None,
         Some(manifest) => path::absolute(manifest).ok()?,
         None => env::current_dir().ok()?,
     };
-    let is_root = |folder: &&Path| {
-        let text = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
-        text.parse::<DocumentMut>()
-            .is_ok_and(|it| it.contains_key("workspace"))
-    };
-    let root = start.ancestors().find(is_root)?;
-    let mut entries = root
-        .join("crates")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten();
-    (!entries.any(|entry| entry.path().is_dir())).then(|| root.into())
+    let package = start.ancestors().find(|it| it.join("Cargo.toml").is_file());
+    let workspace = start.ancestors().find(|it| is_workspace(it));
+    workspace.or(package).map(Into::into)
+}
+
+fn is_workspace(folder: &Path) -> bool {
+    let text = fs::read_to_string(folder.join("Cargo.toml")).unwrap_or_default();
+    text.parse::<DocumentMut>()
+        .is_ok_and(|it| it.contains_key("workspace"))
 }

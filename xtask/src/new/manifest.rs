@@ -66,9 +66,28 @@ pub fn standard(name: &str, problem: &Problem, home: &Home) -> DocumentMut {
 /// Lays a template's manifest over `manifest`, but for the name and what is known of the problem.
 pub fn overlay(manifest: &mut DocumentMut, template: &DocumentMut, name: &str, problem: &Problem) {
     merge(manifest.as_table_mut(), template.as_table());
-    manifest["package"]["name"] = value(name);
+    rename(manifest, name);
     for (key, fact) in stated(name, problem) {
         manifest["package"]["metadata"]["judge"][&key] = fact;
+    }
+}
+
+/// Renames the package, and the binary that was called after it.
+fn rename(manifest: &mut DocumentMut, name: &str) {
+    let old = std::mem::replace(&mut manifest["package"]["name"], value(name));
+    let follow = |item: Option<&mut Item>| {
+        if let Some(item) = item.filter(|item| item.as_str() == old.as_str()) {
+            *item = value(name);
+        }
+    };
+    let package = manifest["package"].as_table_like_mut();
+    follow(package.and_then(|package| package.get_mut("default-run")));
+    let bins = manifest
+        .as_table_mut()
+        .get_mut("bin")
+        .and_then(Item::as_array_of_tables_mut);
+    for bin in bins.into_iter().flat_map(|bins| bins.iter_mut()) {
+        follow(bin.get_mut("name"));
     }
 }
 

@@ -57,6 +57,7 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
                 name.is_none() && facts.id.is_none() && facts.title.is_none(),
                 Misuse(message)
             );
+            // A workspace that cannot be read is one error, not one for each problem.
             Home::survey(manifest)?;
             return Ok(make_all(manifest, payloads, facts));
         }

@@ -58,11 +58,9 @@ impl Problem {
         let title = self.title().unwrap_or(&package.name);
         let url = Metadata::url(package);
         let other = Address::parse(url.as_deref().unwrap_or_default());
-        let (address, id) = (self.address(), other.ids(title).next());
-        let is_same_id = id.is_some() && id == address.ids(title).next();
         Metadata::title(package).as_deref() == Some(title)
             && (url == self.url && (url.is_some() || self.title().is_some())
-                || (is_same_id && other.judge() == address.judge()))
+                || self.address().names_same_problem(&other, title))
     }
 
     /// Takes the first id in the address that no other problem of the same judge has.

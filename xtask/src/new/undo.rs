@@ -1,7 +1,7 @@
 //! File changes that are taken back unless all of them succeed.
 
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -40,7 +40,7 @@ impl Undo {
             path: path.into(),
             before: fs::read(path)?,
         });
-        fs::write(path, text).with_context(|| cannot_write(path))
+        write_over(path, text.as_bytes()).with_context(|| cannot_write(path))
     }
 
     pub fn keep(mut self) {
@@ -55,10 +55,17 @@ impl Drop for Undo {
             let _ = match change {
                 Change::NewFolder(path) => fs::remove_dir(path),
                 Change::NewFile(path) => fs::remove_file(path),
-                Change::Rewritten { path, before } => fs::write(path, before),
+                Change::Rewritten { path, before } => write_over(path, before),
             };
         }
     }
+}
+
+/// Unlike `fs::write`, it never leaves the file empty for another run to find.
+fn write_over(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    file.write_all(bytes)?;
+    file.set_len(bytes.len() as u64)
 }
 
 fn cannot_write(path: &Path) -> String {

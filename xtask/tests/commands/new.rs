@@ -217,3 +217,16 @@ fn a_failure_midway_is_taken_back() {
     sandbox.xtask("new a").expect(1);
     assert!(!sandbox.path("testdata").exists());
 }
+
+#[test]
+#[cfg(unix)]
+fn runs_at_once_take_turns() {
+    let sandbox = &Sandbox::with_root("[workspace]\nmembers = []\n");
+    let names = ["a", "b", "c", "d"];
+    std::thread::scope(|scope| {
+        for name in names {
+            scope.spawn(move || sandbox.xtask(&format!("new {name}")).expect(0));
+        }
+    });
+    assert!(sandbox.problems().keys().eq(names));
+}

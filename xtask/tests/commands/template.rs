@@ -93,3 +93,16 @@ fn a_bad_template_leaves_nothing_behind() {
     sandbox.xtask("new p").expect(1).says("missing");
     assert!(!sandbox.path("crates/p").exists());
 }
+
+#[test]
+fn a_templates_binary_takes_the_new_name() {
+    let root = "[workspace]\nmetadata.judge.template = 'mine'\n";
+    let manifest = "[package]\nname = 'mine'\ndefault-run = 'mine'\n[[bin]]\nname = 'mine'\n";
+    let sandbox = Sandbox::with_root(root);
+    sandbox
+        .write("mine/Cargo.toml", manifest)
+        .write("mine/src/main.rs", "fn main() {}")
+        .case("p/1", "", "");
+    sandbox.xtask("new p").expect(0);
+    sandbox.xtask("test --bin p").expect(0);
+}
