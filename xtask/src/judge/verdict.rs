@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anstyle::AnsiColor;
 
-use crate::runner::{Ending, Limits, MB, Run};
+use crate::runner::{self, Ending, Limits, MB, Run};
 use crate::show;
 
 /// Displays as the judges' abbreviation.
@@ -99,13 +99,14 @@ pub(super) fn last_words(run: &Run) -> String {
 fn stack_overflow(run: &Run, limits: Limits) -> Option<String> {
     let is_report =
         |line: &str| line.starts_with("thread '") && line.ends_with(" has overflowed its stack");
-    let main_stack = match cfg!(target_os = "linux") {
-        true => format!(
-            "{} MB, which `stack-mb` in the judge metadata changes",
-            limits.stack / MB
+    let (size, remedy) = match runner::largest_stack() {
+        largest if largest < limits.stack => (
+            largest,
+            "is all that this system allows, though a judge may give more",
         ),
-        false => "what this system allows, which may be less than a judge gives".into(),
+        _ => (limits.stack, "`stack-mb` in the judge metadata changes"),
     };
+    let main_stack = format!("{} MB, which {remedy}", size / MB);
     run.stderr.lines().any(is_report).then(|| {
         format!(
             "stack overflow: look for endless recursion or a huge local array, or give it more stack\n\

@@ -23,6 +23,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
+pub use self::family::largest_stack;
 pub use self::program::{Dialogue, Ending, Limits, MB, Program, Run, Usage};
 pub use self::supervisor::supervise;
 

@@ -18,6 +18,17 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
     command.process_group(0);
 }
 
+/// The most bytes that a program's main stack can be given.
+pub fn largest_stack() -> u64 {
+    let mut limit = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
+    // SAFETY: the pointer is to a live value.
+    unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut limit) };
+    limit.rlim_max as _
+}
+
 /// A running program with all that it starts.
 pub struct Family {
     leader: pid_t,
@@ -26,13 +37,11 @@ pub struct Family {
 impl Family {
     pub fn start(command: &mut Command, stack: u64) -> io::Result<Self> {
         system::adopt_orphans();
-        let mut stack_limit = libc::rlimit {
-            rlim_cur: 0,
-            rlim_max: 0,
+        let largest = largest_stack();
+        let stack_limit = libc::rlimit {
+            rlim_cur: stack.min(largest) as libc::rlim_t,
+            rlim_max: largest as libc::rlim_t,
         };
-        // SAFETY: the pointer is to a live value.
-        unsafe { libc::getrlimit(libc::RLIMIT_STACK, &mut stack_limit) };
-        stack_limit.rlim_cur = stack_limit.rlim_max.min(stack as libc::rlim_t);
         let prepare = move || {
             let no_core_dump = libc::rlimit {
                 rlim_cur: 0,

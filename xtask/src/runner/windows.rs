@@ -23,6 +23,11 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
 /// No child leaves its job.
 pub fn end_strays(_usage: &mut Usage) {}
 
+/// The size of the stack is fixed when a program is linked, and this is the linker's default.
+pub fn largest_stack() -> u64 {
+    super::MB
+}
+
 /// A running program with all that it starts.
 pub struct Family {
     leader: Child,
@@ -30,7 +35,6 @@ pub struct Family {
 }
 
 impl Family {
-    /// Here the size of the stack is fixed when a program is linked.
     pub fn start(command: &mut Command, _stack: u64) -> io::Result<Self> {
         // SAFETY: both arguments may be null.
         let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };

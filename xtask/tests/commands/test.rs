@@ -80,6 +80,16 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     sandbox.xtask("test").expect(0);
     sandbox.xtask("bundle").expect(0).says("ran 1 case");
 
+    #[cfg(unix)]
+    {
+        let capped = [
+            "-c",
+            "ulimit -s 8192; exec $0 test",
+            env!("CARGO_BIN_EXE_xtask"),
+        ];
+        let seen = sandbox.see(sandbox.command("sh").args(capped));
+        seen.says("has 8 MB, which is all that this system allows");
+    }
     sandbox.problem("p", "stack-mb = 8", deep);
     let small = sandbox.xtask("test");
     sandbox.problem("p", "memory-limit-mb = 16", deep);
