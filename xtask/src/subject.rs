@@ -77,11 +77,13 @@ impl<'w> Subject<'w> {
         Err(Misuse(format!("{} has {fault}{help}", package.name)))
     }
 
-    /// The solution; without one, each binary that is no checker or interactor.
+    /// The solution; without one, all the contestants.
     pub fn solutions(package: &'w Package) -> Vec<Self> {
-        if let Ok(solution) = Self::solution(package) {
-            return vec![solution];
-        }
+        Self::solution(package).map_or_else(|_| Self::contestants(package), |it| vec![it])
+    }
+
+    /// Each binary that is no checker or interactor.
+    pub fn contestants(package: &'w Package) -> Vec<Self> {
         let jury = Metadata::jury(package);
         let is_jury = |it: &Self| jury.iter().any(|line| line.program == it.target.name);
         let bins = Self::all_of(package).filter(|it| it.target.is_bin() && !is_jury(it));

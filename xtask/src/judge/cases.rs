@@ -102,6 +102,14 @@ impl CaseFolder {
         folder
     }
 
+    /// Where a new case goes, so that it stays this target's when the package gets more.
+    pub fn place_for_new(&self) -> PathBuf {
+        match &self.subfolders {
+            Subfolders::Only(own) => self.path.join(own),
+            Subfolders::AllBut(_) => self.path.clone(),
+        }
+    }
+
     /// The cases, with `2` before `10`.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let files = self.files()?.into_iter();

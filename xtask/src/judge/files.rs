@@ -9,12 +9,13 @@ use super::{Judgement, Verdict, read};
 use crate::metadata::NamedFiles;
 use crate::runner::{Limits, Program, Runner};
 
-/// When the input is on standard input.
+/// Whether a program must use the named files.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stdin {
-    Always,
-    /// As on a judge, where a solution that ignores `input-file` reads nothing.
-    UnlessNamed,
+pub enum Role {
+    /// It must, as on a judge, where one that ignores `input-file` reads nothing.
+    Solution,
+    /// It may use the standard streams instead.
+    Reference,
 }
 
 /// Runs `program`; with named files, in a scratch folder that holds its input. The output file,
@@ -24,7 +25,7 @@ pub fn run(
     (mut program, limits): (Program, Limits),
     input: &Path,
     files: &NamedFiles,
-    stdin: Stdin,
+    role: Role,
 ) -> Result<Judgement> {
     let folder = files
         .are_used()
@@ -42,16 +43,16 @@ pub fn run(
             output_file = Some((name, file));
         }
     }
-    let stdin = (stdin == Stdin::Always || files.input.is_none()).then_some(input);
+    let stdin = (role == Role::Reference || files.input.is_none()).then_some(input);
     let mut judgement = Judgement::open(runner.run(&program, stdin, limits)?);
     let mut failure = Verdict::of_ending(&judgement.run, limits);
     match output_file {
         Some((_, file)) if file.is_file() => fs::rename(file, &judgement.run.output)?,
-        Some((name, _)) => {
+        Some((name, _)) if role == Role::Solution => {
             let why = format!("it wrote no {name}, and standard output does not count");
             failure.get_or_insert((Verdict::WrongAnswer, why));
         }
-        None => {}
+        _ => {}
     }
     if let Some((verdict, why)) = failure {
         judgement.give(verdict, why);

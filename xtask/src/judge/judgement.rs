@@ -91,28 +91,29 @@ impl Judgement {
         };
         let start: fn(&Path) -> Result<String> = show::first_lines;
         let end = |file: &Path| Ok(show::last_lines(&runner::tail(file)?));
+        // The text comes from the run's own file, since another run may be writing the copy.
+        let shown = |title, file: &Path, lasting: &Path, cut: fn(&Path) -> Result<String>| {
+            let text = match detail {
+                Detail::FewLines => cut(file)?,
+                Detail::Everything => show::all_lines(file)?,
+            };
+            anyhow::Ok(section(title, Some(lasting), &text))
+        };
+        let kept =
+            |title, file: &Path, extension, cut| shown(title, file, &keep(file, extension)?, cut);
 
-        let mut files = vec![("input", case.input.clone(), start)];
-        files.extend(
-            case.expected
-                .clone()
-                .map(|file| ("expected output", file, start)),
-        );
-        files.push(match &self.dialogue {
-            Some(dialogue) => (DIALOGUE, keep(dialogue, "dialogue")?, end),
-            None => ("output", keep(&self.run.output, "out")?, start),
+        let mut sections = vec![shown("input", &case.input, &case.input, start)?];
+        if let Some(expected) = &case.expected {
+            sections.push(shown("expected output", expected, expected, start)?);
+        }
+        sections.push(match &self.dialogue {
+            Some(dialogue) => kept(DIALOGUE, dialogue, "dialogue", end)?,
+            None => kept("output", &self.run.output, "out", start)?,
         });
         if !self.run.stderr.is_empty() {
-            files.push(("standard error", keep(&self.run.errors, "err")?, end));
+            sections.push(kept("standard error", &self.run.errors, "err", end)?);
         }
-        let sections = files.into_iter().map(|(title, file, cut)| {
-            let text = match detail {
-                Detail::FewLines => cut(&file)?,
-                Detail::Everything => show::all_lines(&file)?,
-            };
-            Ok(section(title, Some(&file), &text))
-        });
-        sections.process_results(|mut sections| sections.join("\n"))
+        Ok(sections.join("\n"))
     }
 }
 

@@ -16,7 +16,7 @@ use cargo_metadata::Package;
 
 pub use self::cases::{Case, CaseFolder};
 pub use self::compare::Comparison;
-use self::files::Stdin;
+use self::files::Role;
 pub use self::judgement::{Detail, Judgement};
 use self::jury::{Jury, Ruling};
 use self::settings::{Settings, loosened};
@@ -124,22 +124,34 @@ impl Judge {
     }
 
     /// Runs a reference program, which may use the problem's named files or do without them.
-    pub fn run_reference(&mut self, executable: &Path, input: &Path) -> Result<Run> {
-        let program = Program::new(executable);
-        let reference = (program, self.helper_limits);
-        Ok(files::run(
+    pub fn run_reference(&mut self, executable: &Path, input: &Path) -> Result<Judgement> {
+        let reference = (Program::new(executable), self.helper_limits);
+        files::run(
             &mut self.runner,
             reference,
             input,
             &self.files,
-            Stdin::Always,
-        )?
-        .run)
+            Role::Reference,
+        )
     }
 
     /// Runs `executable` on `case`. An error is a fault of the set-up, never of the solution.
     pub fn judge(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
-        let mut judgement = self.measure(executable, case)?;
+        let judgement = self.measure(executable, case)?;
+        self.conclude(judgement, case)
+    }
+
+    /// As [`Self::judge`], but with a reference program's freedoms. A dialogue allows none.
+    pub fn judge_reference(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
+        let judgement = match self.is_interactive() {
+            true => self.measure(executable, case)?,
+            false => self.run_reference(executable, &case.input)?,
+        };
+        self.conclude(judgement, case)
+    }
+
+    /// Gives the verdict on the output of a run that ended well.
+    fn conclude(&mut self, mut judgement: Judgement, case: &Case) -> Result<Judgement> {
         if !judgement.is_open() {
             return Ok(judgement);
         }
@@ -172,7 +184,7 @@ impl Judge {
                 solution,
                 &case.input,
                 &self.files,
-                Stdin::UnlessNamed,
+                Role::Solution,
             );
         };
         fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;

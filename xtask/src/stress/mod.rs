@@ -7,7 +7,6 @@ mod shrink;
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::process::ExitCode;
-use std::slice;
 use std::time::Duration;
 
 use anstream::{eprintln, println};
@@ -17,6 +16,7 @@ use itertools::Itertools;
 
 use self::rig::{Aim, Draw, Rig, Size, TooHard, Trial};
 use crate::judge::{self, CaseFolder, Verdict};
+use crate::misuse::Misuse;
 use crate::show;
 use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
@@ -28,8 +28,9 @@ const SIZES: [u32; 19] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A package name or judge id
-    problem: String,
+    /// A package name or judge id [default with --bin: the package that has the binary]
+    #[arg(required_unless_present = "bin")]
+    problem: Option<String>,
 
     /// Stress this binary of the package
     #[arg(long, value_name = "NAME")]
@@ -79,16 +80,25 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 fn subject<'w>(workspace: &'w Workspace, args: &Args) -> Result<Subject<'w>> {
-    let subjects = match &args.bin {
-        Some(name) => Pick::Bin(name).among(workspace, slice::from_ref(&args.problem))?,
-        None => Subject::solutions(workspace.find(&args.problem)?),
-    };
-    match subjects[..] {
-        [] => bail!("{} has no binary", args.problem),
+    let problems = args.problem.as_slice();
+    if let Some(name) = &args.bin {
+        return match Pick::Bin(name).among(workspace, problems)?[..] {
+            [subject] => Ok(subject),
+            ref several => {
+                let names = several.iter().map(|it| &it.package.name).join(", ");
+                bail!(Misuse(format!(
+                    "several packages have a binary `{name}`; name one of {names}"
+                )))
+            }
+        };
+    }
+    let package = workspace.find(&problems[0])?;
+    match Subject::solutions(package)[..] {
+        [] => bail!("{} has no binary", package.name),
         [subject] => Ok(subject),
         ref several => bail!(
             "{} has several binaries; choose with {}",
-            several[0].package.name,
+            package.name,
             several.iter().map(Subject::option).join(", ")
         ),
     }

@@ -158,7 +158,7 @@ impl Rig {
         let Some(reference) = &self.reference else {
             return Ok(None);
         };
-        let run = self.judge.run_reference(&reference.executable, input)?;
+        let run = self.judge.run_reference(&reference.executable, input)?.run;
         if self.judge.has_checker() && run.stderr.contains(UNWRITTEN) {
             eprintln!(
                 "note: {} is not written yet, so the checker judges alone",

@@ -25,9 +25,10 @@ pub fn save(failure: &Trial, folder: &CaseFolder) -> Result<PathBuf> {
         let files = ["in", "out", "ans"].map(|extension| path.with_extension(extension));
         files.iter().all(|file| file.symlink_metadata().is_err())
     };
-    let mut paths = (1..).map(|number| folder.path.join(format!("stress-{number:02}.in")));
+    let place = folder.place_for_new();
+    let mut paths = (1..).map(|number| place.join(format!("stress-{number:02}.in")));
     let path = paths.find(is_unused).expect("the numbers never run out");
-    fs::create_dir_all(&folder.path)?;
+    fs::create_dir_all(&place)?;
     if let Some(expected) = expected {
         fs::write(path.with_extension("out"), expected)?;
     }

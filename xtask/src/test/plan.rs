@@ -1,5 +1,6 @@
 //! Which binaries `test` judges, and on which cases.
 
+use std::fs;
 use std::path::Path;
 
 use anstream::eprintln;
@@ -34,28 +35,18 @@ impl<'w> Round<'w> {
             );
             ensure!(folder.is_dir(), Misuse(message));
         }
-        let mut without_binary = Vec::new();
-        let subjects = match (&args.bin, &args.example) {
-            (Some(name), _) => Pick::Bin(name).among(workspace, &args.problems)?,
-            (_, Some(name)) => Pick::Example(name).among(workspace, &args.problems)?,
-            _ => {
-                let packages = workspace.select(&args.problems)?.into_iter();
-                without_binary.extend(
-                    packages
-                        .clone()
-                        .filter(|it| Subject::solutions(it).is_empty()),
-                );
-                packages.flat_map(Subject::solutions).collect()
+        let plan = |subject| Plan::new(workspace, subject, args);
+        let (mut plans, mut without_binary) = (Vec::new(), Vec::new());
+        let pick = args.bin.as_deref().map(Pick::Bin);
+        if let Some(pick) = pick.or(args.example.as_deref().map(Pick::Example)) {
+            plans.extend(pick.among(workspace, &args.problems)?.into_iter().map(plan));
+        } else {
+            for package in workspace.select(&args.problems)? {
+                let own = Plan::all_for(workspace, package, args);
+                without_binary.extend(own.is_empty().then_some(package));
+                plans.extend(own);
             }
-        };
-        let plan = |subject| Plan {
-            subject,
-            folder: match &args.cases {
-                Some(folder) => CaseFolder::within(folder, workspace, subject),
-                None => CaseFolder::of(workspace, subject),
-            },
-        };
-        let mut plans = subjects.into_iter().map(plan).collect_vec();
+        }
         if let Some(name) = &args.case {
             let mut known = Vec::new();
             plans.retain(|plan| {
@@ -72,7 +63,36 @@ impl<'w> Round<'w> {
     }
 }
 
-impl Plan<'_> {
+impl<'w> Plan<'w> {
+    fn new(workspace: &Workspace, subject: Subject<'w>, args: &Args) -> Self {
+        let folder = match &args.cases {
+            Some(folder) => CaseFolder::within(folder, workspace, subject),
+            None => CaseFolder::of(workspace, subject),
+        };
+        Self { subject, folder }
+    }
+
+    /// For the package's solution, or else for each of its binaries. A `main.rs` that has no
+    /// cases while the binaries beside it do is no solution, but what `cargo new` left there.
+    fn all_for(workspace: &Workspace, package: &'w Package, args: &Args) -> Vec<Self> {
+        let plan = |subject| Self::new(workspace, subject, args);
+        let lacks_cases = |plan: &Self| plan.folder.cases().is_ok_and(|cases| cases.is_empty());
+        let others = Subject::contestants(package).into_iter();
+        let others = others
+            .filter(|it| it.variant().is_some())
+            .map(plan)
+            .collect_vec();
+        let is_left_over = |solution: &Self| {
+            package.default_run.is_none()
+                && !others.iter().all(lacks_cases)
+                && lacks_cases(solution)
+        };
+        match Subject::solution(package).map(plan) {
+            Ok(solution) if !is_left_over(&solution) => vec![solution],
+            _ => others,
+        }
+    }
+
     pub fn cases(&self, args: &Args) -> Result<Vec<Case>> {
         let cases = self.folder.cases()?;
         if let Some(name) = &args.case {
@@ -85,12 +105,17 @@ impl Plan<'_> {
     }
 }
 
-/// The case with this name; without one, those whose name or input's path ends in it.
+/// The case with this name; without one, those whose name or input's path ends in it,
+/// or whose input it leads to.
 fn called(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
     if cases.iter().any(|case| case.name == name) {
         cases.retain(|case| case.name == name);
     } else {
-        cases.retain(|case| Path::new(&case.name).ends_with(name) || case.input.ends_with(name));
+        let file = fs::canonicalize(name).ok();
+        cases.retain(|case| {
+            let is_file = file.is_some() && case.input.canonicalize().ok() == file;
+            is_file || Path::new(&case.name).ends_with(name) || case.input.ends_with(name)
+        });
     }
     cases
 }

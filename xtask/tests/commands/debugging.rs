@@ -30,6 +30,8 @@ fn a_failure_shows_a_few_lines_and_one_case_shows_all() {
         "test --case rihgt",
     ];
     snapshot("evidence", commands.map(|command| sandbox.xtask(command)));
+    let by_path = sandbox.xtask("test --case ./testdata/p/right.in");
+    assert_eq!(by_path.verdicts(), ["AC right"]);
     assert_eq!(
         sandbox.read("target/test/p/more/long.out").lines().count(),
         12

@@ -35,6 +35,27 @@ fn one_package_holds_a_whole_round() {
     sandbox.write("Cargo.toml", manifest.split("[features]").next().unwrap());
     std::fs::remove_file(sandbox.path("src/bin/b.rs")).unwrap();
     assert_eq!(sandbox.xtask("test").expect(0).verdicts(), ["AC a/1"]);
+    sandbox
+        .write("examples/a-generator.rs", &printing("input"))
+        .write("examples/a-reference.rs", &printing("c"));
+    let stressed = sandbox.xtask("stress --bin a --size 1 --runs 1").expect(1);
+    assert!(
+        sandbox.path("testdata/round/a/stress-01.in").is_file(),
+        "{}",
+        stressed.text
+    );
+}
+
+#[test]
+fn a_main_without_cases_gives_way_to_the_other_binaries() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("round", "", &printing("Hello, world!"))
+        .write("crates/round/src/bin/a.rs", &printing("a"))
+        .case("round/a/of-a", "", "a\n");
+    assert_eq!(sandbox.xtask("test").expect(0).verdicts(), ["AC of-a"]);
+    sandbox.case("round/of-main", "", "Hello, world!\n");
+    assert_eq!(sandbox.xtask("test").expect(0).verdicts(), ["AC of-main"]);
 }
 
 #[test]
@@ -101,4 +122,24 @@ fn ids_match_in_any_case() {
     sandbox.xtask("test Ab").expect(2).says("fits lower, upper");
     let far = sandbox.xtask("test zebra").expect(2);
     assert_eq!(far.text, "error: no problem is called `zebra`\n");
+}
+
+#[test]
+fn a_references_bundle_is_tried_on_the_problems_cases() {
+    let slow = r#"fn main() { std::thread::sleep(std::time::Duration::from_millis(1100)); println!("1") }"#;
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("p", "time-limit-ms = 1\noutput-file = 'o'", "fn main() {}")
+        .write("crates/p/examples/p-reference.rs", slow)
+        .case("p/1", "", "1\n");
+    let bundle = || sandbox.xtask("bundle p --example p-reference");
+    bundle().expect(0).says("ran 1 case\n");
+
+    sandbox.write("crates/p/examples/p-reference.rs", &printing("2"));
+    bundle()
+        .expect(0)
+        .says("warning: p-p-reference: the bundle gets WA")
+        .says("not confirmed");
+    sandbox.case("p/p-reference/1", "", "3\n");
+    bundle().expect(1).says("p-reference/1.in");
 }
