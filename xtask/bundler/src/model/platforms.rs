@@ -73,6 +73,16 @@ impl Platforms {
         targets.map(|&target| predicate.matches(target)).collect()
     }
 
+    /// Whether each of them in turn has the processor feature `name`, where no flag decides that.
+    pub fn have_feature(&self, name: &str) -> Vec<Option<bool>> {
+        let has = |target: &&TargetInfo| match (name, target.arch.as_str()) {
+            ("sse" | "sse2", processor) => Some(processor != "aarch64"),
+            ("neon", processor) => Some(processor == "aarch64"),
+            _ => None,
+        };
+        self.targets.iter().map(has).collect()
+    }
+
     pub fn may_set_variable(&self, name: &str) -> bool {
         self.variables.iter().any(|set| set == name)
     }

@@ -78,7 +78,7 @@ impl Search<'_, '_, '_> {
         for (body, pieces) in copies {
             if pieces
                 .iter()
-                .all(|&piece| self.bodiless.contains(&piece) && !self.has_unknown_copies(piece))
+                .all(|&piece| self.bodiless.contains(&piece) && !self.has_unknown_copies(&body))
             {
                 self.live.emptied.insert(body);
                 continue;
@@ -91,18 +91,13 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// Whether a macro that wrote `piece` is also called inside bodies, which are not expanded.
-    fn has_unknown_copies(&self, piece: Piece) -> bool {
-        let program = self.program;
-        let mut calls = std::iter::successors(program.enclosing_call(piece.item()), |&call| {
-            program.enclosing_call(call)
-        });
-        calls.any(|call| match &program[call].kind {
-            Kind::Call(_, Some(expansion)) => expansion
-                .macros
-                .iter()
-                .filter_map(|it| it.item())
-                .any(|rules| self.bodies.contains_key(&rules)),
+    /// Whether `body` stands in a macro that is also called inside functions, and not expanded there.
+    fn has_unknown_copies(&self, Body(file, start): &Body) -> bool {
+        self.bodies.keys().any(|&id| match &self.program[id].kind {
+            Kind::MacroRules(rules) => {
+                let braces = rules.syntax.mac.delimiter.span().join();
+                braces.byte_range().contains(start) && braces.file() == *file
+            }
             _ => false,
         })
     }

@@ -55,9 +55,14 @@ impl Evidence {
         };
         let mut files = Files::default();
         let candidates = evidence.candidates(program, blocks, &mut files);
+        let homes: HashSet<_> = program
+            .item_ids()
+            .filter_map(|id| files.real(&program[id].origin.file))
+            .collect();
         for instance in instances {
             let header = Header::of_instance(&instance.path);
             let file = files.real(&instance.place.file);
+            let is_own = file.as_ref().is_some_and(|file| homes.contains(file));
             let namesakes = file.and_then(|file| candidates.get(&(file, instance.name.clone())));
             let found = meant(
                 namesakes.map_or(&[], Vec::as_slice),
@@ -70,9 +75,22 @@ impl Evidence {
                     .is_some_and(|it| !matches!(it.role, Role::Trait))
             };
             match header.filter(|_| !found.iter().any(is_in_impl)) {
-                Some(header) if header.implemented.is_some() => evidence.implemented.add(header),
-                Some(_) => evidence.unplaced.extend([instance.name.clone()]),
-                None => {}
+                Some(header) if header.implemented.is_some() => {
+                    if is_own {
+                        let traits = blocks.iter().filter(|(_, it)| {
+                            matches!(it.role, Role::Trait)
+                                && it.header.implemented == header.implemented
+                        });
+                        let declared = traits.flat_map(|(&id, it)| {
+                            it.positions_of(&instance.name)
+                                .map(move |at| Piece::Member(id, at))
+                        });
+                        evidence.needed.extend(declared);
+                    }
+                    evidence.implemented.add(header);
+                }
+                Some(_) if is_own => evidence.unplaced.extend([instance.name.clone()]),
+                _ => {}
             }
             evidence.running.extend(found);
         }

@@ -1,4 +1,4 @@
-//! The members that a macro call writes into an inherent impl, where the call is not expanded.
+//! The members that a macro call writes into an impl, where the call is not expanded.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -19,10 +19,10 @@ pub struct Names {
 }
 
 pub fn all(resolver: &Resolver, blocks: &BTreeMap<ItemId, Block>) -> HashMap<Piece, Names> {
-    let inherent = blocks
+    let impls = blocks
         .iter()
-        .filter(|(_, block)| matches!(block.role, Role::Inherent));
-    let calls = inherent.flat_map(|(&id, block)| {
+        .filter(|(_, block)| !matches!(block.role, Role::Trait));
+    let calls = impls.flat_map(|(&id, block)| {
         let positions = (0..block.members.len()).filter(|&at| block.members[at].form == Form::Call);
         positions.map(move |at| Piece::Member(id, at))
     });
@@ -41,7 +41,7 @@ impl Names {
         let (mut unread, mut seen) = (vec![(call.tokens(program), true)], HashSet::new());
         while let Some((code, is_arguments)) = unread.pop() {
             tokens::walk(code, &mut |tokens, at| {
-                names.are_functions &= !tokens.is_word(at, "const");
+                names.are_functions &= !tokens.is_any_word(at, &["const", "type"]);
                 let is_defined = tokens.is_any_word(at.wrapping_sub(1), &["fn", "const"]);
                 names.words.extend(
                     tokens
@@ -71,6 +71,29 @@ impl Names {
 }
 
 impl Search<'_, '_, '_> {
+    /// The functions of bundled traits that the macro `call` in `block` may implement, if it is
+    /// sure to write nothing else.
+    pub(super) fn declarations_for(&self, call: Piece, block: &Block) -> Vec<(ItemId, usize)> {
+        let names = self
+            .pruner
+            .generated
+            .get(&call)
+            .filter(|it| it.are_functions);
+        let traits = block
+            .traits()
+            .filter_map(|id| self.pruner.blocks.get_key_value(&id));
+        let known = traits.filter(|(_, it)| it.members.iter().all(|it| it.form != Form::Call));
+        let members = known.flat_map(|(&id, it)| {
+            it.members
+                .iter()
+                .enumerate()
+                .map(move |(at, it)| (id, at, it))
+        });
+        let written =
+            members.filter(|(.., it)| names.is_some_and(|names| names.words.contains(&it.name)));
+        written.map(|(id, at, _)| (id, at)).collect()
+    }
+
     /// The sight with which to keep the macro `call` in `block`, if any of its members is needed.
     pub(super) fn sight_of_generated(&mut self, call: Piece, block: &Block) -> Option<Sight> {
         let (names, evidence) = (&self.pruner.generated[&call], &self.pruner.evidence);

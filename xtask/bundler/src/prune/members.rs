@@ -5,6 +5,8 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::blocks::{Block, Form, Member, Role};
 use super::search::{Search, Sight};
 use super::{Piece, standard};
@@ -102,19 +104,31 @@ impl<'p> Search<'_, 'p, '_> {
             }
             for (at, member) in block.members.iter().enumerate() {
                 let piece = Piece::Member(id, at);
+                let declarations = match member.form {
+                    Form::Call => self.declarations_for(piece, block),
+                    _ => block.declarations(member, &self.pruner.blocks),
+                };
+                let declared = declarations
+                    .iter()
+                    .map(|&(id, at)| Piece::Member(id, at))
+                    .collect_vec();
                 let sight = match (&block.role, member.form) {
+                    // What it implements has gone from the trait.
+                    _ if !declared.is_empty() && !declared.iter().any(|&it| self.is_live(it)) => {
+                        None
+                    }
                     (Role::Inherent, Form::Call) => self.sight_of_generated(piece, block),
-                    (Role::Implements(_), _) => Some(self.sight_in_impl(piece, block, member)),
+                    (Role::Implements(_), _) => {
+                        Some(self.sight_in_impl(piece, block, member, &declarations))
+                    }
                     (_, Form::Call | Form::Fixed) => Some(Sight::Checked),
                     _ => self.sight_of_uses(id, block, member),
                 };
-                if let Some(sight) = sight.filter(|_| !self.is_undeclared(block, member)) {
+                if let Some(sight) = sight {
                     self.keep_for(piece, sight);
                 }
                 if self.is_live(piece) {
-                    for (id, at) in block.declarations(member, &self.pruner.blocks) {
-                        self.keep(Piece::Member(id, at));
-                    }
+                    declared.into_iter().for_each(|it| self.keep(it));
                 }
             }
         }
@@ -150,10 +164,15 @@ impl<'p> Search<'_, 'p, '_> {
     }
 
     /// How `member` of a live impl of a trait is kept: an override only if it may run.
-    fn sight_in_impl(&self, piece: Piece, block: &Block, member: &Member) -> Sight {
-        let declarations = block.declarations(member, &self.pruner.blocks);
+    fn sight_in_impl(
+        &self,
+        piece: Piece,
+        block: &Block,
+        member: &Member,
+        declarations: &[(ItemId, usize)],
+    ) -> Sight {
         let around = declarations.iter().map(|&(id, at)| Piece::Member(id, at));
-        let is_override = match &declarations[..] {
+        let is_override = match declarations {
             [] => {
                 block.traits().next().is_none()
                     && block
@@ -179,15 +198,6 @@ impl<'p> Search<'_, 'p, '_> {
         } else {
             Sight::Checked
         }
-    }
-
-    /// Whether `member` implements something that has gone from its trait.
-    fn is_undeclared(&self, block: &Block, member: &Member) -> bool {
-        let declarations = block.declarations(member, &self.pruner.blocks);
-        !declarations.is_empty()
-            && !declarations
-                .iter()
-                .any(|&(id, at)| self.is_live(Piece::Member(id, at)))
     }
 
     fn traits_in_scope(&mut self, module: ModuleId) -> Rc<[Resolution]> {

@@ -99,7 +99,7 @@ pub struct Pruner<'p, 'a> {
     resolver: Resolver<'p, 'a>,
     blocks: BTreeMap<ItemId, Block>,
     implementations: Vec<Implementation>,
-    /// What the macro calls in inherent impls may define.
+    /// What the macro calls in impls may define.
     generated: HashMap<Piece, generated::Names>,
     evidence: Evidence,
     may_empty: bool,

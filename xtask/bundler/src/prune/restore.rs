@@ -11,6 +11,7 @@ use super::{Live, Piece, Pruner};
 use crate::model::instance::Complaint;
 use crate::model::sources::Place;
 use crate::model::tokens::{self, name};
+use crate::read::names::Mentions;
 
 /// Something that rustc quotes in an error, such as `Add<u32>`.
 struct Quoted {
@@ -45,6 +46,26 @@ impl Pruner<'_, '_> {
             })
         };
         let doubted = live.pieces.iter().filter(is_there).copied().collect_vec();
+        // A method may have changed hands because the impl that it came from is gone.
+        let calls = doubted
+            .iter()
+            .flat_map(|piece| Mentions::of(piece.tokens(program)).members);
+        let calls: HashSet<_> = calls.map(|(name, _)| name).collect();
+        let lends = |piece: &&Piece| {
+            matches!(piece, Piece::Item(id) if self.blocks.get(id).is_some_and(|block| {
+                block.traits().next().is_some() && block.members.iter().any(|it| calls.contains(&it.name))
+            }))
+        };
+        let lenders = live
+            .withheld
+            .iter()
+            .filter(lends)
+            .filter(|it| !live.pieces.contains(it));
+        let before = self.evidence.needed.len();
+        self.evidence.needed.extend(lenders.copied().collect_vec());
+        if self.evidence.needed.len() > before {
+            return true;
+        }
         let before = self.evidence.doubted.len();
         self.evidence.doubted.extend(doubted);
         self.evidence.is_trusted && self.evidence.doubted.len() > before

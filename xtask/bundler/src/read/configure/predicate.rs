@@ -95,6 +95,7 @@ impl Options<'_> {
                 let truths = self.platforms.matches(&test);
                 truths.into_iter().map(Some).collect()
             }
+            Some(Predicate::TargetFeature(name)) => self.platforms.have_feature(name),
             _ => everywhere(None),
         }
     }

@@ -5,6 +5,7 @@
 //! mean something else in a bundle. Those that stand for items are always expanded on the side,
 //! so that pruning knows what they define.
 
+mod anonymous;
 mod bodies;
 mod callees;
 mod fragments;
@@ -43,6 +44,7 @@ pub struct Expander {
     tried_calls: HashSet<ItemId>,
     /// With whether the item was printed at the time.
     tried_bodies: HashSet<(ItemId, bool)>,
+    tried_constants: HashSet<ItemId>,
     tried_procedural: HashSet<ItemId>,
     /// The dependencies that the crate or its expansions name.
     pub named_crates: BTreeSet<CrateId>,
@@ -57,6 +59,7 @@ impl Expander {
             searched_macros: HashSet::new(),
             tried_calls: HashSet::new(),
             tried_bodies: HashSet::new(),
+            tried_constants: HashSet::new(),
             tried_procedural: HashSet::new(),
             named_crates,
         }
@@ -74,6 +77,15 @@ impl Expander {
         for &id in &items {
             if !self.tried_calls.contains(&id) && self.expand_call(program, id)? {
                 has_changed = self.tried_calls.insert(id);
+            }
+        }
+        if has_changed {
+            return Ok(true);
+        }
+        if anonymous::is_worth_it(program, self.krate) {
+            for &id in &items {
+                has_changed |=
+                    self.tried_constants.insert(id) && self.unwrap_constant(program, id)?;
             }
         }
         if has_changed {
@@ -160,6 +172,23 @@ impl Expander {
         if needs_inlining || has_met_more {
             inline(program, id);
         }
+        Ok(true)
+    }
+
+    /// Replaces `id` by the items in it if it is a `const _`, and tells whether it did.
+    fn unwrap_constant(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
+        let items = match &program[id].kind {
+            Kind::Plain(item) if let syn::Item::Const(constant) = &**item => {
+                anonymous::unwrap(Site::of(program, id, &self.exported), constant)
+            }
+            _ => None,
+        };
+        let Some(items) = items else {
+            return Ok(false);
+        };
+        let (expansion, _) = self.enter(program, id, items, &[])?;
+        program[id].kind = Kind::Inlined(expansion);
+        inline(program, id);
         Ok(true)
     }
 

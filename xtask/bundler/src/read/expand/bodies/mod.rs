@@ -25,6 +25,11 @@ pub fn write_out_calls(
     item: &syn::Item,
     is_printed: bool,
 ) -> Option<syn::Item> {
+    // An impl from a `const _` would keep all of the macro that fills it in.
+    let is_unwrapped = is_printed
+        && site.origin.call.is_some()
+        && matches!(item, syn::Item::Impl(_))
+        && crate::read::expand::anonymous::is_worth_it(site.program(), site.krate());
     let mut writer = CallWriter {
         site,
         suspects,
@@ -32,7 +37,7 @@ pub fn write_out_calls(
         surroundings: None,
         is_printed,
         writes_all: false,
-        depth: 0,
+        depth: usize::from(is_unwrapped),
     };
     let mut changed = item.clone();
     writer.visit_item_mut(&mut changed);
