@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use proc_macro2::{Span, TokenTree};
 
 use crate::emit::relocate::Relocated;
-use crate::model::graph::CrateId;
+use crate::model::graph::{CrateId, Owner};
 use crate::model::program::Program;
 use crate::model::refusal::Refusal;
 use crate::model::tokens::{Tokens, name};
@@ -53,7 +53,10 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
         let mut pieces = part.code().into_iter();
         if let Some(callee) = pieces.find_map(|code| unsettled::builtin(program, code, &defined)) {
             let problem = format!("this `{callee}!` cannot be settled before bundling");
-            let advice = "give it a literal that names an existing file or variable";
+            let advice = match program.graph[part.krate].owner {
+                Owner::ThirdParty => "do without that part of the crate",
+                _ => "give it a literal that names an existing file or variable",
+            };
             return Err(refusal(program, part.krate, callee.span(), problem, advice));
         }
         if let Some(refusal) = first {

@@ -3,6 +3,7 @@
 use proc_macro2::Delimiter;
 
 use super::Cursor;
+use crate::model::graph::Owner;
 use crate::model::refusal::Refusal;
 use crate::model::tokens::{Tokens, list, name};
 
@@ -56,8 +57,10 @@ pub fn system_bindings(
     (used.is_system_bindings() && !used.is_supplied).then(|| {
         cursor.refuse(
             format!("this calls the system's C library through `{}`", used.name),
-            "declare the function in an `extern` block, or do without it \
-             (`rand` needs it only to seed itself)",
+            match program.graph[cursor.krate].owner {
+                Owner::ThirdParty => "do without that part of the crate; with `rand`, seed a `StdRng` or `SmallRng` by hand",
+                _ => "declare the function in an `extern` block",
+            },
         )
     })
 }
