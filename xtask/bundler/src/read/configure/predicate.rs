@@ -28,7 +28,6 @@ impl ToTokens for Truth {
 
 /// Whether a `predicate` that was left open holds under `options`, the lines that
 /// `rustc --print cfg` writes.
-#[allow(dead_code)]
 pub fn holds(predicate: TokenStream, options: &HashSet<String>) -> bool {
     let predicate = flattened(predicate);
     match operation(&predicate) {
