@@ -30,7 +30,6 @@ mod tiny;
 use std::io::{self, Write};
 
 use grid_core::input::Reader;
-use grid_core::output::Printable;
 use grid_core::shell::Failure;
 
 pub use building::{Building, Point};
@@ -46,12 +45,7 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
 /// Writes the judge's line for a building that takes `minutes` to leave, or has no way out.
 pub fn write_answer(out: &mut dyn Write, minutes: Option<u64>) -> io::Result<()> {
     match minutes {
-        Some(minutes) => {
-            // On many small buildings, `writeln!` would cost a tenth of the time.
-            out.write_all(b"Escaped in ")?;
-            minutes.print(out)?;
-            out.write_all(b" minute(s).\n")
-        }
-        None => out.write_all(b"Trapped!\n"),
+        Some(minutes) => writeln!(out, "Escaped in {minutes} minute(s)."),
+        None => writeln!(out, "Trapped!"),
     }
 }

@@ -2,10 +2,9 @@
 
 use grid_core::input::{InputError, Legend, Mark, Place, Reader, Unique};
 
-use crate::building::Open;
+use crate::building::{Building, Open};
 use crate::cells::Cells;
 use crate::tiny::TinyCells;
-use crate::Building;
 
 /// The most cells that a building may have.
 pub const MAX_CELLS: usize = 1 << 27;
@@ -71,12 +70,11 @@ fn read_building(
     let (mut start, mut exit) = (Unique::new('S'), Unique::new('E'));
     let on_mark = |mark: Mark| {
         let [row, column] = mark.point;
-        let landmark = if mark.symbol == 'S' {
-            &mut start
-        } else {
-            &mut exit
-        };
-        landmark.set([row / rows, row % rows, column], mark.place)
+        let point = [row / rows, row % rows, column];
+        match mark.symbol {
+            'S' => start.set(point, mark.place),
+            _ => exit.set(point, mark.place),
+        }
     };
     let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
     reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;

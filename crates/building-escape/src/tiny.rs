@@ -21,13 +21,9 @@ impl TinyCells {
         if columns > 32 || levels * level >= u64::BITS as usize {
             return None;
         }
-        let (mut bits, mut first, mut rows_left) = (0, 0, rows);
-        for &mask in masks {
-            bits |= u64::from(mask) << first;
-            (first, rows_left) = match rows_left {
-                1 => (first + 2 * row, rows),
-                _ => (first + row, rows_left - 1),
-            };
+        let mut bits = 0;
+        for (index, &mask) in masks.iter().enumerate() {
+            bits |= u64::from(mask) << ((index + index / rows) * row);
         }
         Some(Self { bits, level, row })
     }

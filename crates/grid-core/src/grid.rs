@@ -58,6 +58,10 @@ impl<T, const N: usize> Grid<T, N> {
         (shape.state_count() == Some(cells.len())).then_some(Self { shape, cells })
     }
 
+    pub(crate) fn into_cells(self) -> Vec<T> {
+        self.cells
+    }
+
     /// Makes a grid with `cell` everywhere.
     ///
     /// # Panics

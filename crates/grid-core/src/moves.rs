@@ -44,10 +44,8 @@ pub trait Moves<const N: usize>: Copy {
 #[inline]
 #[track_caller]
 pub(crate) fn check_direction<const N: usize>(moves: impl Moves<N>, direction: usize) {
-    assert!(
-        direction < moves.directions(),
-        "there is no direction {direction}"
-    );
+    let count = moves.directions();
+    assert!(direction < count, "there is no direction {direction}");
 }
 
 /// One step along one axis: 4 moves on a plane, 6 in space, 2N in general.
@@ -70,26 +68,9 @@ impl<const N: usize> Moves<N> for Faces {
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
         check_direction::<N>(self, direction);
-        let [backward, forward] = &FaceOffsets::<N>::ALL;
-        let half = if direction < N { backward } else { forward };
-        half[direction % N]
+        let is = |way: usize| isize::from(direction == way);
+        std::array::from_fn(|axis| is(2 * N - 1 - axis) - is(axis))
     }
-}
-
-/// Given a constant table, the compiler unrolls a loop over the faces; given a formula, it may not.
-struct FaceOffsets<const N: usize>;
-
-impl<const N: usize> FaceOffsets<N> {
-    const ALL: [[[isize; N]; N]; 2] = {
-        let mut all = [[[0; N]; N]; 2];
-        let mut axis = 0;
-        while axis < N {
-            all[0][axis][axis] = -1;
-            all[1][N - 1 - axis][axis] = 1;
-            axis += 1;
-        }
-        all
-    };
 }
 
 /// Faces and all diagonals, like a chess king: 8 moves on a plane, 3^N - 1 in general.

@@ -67,11 +67,12 @@ impl<T, const N: usize> Grid<T, N> {
         cells: impl IntoIterator<Item = [usize; N]> + 'a,
         moves: impl Moves<N> + 'a,
     ) -> impl Iterator<Item = usize> + 'a {
-        let mut latest = None;
+        let (shape, mut latest) = (self.shape(), None);
         cells.into_iter().filter_map(move |to| {
+            space::index(shape, to);
             let from = latest.replace(to)?;
-            let near = self.neighbours(from, moves);
-            let way = (0..moves.directions()).find(|&way| near.toward(way) == Some(to));
+            let mut ways = 0..moves.directions();
+            let way = ways.find(|&way| step(shape, from, moves, way) == Some(to));
             assert!(way.is_some(), "no move leads from {from:?} to {to:?}");
             way
         })
@@ -117,20 +118,31 @@ impl<M: Moves<N>, const N: usize> Neighbours<M, N> {
 
     #[inline(always)]
     pub(crate) fn toward(&self, direction: usize) -> Option<[usize; N]> {
-        let (offset, wraps) = (self.moves.offset(direction), self.moves.wraps());
-        let mut to = self.from;
-        for axis in 0..N {
-            // No axis is longer than `isize::MAX`, so a step below zero lands beyond its end.
-            to[axis] = self.from[axis].wrapping_add_signed(offset[axis]);
-            if offset[axis] != 0 && to[axis] >= self.shape[axis] {
-                if !wraps[axis] {
-                    return None;
-                }
-                to[axis] = wrap_around(self.from[axis], offset[axis] as i128, self.shape[axis]);
-            }
-        }
-        Some(to)
+        step(self.shape, self.from, self.moves, direction)
     }
+}
+
+/// The position one move from `from`, which must be inside `shape`, unless that is outside.
+///
+/// No axis is longer than `isize::MAX`, so a step below zero lands beyond its end.
+#[inline(always)]
+pub(crate) fn step<const N: usize>(
+    shape: [usize; N],
+    from: [usize; N],
+    moves: impl Moves<N>,
+    direction: usize,
+) -> Option<[usize; N]> {
+    let (offset, mut to) = (moves.offset(direction), from);
+    for axis in 0..N {
+        to[axis] = from[axis].wrapping_add_signed(offset[axis]);
+        if offset[axis] != 0 && to[axis] >= shape[axis] {
+            if !moves.wraps()[axis] {
+                return None;
+            }
+            to[axis] = wrap_around(from[axis], offset[axis] as i128, shape[axis]);
+        }
+    }
+    Some(to)
 }
 
 /// Adds `offset` to a coordinate on an axis whose ends are joined.

@@ -155,10 +155,10 @@ pub(crate) fn run_on(
     buffer: usize,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
 ) -> ExitCode {
-    let sink = RefCell::new(BufWriter::with_capacity(buffer, sink));
-    let mut reader = Reader::new(FlushFirst(source, Shared(&sink)));
-    let solved = solve(&mut reader, &mut Shared(&sink));
-    match solved.and(Shared(&sink).flush().map_err(Failure::Output)) {
+    let mut sink = &Shared(RefCell::new(BufWriter::with_capacity(buffer, sink)));
+    let mut reader = Reader::new(FlushFirst(source, sink));
+    let solved = solve(&mut reader, &mut sink);
+    match solved.and(sink.flush().map_err(Failure::Output)) {
         Err(Failure::Input(error)) => fail(error.to_string(), 2),
         Err(Failure::Output(error)) if error.kind() != ErrorKind::BrokenPipe => {
             fail(error.to_string(), 1)
@@ -174,10 +174,10 @@ pub(crate) fn fail(message: String, status: u8) -> ExitCode {
 }
 
 /// The output, which the solution writes and the input flushes.
-struct Shared<'a, W>(&'a RefCell<W>);
+struct Shared<W>(RefCell<W>);
 
-impl<W: Write> Write for Shared<'_, W> {
-    #[inline]
+impl<W: Write> Write for &Shared<W> {
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes).map_err(unwritable)
     }

@@ -103,9 +103,10 @@ impl Space for Bool {
 impl<const N: usize> Space for [usize; N] {
     type State = [usize; N];
 
+    /// `None` beyond `isize::MAX`, the limit of a `Vec`, also for cells that take no room.
+    /// Stepping relies on that.
     #[inline]
     fn state_count(self) -> Option<usize> {
-        // The limit of a `Vec`, here also for cells that take no room. Stepping relies on it.
         let count = self.into_iter().try_fold(1, usize::checked_mul)?;
         (count <= isize::MAX as usize).then_some(count)
     }
@@ -229,11 +230,11 @@ pub(crate) fn count(space: impl Space) -> usize {
 pub(crate) fn index<S: Space>(space: S, state: S::State) -> usize {
     match space.index_of(state) {
         Some(index) => index,
-        // Given copies, the panic does not force the originals out of their registers.
         None => outside(&(space, state)),
     }
 }
 
+/// Given copies, the panic does not force the originals out of their registers.
 #[cold]
 #[inline(never)]
 #[track_caller]

@@ -22,8 +22,8 @@ const UP: u8 = 1 << 5;
 pub fn follow(unvisited: &mut Cells, cell: &mut Cell, exit: Cell) -> usize {
     let mut moves = 0;
     while *cell != exit {
-        let (row, bit) = (*cell / WORD, 1 << (*cell % WORD));
-        let rows = &unvisited.words[..];
+        let (row, column) = (*cell / WORD, *cell % WORD);
+        let (rows, bit) = (&unvisited.words[..], 1 << column);
         let near = around(rows, row);
         let (below, back, here) = (near[0], near[LEVEL - 1], near[LEVEL]);
         let (forth, above) = (near[LEVEL + 1], near[2 * LEVEL]);
@@ -39,11 +39,8 @@ pub fn follow(unvisited: &mut Cells, cell: &mut Cell, exit: Cell) -> usize {
         let (step, length) = match ways {
             DOWN => (-NEXT_LEVEL, across_rows(rows, row, bit, -NEXT_LEVEL, 1)),
             BACK => (-NEXT_ROW, across_rows(rows, row, bit, -NEXT_ROW, LEVEL)),
-            LEFT => (-1, (ends(here << 1) << bit.leading_zeros()).leading_zeros()),
-            RIGHT => (
-                1,
-                (ends(here >> 1) >> bit.trailing_zeros()).trailing_zeros(),
-            ),
+            LEFT => (-1, (ends(here << 1) << (31 - column)).leading_zeros()),
+            RIGHT => (1, (ends(here >> 1) >> column).trailing_zeros()),
             FORTH => (NEXT_ROW, across_rows(rows, row, bit, NEXT_ROW, LEVEL)),
             UP => (NEXT_LEVEL, across_rows(rows, row, bit, NEXT_LEVEL, 1)),
             _fork_or_dead_end => break,

@@ -4,8 +4,7 @@
 //! a quickest one. Where walls are few, depth-first search finds it after about as many cells as
 //! it is long, while breadth-first search would visit the whole building.
 
-use crate::cells::Cells;
-use crate::Building;
+use super::{Building, Cells};
 
 /// Whether such a route turned up. `gaps` says how far the exit is along each axis.
 /// Dead ends are taken out of `unvisited`.

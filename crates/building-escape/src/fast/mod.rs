@@ -16,9 +16,8 @@ mod sweep;
 
 use grid_core::Simd;
 
-use crate::building::Open;
+use crate::building::{Building, Open};
 use crate::cells::{Cell, Cells};
-use crate::Building;
 use sweep::Outcome;
 
 /// From this many cells on, a frontier is likely to keep growing, and sweeps pay.
@@ -42,21 +41,15 @@ pub fn minutes_with_simd(building: &Building, simd: Simd) -> Option<u64> {
         return Some(manhattan as u64);
     }
     unvisited.words.copy_from_slice(&open.words);
-    search(building, unvisited, manhattan, simd).map(|minutes| minutes as u64)
+    search(building, unvisited, manhattan, simd)
 }
 
 /// Breadth-first search, with a shortcut for the thinnest and for the widest frontiers.
-fn search(
-    building: &Building,
-    mut unvisited: Cells,
-    manhattan: usize,
-    simd: Simd,
-) -> Option<usize> {
+fn search(building: &Building, mut unvisited: Cells, manhattan: usize, simd: Simd) -> Option<u64> {
     let [start, exit] = [building.start, building.exit].map(|point| unvisited.cell(point));
     let row_masks = unvisited.has_row_masks();
     let mut may_sweep = row_masks;
-    let (mut frontier, mut spare) = (Vec::with_capacity(32), Vec::with_capacity(32));
-    frontier.push(start);
+    let (mut frontier, mut spare) = (vec![start], Vec::new());
     let mut minutes = 0;
     unvisited.remove(start);
     while !frontier.is_empty() {
@@ -64,13 +57,13 @@ fn search(
             minutes += corridor::follow(&mut unvisited, cell, exit);
         }
         if !unvisited.has(exit) {
-            return Some(minutes);
+            return Some(minutes as u64);
         }
         // Every route is an even number of moves longer than the Manhattan distance.
         let odd_moves_left = (manhattan + minutes) % 2 == 1;
         if may_sweep && frontier.len() >= WIDE_FRONTIER && odd_moves_left {
             match sweep::meet(&unvisited, &frontier, exit, simd) {
-                Outcome::Met(moves) => return Some(minutes + moves),
+                Outcome::Met(moves) => return Some((minutes + moves) as u64),
                 Outcome::Trapped => return None,
                 Outcome::TooSlow => may_sweep = false,
             }

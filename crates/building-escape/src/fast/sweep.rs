@@ -32,7 +32,14 @@ pub enum Outcome {
 /// Searches between `frontier` and `exit`, which must differ in colour. The building must have
 /// row masks.
 pub fn meet(unvisited: &Cells, frontier: &[Cell], exit: Cell, simd: Simd) -> Outcome {
-    let open = &unvisited.words[..];
+    simd.run(
+        #[inline(always)]
+        |_| sweep_until_met(&unvisited.words, frontier, exit),
+    )
+}
+
+#[inline(always)]
+fn sweep_until_met(open: &[u32], frontier: &[Cell], exit: Cell) -> Outcome {
     let (mut now, mut next) = (vec![0; open.len()], vec![0; open.len()]);
     // Only levels that a frontier has reached or is next to need sweeping. Each has a bit here.
     let mut awake = 0_u64;
@@ -42,37 +49,32 @@ pub fn meet(unvisited: &Cells, frontier: &[Cell], exit: Cell, simd: Simd) -> Out
         now[cell / WORD] |= 1 << (cell % WORD);
         awake |= wake(cell / WORD / LEVEL);
     }
-    simd.run(
-        #[inline(always)]
-        |_| {
-            for sweeps in 0..MOST_SWEEPS {
-                let earlier = (sweeps % CHECK_EVERY == CHECK_EVERY - 1).then(|| next.clone());
-                let mut levels = awake;
-                while levels != 0 {
-                    let first = levels.trailing_zeros() as usize;
-                    let count = (levels >> first).trailing_ones() as usize;
-                    // The carry runs through the lowest stretch of ones, and clears it.
-                    levels &= levels + (1 << first);
-                    if sweep(&now, &mut next, open, first * LEVEL, count * LEVEL) {
-                        // Each side has moved `sweeps` times, and one more move joins them.
-                        return Outcome::Met(2 * sweeps + 1);
-                    }
-                    // Only the ends of a stretch have a sleeping level beside them.
-                    for edge in [first, first + count - 1] {
-                        let rows = &next[edge * LEVEL..][..LEVEL];
-                        if rows.iter().fold(0, |any, row| any | row) != 0 {
-                            awake |= wake(edge);
-                        }
-                    }
-                }
-                if earlier.is_some_and(|earlier| !both_have_grown(&earlier, &next)) {
-                    return Outcome::Trapped;
-                }
-                std::mem::swap(&mut now, &mut next);
+    for sweeps in 0..MOST_SWEEPS {
+        let earlier = (sweeps % CHECK_EVERY == CHECK_EVERY - 1).then(|| next.clone());
+        let mut levels = awake;
+        while levels != 0 {
+            let first = levels.trailing_zeros() as usize;
+            let count = (levels >> first).trailing_ones() as usize;
+            // The carry runs through the lowest stretch of ones, and clears it.
+            levels &= levels + (1 << first);
+            if sweep(&now, &mut next, open, first * LEVEL, count * LEVEL) {
+                // Each side has moved `sweeps` times, and one more move joins them.
+                return Outcome::Met(2 * sweeps + 1);
             }
-            Outcome::TooSlow
-        },
-    )
+            // Only the ends of a stretch have a sleeping level beside them.
+            for edge in [first, first + count - 1] {
+                let rows = &next[edge * LEVEL..][..LEVEL];
+                if rows.iter().fold(0, |any, row| any | row) != 0 {
+                    awake |= wake(edge);
+                }
+            }
+        }
+        if earlier.is_some_and(|earlier| !both_have_grown(&earlier, &next)) {
+            return Outcome::Trapped;
+        }
+        std::mem::swap(&mut now, &mut next);
+    }
+    Outcome::TooSlow
 }
 
 /// Writes the open neighbours of `now` to `count` rows of `next`, and says whether two cells of

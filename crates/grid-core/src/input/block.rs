@@ -21,26 +21,21 @@ impl Reader<'_> {
             return Err(self.here.expected("a grid", "the end of the input"));
         }
         let mut cells = Vec::new();
-        while !matches!(self.skip_blanks()?, None | Some('\n')) {
+        while self.skip_blanks()?.is_some() {
             T::read_some(self, &mut cells, usize::MAX)?;
         }
         let (mut rows, columns) = (1, cells.len());
         while self.peek()?.is_some() {
             self.consume_line_end()?;
-            let next = self.skip_blanks()?;
-            if matches!(next, None | Some('\n')) {
-                break;
-            } else if T::is_number() && next == Some('/') && self.byte(1)? == Some(b'/') {
-                self.skip_comment()?;
-            } else {
-                self.read_row(&mut cells, columns, |reader, _, cells, most| {
-                    T::read_some(reader, cells, most)
-                })?;
-                rows += 1;
+            match self.skip_blanks()? {
+                None => break,
+                Some('/') if T::is_number() && self.skip_comment()? => continue,
+                Some(_) => rows += 1,
             }
+            cells.extend(self.grid([columns])?.into_cells());
         }
         // The blank line belongs to the grid.
         self.busy_line = self.here.line;
-        self.shaped([rows, columns], cells)
+        Ok(Grid::if_filled([rows, columns], cells).expect("every row is full"))
     }
 }

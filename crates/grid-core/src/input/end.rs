@@ -22,10 +22,6 @@ impl Reader<'_> {
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        if let Some(([b'!'..=b'.' | b'0'..=b'~', ..], next)) = self.after_ascii_spaces() {
-            self.item = next;
-            return Ok(false);
-        }
         let here = self.here;
         self.bookmark = Some(self.start);
         let next = self.skip_to_data();

@@ -33,12 +33,6 @@ impl Place {
         self.error(Fault::Unexpected { wanted, found })
     }
 
-    /// Moves to the start of a later line.
-    #[inline]
-    pub(super) fn pass_lines(&mut self, count: usize) {
-        (self.line, self.column) = (self.line + count as u64, 1);
-    }
-
     pub(super) fn error(self, fault: Fault) -> InputError {
         InputError { place: self, fault }
     }
@@ -80,10 +74,12 @@ pub enum Fault {
 
 impl Display for Fault {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        const NOT_TEXT: &str = "expected UTF-8 text, found UTF-16 or binary data";
         match self {
             Self::Unexpected { wanted, found } => write!(out, "expected {wanted}, found {found}"),
-            Self::NotText(byte) => write!(out, "{NOT_TEXT} (byte {byte:#04x})"),
+            Self::NotText(byte) => write!(
+                out,
+                "expected UTF-8 text, found UTF-16 or binary data (byte {byte:#04x})"
+            ),
             Self::Unreadable(error) => write!(out, "cannot read the input: {error}"),
         }
     }

@@ -5,12 +5,9 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::quoted;
-use super::text::visible_length;
+use super::rows::leading;
 use super::{Legend, Place, Reader, Result, Value};
 use crate::Grid;
-
-/// The most characters that are converted in one go.
-const RUN: usize = 4096;
 
 impl Reader<'_> {
     /// Reads a grid of [values](Value), a line for each run of the last axis.
@@ -38,6 +35,9 @@ impl Reader<'_> {
     /// was wanted. Letters arrive in the case they were written in. A blank is never a cell. If
     /// `/` is one, a line that starts with `//` is a row and not a comment.
     ///
+    /// Characters are converted a run at a time and checked afterwards, which spares a branch on
+    /// what each cell is. So `convert` may see some beyond the first that it refuses.
+    ///
     /// ```
     /// # use grid_core::input::Reader;
     /// let is_wall = |cell| ".#".contains(cell).then_some(cell == '#');
@@ -58,25 +58,14 @@ impl Reader<'_> {
     ) -> Result<Grid<T, N>> {
         let (mut run, has_comments) = (Vec::new(), convert('/').is_none());
         self.rows(shape, has_comments, |reader, next, cells, most| {
-            let text = reader.unread();
-            let text = &text[..visible_length(&text[..text.len().min(most).min(RUN)])];
-            if text.len() < 2 {
-                let cell = convert(next).ok_or_else(|| reader.here.expected(what, quoted(next)));
-                cells.push(cell?);
-                reader.consume(next);
-                return Ok(());
-            }
-            // With no early exit, this loop need not branch on what each cell is.
+            let refused = || reader.here.expected(what, quoted(next));
+            cells.push(convert(next).ok_or_else(refused)?);
+            reader.consume(next);
+            let text = reader.visible(most - 1);
             run.extend(text.iter().map(|&byte| convert(byte.into())));
-            if run.iter().fold(false, |any, cell| any | cell.is_none()) {
-                let known = run.iter().take_while(|cell| cell.is_some()).count();
-                let found = quoted(char::from(text[known]));
-                reader.consume_ascii(known);
-                return Err(reader.here.expected(what, found));
-            }
-            reader.consume_ascii(run.len());
-            // SAFETY: none of them is `None`. Without a second check the loop is vectorised.
-            cells.extend(run.drain(..).map(|cell| unsafe { cell.unwrap_unchecked() }));
+            let known = leading(&run, Option::is_some);
+            cells.extend(run.drain(..).take(known).map(Option::unwrap));
+            reader.consume_ascii(known);
             Ok(())
         })
     }
@@ -155,7 +144,8 @@ impl Reader<'_> {
     }
 
     /// `read_some` gets the next character, and adds at least one cell and at most the given
-    /// number. Lines that start with `//` are skipped if the grid `has_comments`.
+    /// number. Lines that start with `//` are skipped if the grid `has_comments`. A row without
+    /// cells has no line of its own.
     fn rows<T, const N: usize>(
         &mut self,
         shape: [usize; N],
@@ -163,42 +153,22 @@ impl Reader<'_> {
         mut read_some: impl FnMut(&mut Self, char, &mut Vec<T>, usize) -> Result<()>,
     ) -> Result<Grid<T, N>> {
         let (&columns, outer) = shape.split_last().unwrap_or((&1, &[]));
-        // A row without cells has no line of its own.
-        let rows = outer
-            .iter()
-            .fold(columns.min(1), |rows, &side| rows.saturating_mul(side));
+        let sides = outer.iter().copied();
+        let rows = sides.fold(columns.min(1), usize::saturating_mul);
         let mut cells = Vec::new();
         self.start_grid()?;
         for row in 0..rows {
-            let next = self.skip_filler(has_comments)?;
-            self.start_row(next.is_some(), row, rows)?;
-            self.read_row(&mut cells, columns, &mut read_some)?;
+            self.skip_filler(has_comments)?;
+            self.start_row(row, rows)?;
+            self.busy_line = self.here.line;
+            let mut column = 0;
+            while column < columns {
+                let next = self.next_cell(column, columns)?;
+                read_some(self, next, &mut cells, columns - column)?;
+                column = cells.len() - row * columns;
+            }
+            self.end_row(columns)?;
         }
-        self.shaped(shape, cells)
-    }
-
-    /// Adds a row of `columns` cells, from its first one on.
-    pub(super) fn read_row<T>(
-        &mut self,
-        cells: &mut Vec<T>,
-        columns: usize,
-        mut read_some: impl FnMut(&mut Self, char, &mut Vec<T>, usize) -> Result<()>,
-    ) -> Result<()> {
-        self.busy_line = self.here.line;
-        let first = cells.len();
-        while cells.len() - first < columns {
-            let column = cells.len() - first;
-            let next = self.next_cell(column, columns)?;
-            read_some(self, next, cells, columns - column)?;
-        }
-        self.end_row(columns)
-    }
-
-    pub(super) fn shaped<T, const N: usize>(
-        &self,
-        shape: [usize; N],
-        cells: Vec<T>,
-    ) -> Result<Grid<T, N>> {
         let too_large = || self.here.expected("a smaller grid", format!("{shape:?}"));
         Grid::if_filled(shape, cells).ok_or_else(too_large)
     }

@@ -1,8 +1,5 @@
 //! Integers, eight digits at a time.
 
-use std::any::type_name;
-use std::str::FromStr;
-
 use super::{Reader, Result, Value};
 
 macro_rules! integers {
@@ -10,7 +7,10 @@ macro_rules! integers {
         impl Value for $integer {
             #[inline]
             fn read(reader: &mut Reader) -> Result<Self> {
-                reader.plain_integer().map_or_else(|| reader.any_of_type(|_| true), Ok)
+                reader.skip_filler(true)?;
+                let wanted = concat!("a number of type ", stringify!($integer));
+                let plain = reader.plain_integer();
+                plain.map_or_else(|| reader.any_number(wanted, |word| word.parse().ok()), Ok)
             }
 
             fn is_number() -> bool {
@@ -22,28 +22,21 @@ macro_rules! integers {
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 impl Reader<'_> {
-    /// Reads a number of at most 64 bits between ASCII spaces, well within the buffer. On meeting
-    /// anything else, errors too, it consumes nothing.
-    #[inline]
+    /// Reads a number of at most 64 bits that starts here and ends well within the buffer, at an
+    /// ASCII space. On meeting anything else, errors too, it consumes nothing. That includes `-0`,
+    /// which is a number only for some types.
+    #[inline(always)]
     fn plain_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
-        let (text, item) = self.after_ascii_spaces()?;
+        let text = self.unread().get(..25)?;
         let sign = usize::from(text[0] == b'-');
-        let (magnitude, digits) = leading_digits(text.get(sign..sign + 24)?)?;
-        // `-0` is a number only for some types.
-        if !text[sign + digits].is_ascii_whitespace() || magnitude < sign as u64 {
+        let (value, digits) = leading_digits(&text[sign..])?;
+        if !text[sign + digits].is_ascii_whitespace() || value < sign as u64 {
             return None;
         }
-        let number = (i128::from(magnitude) * (1 - 2 * sign as i128))
-            .try_into()
-            .ok()?;
-        self.consume_item(text.len(), item, sign + digits);
+        let number = i128::from(value) * (1 - 2 * sign as i128);
+        let number = number.try_into().ok()?;
+        self.consume_ascii(sign + digits);
         Some(number)
-    }
-
-    /// Reads a number however it is written, which must be `valid`.
-    pub(super) fn any_of_type<T: FromStr>(&mut self, valid: fn(&T) -> bool) -> Result<T> {
-        let parse = |word: &str| word.parse().ok().filter(valid);
-        self.any_number(format_args!("a number of type {}", type_name::<T>()), parse)
     }
 }
 
@@ -59,10 +52,8 @@ fn leading_digits(text: &[u8]) -> Option<(u64, usize)> {
         if others != 0 {
             let count = others.trailing_zeros() as usize / 8;
             let last = join(digits << 8 << (56 - 8 * count));
-            return Some((
-                value.checked_mul(POWERS[count])?.checked_add(last)?,
-                passed + count,
-            ));
+            let value = value.checked_mul(POWERS[count])?.checked_add(last)?;
+            return Some((value, passed + count));
         }
         value = value.wrapping_mul(100_000_000).wrapping_add(join(digits));
     }
@@ -70,7 +61,7 @@ fn leading_digits(text: &[u8]) -> Option<(u64, usize)> {
 }
 
 /// The value of eight digits, a byte each and the first lowest.
-#[inline(always)]
+#[inline]
 fn join(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;

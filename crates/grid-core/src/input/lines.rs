@@ -1,8 +1,7 @@
 //! Text in which blanks count: whole lines, and grids made of them.
 
 use super::error::quoted;
-use super::text::{is_space, visible_length, BYTE_ORDER_MARK};
-use super::{Place, Reader, Result};
+use super::{is_space, Place, Reader, Result, BYTE_ORDER_MARK};
 use crate::Grid;
 
 /// Short rows are filled with blanks, so a little text could otherwise ask for any amount of room.
@@ -41,11 +40,10 @@ impl Reader<'_> {
         self.start_grid()?;
         let mut lines = Vec::new();
         for row in 0..rows {
-            let line = self.next_line()?;
-            self.start_row(line.is_some(), row, rows)?;
-            let mut beyond = (1..)
-                .zip(line.iter().flat_map(|line| line.chars()))
-                .skip(columns);
+            self.start_line()?;
+            self.start_row(row, rows)?;
+            let line = self.rest_of_line()?;
+            let mut beyond = (1..).zip(line.chars()).skip(columns);
             if let Some((column, surplus)) = beyond.find(|&(_, cell)| !is_space(cell)) {
                 let wanted = format!("the end of the line after cell {columns}");
                 return Err(Place {
@@ -54,7 +52,7 @@ impl Reader<'_> {
                 }
                 .expected(wanted, quoted(surplus)));
             }
-            lines.extend(line);
+            lines.push(line);
         }
         self.filled_with_blanks(&lines, columns)
     }
@@ -98,29 +96,37 @@ impl Reader<'_> {
             cells.extend(line.chars());
             cells.resize((row + 1) * columns, ' ');
         }
-        self.shaped([rows, columns], cells)
+        Ok(Grid::if_filled([rows, columns], cells).expect("every row is full"))
     }
 
     /// The next line, or `None` at the end of the input.
     fn next_line(&mut self) -> Result<Option<String>> {
-        if self.here.line == self.busy_line && self.skip_blanks()? == Some('\n') {
+        self.start_line()?;
+        self.peek()?.map(|_| self.rest_of_line()).transpose()
+    }
+
+    /// Leaves a line that has been read but for its blanks.
+    fn start_line(&mut self) -> Result<()> {
+        let is_done = self.here.line == self.busy_line && self.skip_blanks()?.is_none();
+        if is_done && self.peek()?.is_some() {
             self.consume_line_end()?;
         }
         if self.peek()? == Some(BYTE_ORDER_MARK) {
             self.consume(BYTE_ORDER_MARK);
         }
-        if self.peek()?.is_none() {
-            return Ok(None);
-        }
+        Ok(())
+    }
+
+    fn rest_of_line(&mut self) -> Result<String> {
         (self.reads_text, self.item, self.busy_line) = (true, self.here, self.here.line);
         let mut line = String::new();
         while let Some(next) = self.peek()?.filter(|&next| next != '\n') {
             line.push(next);
             self.consume(next);
-            let length = visible_length(self.unread());
-            line.push_str(&String::from_utf8_lossy(&self.unread()[..length]));
-            self.consume_ascii(length);
+            let run = self.visible(usize::MAX);
+            line.push_str(&String::from_utf8_lossy(run));
+            self.consume_ascii(run.len());
         }
-        Ok(Some(line))
+        Ok(line)
     }
 }

@@ -64,24 +64,20 @@ impl<'a> Reader<'a> {
             true => Simd::PORTABLE,
             false => Simd::detect(),
         };
-        self.masks.resize(BATCH, 0);
+        let mut masks = [0; BATCH];
         self.start_grid()?;
         while point[0] < rows && columns > 0 {
             let count = simd.run(
                 #[inline(always)]
-                |simd| self.plain_chunks(simd, &mut point, shape, legend, &mut on_mark),
+                |simd| self.plain_chunks(simd, &mut point, shape, legend, &mut masks, &mut on_mark),
             )?;
-            on_open(&self.masks[..count]);
+            on_open(&masks[..count]);
             if count == BATCH || point[0] == rows {
                 continue;
             }
             if point[1] == 0 {
-                let stopped = self.here;
-                let next = self.skip_filler(true)?;
-                self.start_row(next.is_some(), point[0], rows)?;
-                if self.here != stopped {
-                    continue;
-                }
+                self.skip_filler(true)?;
+                self.start_row(point[0], rows)?;
             }
             on_open(&[self.any_chunk(point, shape, legend, &mut on_mark)?]);
             point[1] += CHUNK;
@@ -93,7 +89,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Checks that the next line is not one more row of `legend`, and leaves it unread.
+    /// Checks that the next line is not one more row of `legend`, and leaves it unread. What is
+    /// not text is no row, and is left for the next read to report.
     ///
     /// ```
     /// # use grid_core::input::{Legend, Reader};
@@ -105,7 +102,6 @@ impl<'a> Reader<'a> {
         match self.skip_filler(true) {
             Ok(Some(next)) if legend.has(next.to_ascii_uppercase()) => {}
             Err(error) if matches!(error.fault, Fault::Unreadable(_)) => return Err(error),
-            // What is not text is no row. The next read reports it.
             _ => return Ok(()),
         }
         for ahead in 0..CHUNK {

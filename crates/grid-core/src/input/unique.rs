@@ -43,9 +43,7 @@ impl<T> Unique<T> {
     /// The recorded value, or an error at `header`, the place where the grid is announced.
     pub fn require(self, header: Place) -> Result<T> {
         let wanted = || format!("one `{}` in the grid below", self.symbol);
-        match self.found {
-            Some((value, _)) => Ok(value),
-            None => Err(header.expected(wanted(), "none")),
-        }
+        let value = self.found.map(|(value, _)| value);
+        value.ok_or_else(|| header.expected(wanted(), "none"))
     }
 }

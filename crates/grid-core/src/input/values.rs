@@ -1,6 +1,5 @@
 //! Reading by type alone.
 
-use super::text::visible_length;
 use super::{Reader, Result};
 
 /// What [`Reader::value`] can read.
@@ -68,7 +67,6 @@ impl Reader<'_> {
     /// );
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
-    #[inline]
     pub fn value<T: Value>(&mut self) -> Result<T> {
         T::read(self)
     }
@@ -121,9 +119,10 @@ macro_rules! floats {
     ($($float:ty)*) => {$(
         impl Value for $float {
             fn read(reader: &mut Reader) -> Result<Self> {
-                let is_finite = |number: &Self| number.is_finite();
-                let plain = reader.plain_word(|word| word.parse().ok().filter(is_finite));
-                plain.map_or_else(|| reader.any_of_type(is_finite), Ok)
+                reader.skip_filler(true)?;
+                let wanted = concat!("a number of type ", stringify!($float));
+                let parse = |word: &str| word.parse().ok().filter(|it: &Self| it.is_finite());
+                reader.plain_word(parse).map_or_else(|| reader.any_number(wanted, parse), Ok)
             }
 
             fn is_number() -> bool {
@@ -147,10 +146,9 @@ impl Value for char {
 
     fn read_some(reader: &mut Reader, cells: &mut Vec<Self>, most: usize) -> Result<()> {
         cells.push(Self::read(reader)?);
-        let text = reader.unread();
-        let length = visible_length(&text[..text.len().min(most - 1)]);
-        cells.extend(text[..length].iter().map(|&byte| Self::from(byte)));
-        reader.consume_ascii(length);
+        let run = reader.visible(most - 1);
+        cells.extend(run.iter().map(|&byte| Self::from(byte)));
+        reader.consume_ascii(run.len());
         Ok(())
     }
 }
@@ -174,7 +172,6 @@ impl Value for Vec<char> {
 }
 
 impl<T: Value, const N: usize> Value for [T; N] {
-    #[inline]
     fn read(reader: &mut Reader) -> Result<Self> {
         let mut parts = [(); N].map(|()| None);
         for part in &mut parts {
@@ -191,7 +188,6 @@ impl<T: Value, const N: usize> Value for [T; N] {
 macro_rules! tuple {
     ($first:ident $($part:ident)*) => {
         impl<$first: Value, $($part: Value),*> Value for ($first, $($part),*) {
-            #[inline]
             fn read(reader: &mut Reader) -> Result<Self> {
                 Ok(($first::read(reader)?, $($part::read(reader)?),*))
             }

@@ -1,12 +1,11 @@
 //! Numbers, words and coordinates.
 
-use std::fmt::{Arguments, Display};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::quoted;
-use super::text::is_space;
-use super::{Place, Reader, Result};
+use super::{is_space, Place, Reader, Result};
 
 /// Room for any `f64` written out in full.
 pub(super) const LONGEST_NUMBER: usize = 2000;
@@ -29,11 +28,13 @@ impl Reader<'_> {
     where
         T: FromStr + PartialOrd + Display,
     {
+        self.skip_filler(true)?;
         let parse = |word: &str| word.parse().ok().filter(|number| range.contains(number));
-        self.plain_word(parse).map(Ok).unwrap_or_else(|| {
-            let (least, most) = (range.start(), range.end());
-            self.any_number(format_args!("{what} ({least} to {most})"), parse)
-        })
+        if let Some(number) = self.plain_word(parse) {
+            return Ok(number);
+        }
+        let (least, most) = (range.start(), range.end());
+        self.any_number(format_args!("{what} ({least} to {most})"), parse)
     }
 
     /// Reads `N` numbers that share a range, such as the sides of a grid.
@@ -72,13 +73,11 @@ impl Reader<'_> {
     /// ```
     pub fn word(&mut self, what: &str) -> Result<String> {
         self.reads_text = true;
-        if let Some(word) = self.plain_word(|word| Some(word.into())) {
-            return Ok(word);
+        if self.skip_filler(false)?.is_none() {
+            return Err(self.here.expected(what, "the end of the input"));
         }
-        match self.skip_filler(false)? {
-            Some(_) => self.any_word(usize::MAX),
-            None => Err(self.here.expected(what, "the end of the input")),
-        }
+        let plain = self.plain_word(|word| Some(word.into()));
+        plain.map_or_else(|| self.any_word(usize::MAX), Ok)
     }
 
     /// Reads the coordinates of a cell in a grid of `shape`, and returns them counted from 0.
@@ -143,56 +142,30 @@ impl Reader<'_> {
         Ok(word)
     }
 
-    /// Reads a number however it is written. What `parse` refuses is an error.
+    /// Reads the number that starts here, however it is written. What `parse` refuses is an error.
     #[cold]
     pub(super) fn any_number<T>(
         &mut self,
-        wanted: Arguments,
+        wanted: impl Display,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T> {
-        self.skip_filler(true)?;
         let word = self.any_word(LONGEST_NUMBER)?;
         parse(&word).ok_or_else(|| self.item.expected(wanted, quoted(word)))
     }
 
-    /// Converts the next word where it lies, if it is ASCII and all in the buffer. On meeting
+    /// Converts the word that starts here in place, if it is ASCII and all in the buffer. On meeting
     /// anything else, or if `convert` refuses, it consumes nothing. Checking the word for UTF-8
     /// again would slow `number` down by a tenth.
     #[inline]
     pub(super) fn plain_word<T>(&mut self, convert: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-        let (text, item) = self.after_ascii_spaces()?;
+        let text = self.unread();
         let length = text.iter().position(|byte| !byte.is_ascii_graphic())?;
-        if text[0] == b'/' || !text[length].is_ascii_whitespace() {
+        if !text[length].is_ascii_whitespace() {
             return None;
         }
         // SAFETY: these bytes are ASCII.
         let value = convert(unsafe { std::str::from_utf8_unchecked(&text[..length]) })?;
-        self.consume_item(text.len(), item, length);
-        Some(value)
-    }
-
-    /// The rest of the buffer and its place, from a visible character after ASCII spaces on.
-    #[inline(always)]
-    pub(super) fn after_ascii_spaces(&self) -> Option<(&[u8], Place)> {
-        let (mut text, mut place) = (self.unread(), self.here);
-        loop {
-            match text {
-                [b'!'..=b'~', ..] => return Some((text, place)),
-                [b' ' | b'\t', ..] => place.column += 1,
-                [b'\n', ..] => place.pass_lines(1),
-                [b'\r', b'\n', ..] => {}
-                _ => return None,
-            }
-            text = &text[1..];
-        }
-    }
-
-    /// Consumes all up to the end of an `item` of `length` ASCII characters, which starts `left`
-    /// bytes before the end of the buffer.
-    #[inline(always)]
-    pub(super) fn consume_item(&mut self, left: usize, item: Place, length: usize) {
-        (self.start, self.here) = (self.end - left, item);
-        (self.item, self.busy_line) = (item, item.line);
         self.consume_ascii(length);
+        Some(value)
     }
 }

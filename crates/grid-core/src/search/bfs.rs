@@ -67,6 +67,7 @@ pub fn timed_bfs<S: Space, I: IntoIterator<Item = S::State>>(
         }
     }
     let rules = UnitCost {
+        space,
         moves,
         reached,
         distance: 0,
@@ -76,28 +77,28 @@ pub fn timed_bfs<S: Space, I: IntoIterator<Item = S::State>>(
     Search { space, rules }
 }
 
-struct UnitCost<State, F> {
+struct UnitCost<S: Space, F> {
+    space: S,
     moves: F,
     reached: Vec<bool>,
     distance: u64,
-    layer: Vec<State>,
-    next: Vec<State>,
+    layer: Vec<S::State>,
+    next: Vec<S::State>,
 }
 
-impl<State: Copy, I, F> Rules<State> for UnitCost<State, F>
+impl<S: Space, I, F> Rules<S::State> for UnitCost<S, F>
 where
-    F: FnMut(State, u64) -> I,
-    I: IntoIterator<Item = State>,
+    F: FnMut(S::State, u64) -> I,
+    I: IntoIterator<Item = S::State>,
 {
     fn expand_layer(
         &mut self,
-        space: impl Space<State = State>,
-        is_goal: &mut impl FnMut(State) -> bool,
-        link: &mut impl FnMut(State, usize),
-    ) -> Option<State> {
+        is_goal: &mut impl FnMut(S::State) -> bool,
+        link: &mut impl FnMut(S::State, usize),
+    ) -> Option<S::State> {
         let (moves, distance) = (&mut self.moves, self.distance);
         let goal = expand(
-            space,
+            self.space,
             &self.layer,
             &mut |from| moves(from, distance),
             &mut self.reached,
@@ -122,19 +123,15 @@ where
         self.distance
     }
 
-    fn route(
-        self,
-        space: impl Space<State = State>,
-        is_goal: impl FnMut(State) -> bool,
-    ) -> Option<Route<State>> {
-        Parents::find_route(self, space, is_goal)
+    fn route(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
+        Parents::find_route(self.space, self, is_goal)
     }
 
-    fn starts(&mut self) -> Vec<(State, u64)> {
+    fn starts(&mut self) -> Vec<(S::State, u64)> {
         self.layer.iter().map(|&start| (start, 0)).collect()
     }
 
-    fn each_move(&mut self, from: State, distance: u64, mut visit: impl FnMut(State, u64)) {
+    fn each_move(&mut self, from: S::State, distance: u64, mut visit: impl FnMut(S::State, u64)) {
         (self.moves)(from, distance)
             .into_iter()
             .for_each(|to| visit(to, 1));

@@ -6,8 +6,8 @@
 use std::collections::BTreeMap;
 use std::mem;
 
-use super::{state_count, Route, Rules, Search};
-use crate::neighbours::wrap_around;
+use super::{check_count, Route, Rules, Search};
+use crate::neighbours::{step, wrap_around};
 use crate::{space, Grid, Moves, Neighbours, Space};
 
 /// A cell's byte is one of these, or else the direction of the move that entered it.
@@ -41,23 +41,23 @@ impl<T, const N: usize> Grid<T, N> {
         mut is_open: impl FnMut(&T) -> bool,
     ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
         let space = self.shape();
-        let mut entered = Vec::with_capacity(state_count(space));
+        check_count(space, self.cells().len());
         let first_byte = |cell| if is_open(cell) { UNREACHED } else { WALL };
-        entered.extend(self.cells().iter().map(first_byte));
-        let numbers = starts
-            .into_iter()
-            .map(|start| space::index(space, start) as u32);
-        let mut layer: Vec<_> = numbers.collect();
-        layer.retain(|&start| mem::replace(&mut entered[start as usize], START) != START);
+        let mut entered: Vec<_> = self.cells().iter().map(first_byte).collect();
+        let mut layer = Vec::new();
+        for start in starts {
+            let index = space::index(space, start);
+            if mem::replace(&mut entered[index], START) != START {
+                layer.push(index as u32);
+            }
+        }
         let rules = Cells {
             shape: space,
             moves,
             entered,
             high_directions: BTreeMap::new(),
             distance: 0,
-            layer_len: layer.len(),
             layer,
-            next_len: 0,
             next: Vec::new(),
         };
         Search { space, rules }
@@ -70,63 +70,61 @@ struct Cells<M, const N: usize> {
     entered: Vec<u8>,
     high_directions: BTreeMap<usize, usize>,
     distance: u64,
-    /// The numbers of a layer's cells come first in its vector. The rest is room to write in.
+    /// The numbers of the cells at `distance`, and of those found beyond them.
     layer: Vec<u32>,
-    layer_len: usize,
     next: Vec<u32>,
-    next_len: usize,
 }
 
 impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
+    /// Unlike a `for` loop, `for_each` lets the directions be unrolled. Unless a move wraps around,
+    /// its `gap` is then the same for all cells, so the look at a neighbour need not wait for the
+    /// division that gives `from`.
     fn expand_layer(
         &mut self,
-        _: impl Space<State = [usize; N]>,
         is_goal: &mut impl FnMut([usize; N]) -> bool,
         link: &mut impl FnMut([usize; N], usize),
     ) -> Option<[usize; N]> {
-        let layer = &self.layer[..mem::take(&mut self.layer_len)];
         let (shape, moves, entered) = (self.shape, self.moves, &mut self.entered[..]);
-        let mut count = self.next_len;
-        for &from_index in layer {
+        let mut count = self.next.len();
+        let most = self.layer.len().saturating_mul(moves.directions());
+        self.next.resize(count + most.min(entered.len()), 0);
+        let next = &mut self.next[..];
+        for from_index in self.layer.drain(..) {
             let from = shape.state_at(from_index as usize);
             if is_goal(from) {
                 return Some(from);
             }
-            if self.next.len() < count + moves.directions() {
-                make_room(&mut self.next, 2 * count + moves.directions());
-            }
-            let (near, next) = (Neighbours::new(shape, from, moves), &mut self.next[..]);
-            // Unlike a `for` loop, `for_each` lets the directions be unrolled.
             (0..moves.directions()).for_each(
                 #[inline(always)]
                 |direction| {
-                    let Some(to) = near.toward(direction) else {
+                    let Some(to) = step(shape, from, moves, direction) else {
                         return;
                     };
-                    let to_index = (from_index as usize).wrapping_add_signed(gap(shape, from, to));
+                    let along = |axis: usize| to[axis] as isize - from[axis] as isize;
+                    let gap = (0..N).fold(0, |gap, axis| gap * shape[axis] as isize + along(axis));
+                    let to_index = (from_index as isize + gap) as usize;
                     let is_new = entered[to_index] == UNREACHED;
                     let way = direction.min(HIGH.into()) as u8;
                     entered[to_index] ^= u8::from(is_new) * (UNREACHED ^ way);
                     next[count] = to_index as u32;
                     count += usize::from(is_new);
-                    if is_new && way == HIGH {
-                        self.high_directions.insert(to_index, direction);
-                    }
                     if is_new {
                         link(from, to_index);
+                        if way == HIGH {
+                            self.high_directions.insert(to_index, direction);
+                        }
                     }
                 },
             );
         }
-        self.next_len = count;
+        self.next.truncate(count);
         None
     }
 
     fn advance(&mut self) -> bool {
         mem::swap(&mut self.layer, &mut self.next);
-        self.layer_len = mem::take(&mut self.next_len);
         self.distance += 1;
-        self.layer_len > 0
+        !self.layer.is_empty()
     }
 
     fn distance(&self) -> u64 {
@@ -147,15 +145,11 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
             .for_each(|to| visit(to, 1));
     }
 
-    fn route(
-        mut self,
-        space: impl Space<State = [usize; N]>,
-        is_goal: impl FnMut([usize; N]) -> bool,
-    ) -> Option<Route<[usize; N]>> {
-        let mut at = self.run(space, is_goal, |_, _| {})?;
+    fn route(mut self, is_goal: impl FnMut([usize; N]) -> bool) -> Option<Route<[usize; N]>> {
+        let mut at = self.run(is_goal, |_, _| {})?;
         let mut states = vec![at];
         for _ in 0..self.distance {
-            let index = space::index(space, at);
+            let index = space::index(self.shape, at);
             let offset = self.moves.offset(match self.entered[index] {
                 HIGH => self.high_directions[&index],
                 direction => direction.into(),
@@ -166,22 +160,7 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
             states.push(at);
         }
         states.reverse();
-        Some(Route {
-            states,
-            distance: self.distance,
-        })
+        let distance = self.distance;
+        Some(Route { states, distance })
     }
-}
-
-/// What a move adds to a cell's number. Unless it wraps around, this is the same for all cells,
-/// so the look at a neighbour need not wait for the division that gives `from`.
-#[inline(always)]
-fn gap<const N: usize>(shape: [usize; N], from: [usize; N], to: [usize; N]) -> isize {
-    let step = |axis: usize| to[axis].wrapping_sub(from[axis]) as isize;
-    (0..N).fold(0, |gap, axis| gap * shape[axis] as isize + step(axis))
-}
-
-#[cold]
-fn make_room(layer: &mut Vec<u32>, length: usize) {
-    layer.resize(length, 0);
 }

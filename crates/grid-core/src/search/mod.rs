@@ -54,7 +54,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(grid_core::bfs(100, [5], moves).distance_to(|n| n == 17), Some(4));
     /// ```
     pub fn distance_to(mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
-        self.rules.run(self.space, is_goal, |_, _| {})?;
+        self.rules.run(is_goal, |_, _| {})?;
         Some(self.rules.distance())
     }
 
@@ -70,7 +70,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(route.distance, 2);
     /// ```
     pub fn route_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
-        self.rules.route(self.space, is_goal)
+        self.rules.route(is_goal)
     }
 
     /// All shortest routes to the nearest goals, or `None` if none can be reached.
@@ -122,8 +122,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
                 layer.push(state);
                 false
             };
-            self.rules
-                .expand_layer(self.space, &mut keep, &mut |_, _| {});
+            self.rules.expand_layer(&mut keep, &mut |_, _| {});
             if !layer.is_empty() {
                 return Some((self.rules.distance(), layer));
             }
@@ -141,9 +140,14 @@ pub(crate) const MAX_STATES: usize = u32::MAX as usize - 1;
 #[track_caller]
 fn state_count(space: impl Space) -> usize {
     let count = space::count(space);
+    check_count(space, count);
+    count
+}
+
+#[track_caller]
+fn check_count(space: impl Space, count: usize) {
     assert!(
         count <= MAX_STATES,
         "{space:?} has {count} states; a search takes at most {MAX_STATES}"
     );
-    count
 }

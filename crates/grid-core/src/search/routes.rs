@@ -65,12 +65,12 @@ impl Parents {
 
     /// Runs a search to its nearest goal, and traces the route back from there.
     pub(super) fn find_route<S: Space>(
-        mut rules: impl Rules<S::State>,
         space: S,
+        mut rules: impl Rules<S::State>,
         is_goal: impl FnMut(S::State) -> bool,
     ) -> Option<Route<S::State>> {
         let mut parents = Self::new(space);
-        let goal = rules.run(space, is_goal, |from, to| parents.link(space, from, to))?;
+        let goal = rules.run(is_goal, |from, to| parents.link(space, from, to))?;
         Some(parents.route(space, goal, rules.distance()))
     }
 

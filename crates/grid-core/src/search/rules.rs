@@ -1,7 +1,7 @@
 //! What a search must provide to answer every question.
 
 use super::distances::Table;
-use super::routes::Route;
+use super::Route;
 use crate::space::{self, Space};
 
 /// The inside of a [`Search`](super::Search): its moves, their costs and its frontier.
@@ -22,7 +22,6 @@ pub trait Rules<State>: Sized {
     #[doc(hidden)]
     fn expand_layer(
         &mut self,
-        space: impl Space<State = State>,
         is_goal: &mut impl FnMut(State) -> bool,
         link: &mut impl FnMut(State, usize),
     ) -> Option<State>;
@@ -58,7 +57,7 @@ pub trait Rules<State>: Sized {
                 *space::entry(space, &mut table, space::index(space, state), u32::MAX) = distance;
                 false
             };
-            self.expand_layer(space, &mut record, &mut link);
+            self.expand_layer(&mut record, &mut link);
             if !self.advance() {
                 return Table::Narrow(table);
             }
@@ -67,22 +66,17 @@ pub trait Rules<State>: Sized {
 
     /// Expands layers until a goal comes up, and returns the route to it.
     #[doc(hidden)]
-    fn route(
-        self,
-        space: impl Space<State = State>,
-        is_goal: impl FnMut(State) -> bool,
-    ) -> Option<Route<State>>;
+    fn route(self, is_goal: impl FnMut(State) -> bool) -> Option<Route<State>>;
 
     /// Expands layers until a goal comes up, and returns it.
     #[doc(hidden)]
     fn run(
         &mut self,
-        space: impl Space<State = State>,
         mut is_goal: impl FnMut(State) -> bool,
         mut link: impl FnMut(State, usize),
     ) -> Option<State> {
         loop {
-            let goal = self.expand_layer(space, &mut is_goal, &mut link);
+            let goal = self.expand_layer(&mut is_goal, &mut link);
             if goal.is_some() || !self.advance() {
                 return goal;
             }

@@ -72,6 +72,7 @@ pub fn timed_dijkstra<S: Space, I: IntoIterator<Item = (S::State, u64)>>(
     Search {
         space,
         rules: Weighted {
+            space,
             moves,
             best,
             heap,
@@ -111,27 +112,27 @@ pub(super) const UNREACHED: u64 = u64::MAX;
 /// Sums stop here. That is harmless on a detour, so only coming to such a state is an error.
 pub(super) const OVERFLOWED: u64 = u64::MAX - 1;
 
-struct Weighted<State, F> {
+struct Weighted<S: Space, F> {
+    space: S,
     moves: F,
     /// The least distance found so far to each state.
     best: Vec<u64>,
-    heap: RadixHeap<State>,
+    heap: RadixHeap<S::State>,
     /// The states being expanded. It is kept between layers for its capacity.
-    batch: Vec<State>,
+    batch: Vec<S::State>,
 }
 
-impl<State: Copy, I, F> Rules<State> for Weighted<State, F>
+impl<S: Space, I, F> Rules<S::State> for Weighted<S, F>
 where
-    F: FnMut(State, u64) -> I,
-    I: IntoIterator<Item = (State, u64)>,
+    F: FnMut(S::State, u64) -> I,
+    I: IntoIterator<Item = (S::State, u64)>,
 {
     fn expand_layer(
         &mut self,
-        space: impl Space<State = State>,
-        is_goal: &mut impl FnMut(State) -> bool,
-        link: &mut impl FnMut(State, usize),
-    ) -> Option<State> {
-        let (best, distance) = (&mut self.best, self.heap.distance());
+        is_goal: &mut impl FnMut(S::State) -> bool,
+        link: &mut impl FnMut(S::State, usize),
+    ) -> Option<S::State> {
+        let (space, best, distance) = (self.space, &mut self.best, self.heap.distance());
         // Moves that cost nothing refill the layer.
         while !self.heap.layer().is_empty() {
             self.batch.clear();
@@ -168,15 +169,11 @@ where
         self.heap.distance()
     }
 
-    fn route(
-        self,
-        space: impl Space<State = State>,
-        is_goal: impl FnMut(State) -> bool,
-    ) -> Option<Route<State>> {
-        Parents::find_route(self, space, is_goal)
+    fn route(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
+        Parents::find_route(self.space, self, is_goal)
     }
 
-    fn starts(&mut self) -> Vec<(State, u64)> {
+    fn starts(&mut self) -> Vec<(S::State, u64)> {
         let mut starts = Vec::new();
         loop {
             let distance = self.heap.distance();
@@ -187,7 +184,7 @@ where
         }
     }
 
-    fn each_move(&mut self, from: State, distance: u64, mut visit: impl FnMut(State, u64)) {
+    fn each_move(&mut self, from: S::State, distance: u64, mut visit: impl FnMut(S::State, u64)) {
         (self.moves)(from, distance)
             .into_iter()
             .for_each(|(to, cost)| visit(to, cost));
@@ -195,10 +192,10 @@ where
 
     fn into_table(
         mut self,
-        space: impl Space<State = State>,
-        mut link: impl FnMut(State, usize),
+        _: impl Space<State = S::State>,
+        mut link: impl FnMut(S::State, usize),
     ) -> Table {
-        self.run(space, |_| false, &mut link);
+        self.run(|_| false, &mut link);
         Table::Wide(self.best)
     }
 }
