@@ -4,9 +4,11 @@ use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use crate::model::graph::{Cache, Crate};
@@ -17,6 +19,22 @@ impl Crate {
         let folder = &self.cache.folder;
         fs::create_dir_all(folder).with_context(|| format!("cannot write {}", folder.display()))?;
         Ok(folder.clone())
+    }
+
+    /// What `rustc`, the compiler of this crate, prints about itself. That outlasts an edit, and
+    /// Cargo names its artifacts after the compiler's version.
+    pub fn ask_compiler(&self, rustc: &mut Command) -> Result<String> {
+        let cached = self.artifact.with_extension(key(rustc));
+        if !cached.exists() {
+            let output = rustc.output().context("cannot run rustc")?;
+            ensure!(
+                output.status.success(),
+                "rustc ended with {}",
+                output.status
+            );
+            write_whole(&cached, &String::from_utf8_lossy(&output.stdout))?;
+        }
+        Ok(fs::read_to_string(cached)?)
     }
 }
 
@@ -73,6 +91,14 @@ pub fn digest(value: impl Hash) -> String {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
+}
+
+/// A name for the result of `command` in a cache.
+pub fn key(command: &Command) -> String {
+    digest((
+        command.get_args().collect_vec(),
+        command.get_envs().collect_vec(),
+    ))
 }
 
 /// Writes `path` in one step, so that another run never finds it half done.

@@ -1,11 +1,9 @@
 //! What a compiler says of its own lints.
 
 use std::collections::HashSet;
-use std::fs;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::cache::write_whole;
 use crate::model::edition::Edition;
 use crate::model::graph::Crate;
 
@@ -22,15 +20,9 @@ pub struct Catalogue {
 impl Catalogue {
     /// That of the compiler which built `krate`, for code of `edition`.
     pub fn of(krate: &Crate, edition: Edition) -> Result<Self> {
-        let cached = krate.cache()?.join(format!("lints-{edition}"));
-        if let Ok(help) = fs::read_to_string(&cached) {
-            return Ok(Self::parse(&help));
-        }
         let mut rustc = krate.invocation.command();
         rustc.args(["-W", "help", "--edition", edition.year()]);
-        let help = rustc.output().context("cannot run rustc")?.stdout;
-        let help = String::from_utf8_lossy(&help).replace('-', "_");
-        write_whole(&cached, &help)?;
+        let help = krate.ask_compiler(&mut rustc)?.replace('-', "_");
         Ok(Self::parse(&help))
     }
 

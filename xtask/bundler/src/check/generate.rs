@@ -7,10 +7,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
-use itertools::Itertools;
 use proc_macro2::TokenTree;
 
-use crate::cargo::cache::{digest, write_whole};
+use crate::cargo::cache::{digest, key, write_whole};
 use crate::cargo::diagnostics;
 use crate::ir::Module;
 use crate::model::graph::Crate;
@@ -59,26 +58,9 @@ impl Settings<'_> {
 
     /// The cfgs that hold in such a build, as rustc prints them.
     pub fn cfgs(self, binary: &Crate) -> Result<HashSet<String>> {
-        let mut rustc = self.rustc(binary);
-        let cached = binary.cache()?.join(key(rustc.arg("--print=cfg")));
-        if !cached.exists() {
-            let output = rustc.output().context("cannot run rustc")?;
-            ensure!(output.status.success(), "rustc does not list its cfgs");
-            write_whole(&cached, &String::from_utf8_lossy(&output.stdout))?;
-        }
-        Ok(fs::read_to_string(cached)?
-            .lines()
-            .map(Into::into)
-            .collect())
+        let said = binary.ask_compiler(self.rustc(binary).arg("--print=cfg"))?;
+        Ok(said.lines().map(Into::into).collect())
     }
-}
-
-/// A name for the result of `command` in a cache.
-pub fn key(command: &Command) -> String {
-    digest((
-        command.get_args().collect_vec(),
-        command.get_envs().collect_vec(),
-    ))
 }
 
 /// What rustc makes of a text.

@@ -9,8 +9,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::generate::{Settings, key};
-use crate::cargo::cache::digest;
+use super::generate::Settings;
+use crate::cargo::cache::{digest, key};
 use crate::cargo::diagnostics;
 use crate::ir::{Listing, Module, Symbol};
 use crate::model::graph::{BINARY, Crate, CrateId};
@@ -262,11 +262,8 @@ fn compile(
 /// An older rustc, such as 1.75, wants them for a binary even when it links nothing.
 fn needs_whole_libraries(krate: &Crate) -> Result<bool> {
     const KNOWN_TO_TAKE_METADATA: u32 = 95;
-    let said = krate.invocation.command().arg("--version").output()?.stdout;
-    let minor = str::from_utf8(&said)?
-        .split('.')
-        .nth(1)
-        .and_then(|it| it.parse::<u32>().ok());
+    let said = krate.ask_compiler(krate.invocation.command().arg("--version"))?;
+    let minor = said.split('.').nth(1).and_then(|it| it.parse::<u32>().ok());
     Ok(minor.is_none_or(|minor| minor < KNOWN_TO_TAKE_METADATA))
 }
 

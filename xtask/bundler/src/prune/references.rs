@@ -169,8 +169,7 @@ impl Search<'_, '_, '_> {
                             let name = &offered.name;
                             let problem =
                                 format!("the procedural macro `{name}` cannot be expanded here");
-                            let advice =
-                                "use it on a plain item, outside macro bodies and `cfg_attr`";
+                            let advice = "do without the code that uses it here";
                             return Err(self.program.refuse(site, span, problem, advice).into());
                         }
                         _ => {}
