@@ -40,7 +40,6 @@ pub struct Member {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Function {
-        has_receiver: bool,
         has_body: bool,
     },
     Constant,
@@ -52,13 +51,9 @@ pub enum Form {
 
 impl Member {
     fn function(signature: &syn::Signature, has_body: bool) -> Self {
-        let has_receiver = signature.receiver().is_some();
         Self {
             name: name(&signature.ident),
-            form: Form::Function {
-                has_receiver,
-                has_body,
-            },
+            form: Form::Function { has_body },
         }
     }
 

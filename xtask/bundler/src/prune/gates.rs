@@ -39,7 +39,7 @@ impl<'p, 'a> Gates<'p, 'a> {
         let gates = match self.named(path) {
             Some(gate) => chain([gate], head).collect(),
             None => chain([&*block.self_ty], type_arguments(path))
-                .flat_map(|ty| self.all(ty))
+                .filter_map(|ty| self.head(ty))
                 .collect(),
         };
         (Role::Implements(self.resolve(path)), gates)
@@ -58,37 +58,6 @@ impl<'p, 'a> Gates<'p, 'a> {
             }),
             _ => None,
         }
-    }
-
-    /// The gates of `ty` and of the types inside it.
-    fn all(&self, ty: &Type) -> Vec<Gate> {
-        let inside = match ty {
-            Type::Array(ty) => vec![&*ty.elem],
-            Type::Group(ty) => return self.all(&ty.elem),
-            Type::Reference(ty) => return self.all(&ty.elem),
-            Type::Slice(ty) => vec![&*ty.elem],
-            Type::Tuple(ty) => ty.elems.iter().collect(),
-            Type::Path(ty) if ty.qself.is_none() => {
-                let mut items = self
-                    .resolve(&ty.path)
-                    .into_iter()
-                    .filter_map(|found| found.item());
-                match items.find_map(|id| Some((id, self.alias(id)?))) {
-                    // An alias may ignore its arguments.
-                    Some((id, alias)) if !self.resolver.program[id].origin.is_conditional => {
-                        return Gates::new(self.resolver, id, &alias.generics).all(&alias.ty);
-                    }
-                    Some(_) => Vec::new(),
-                    None => type_arguments(&ty.path).collect(),
-                }
-            }
-            _ => Vec::new(),
-        };
-        chain(
-            self.head(ty),
-            inside.into_iter().flat_map(|ty| self.all(ty)),
-        )
-        .collect()
     }
 
     fn alias(&self, id: ItemId) -> Option<&'p syn::ItemType> {

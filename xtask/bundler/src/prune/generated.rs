@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Piece;
-use super::blocks::{Block, Form, Member, Role};
+use super::blocks::{Block, Form, Role};
 use super::search::{Search, Sight};
 use crate::model::program::{ItemId, Kind};
 use crate::model::resolution::{Namespace, Resolution};
@@ -94,23 +94,10 @@ impl Search<'_, '_, '_> {
         written.map(|(id, at, _)| (id, at)).collect()
     }
 
-    /// The sight with which to keep the macro `call` in `block`, if any of its members is needed.
-    pub(super) fn sight_of_generated(&mut self, call: Piece, block: &Block) -> Option<Sight> {
+    /// The sight with which to keep the macro `call`, if any of its members is needed.
+    pub(super) fn sight_of_generated(&mut self, call: Piece) -> Option<Sight> {
         let (names, evidence) = (&self.pruner.generated[&call], &self.pruner.evidence);
-        let sight_of = |name: &String| {
-            let form = Form::Function {
-                has_receiver: true,
-                has_body: true,
-            };
-            self.sight_of_uses(
-                call.item(),
-                block,
-                &Member {
-                    name: name.clone(),
-                    form,
-                },
-            )
-        };
+        let sight_of = |name: &String| self.sight_of_uses(call.item(), name);
         let sight = names.words.iter().filter_map(sight_of).max();
         if evidence.needed.contains(&call) || !names.words.is_disjoint(&evidence.unplaced) {
             return sight.max(Some(Sight::Checked));

@@ -15,43 +15,15 @@ use crate::model::program::{ItemId, Kind, ModuleId};
 use crate::model::resolution::{Resolution, Target};
 use crate::read::names::MemberUse;
 
-/// A member's name, as live code uses it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Use {
-    pub how: MemberUse,
-    pub owner: Owner,
-}
-
-/// The type that a member is looked up in, as far as a path says.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Owner {
-    Bundled(ItemId),
-    Standard,
-    Unknown,
-}
-
 #[derive(Default)]
 pub struct Uses {
-    by_name: HashMap<String, HashSet<(Use, CrateId, Sight)>>,
+    by_name: HashMap<String, HashSet<(MemberUse, CrateId, Sight)>>,
     traits_in_scope: HashMap<ModuleId, Rc<[Resolution]>>,
-}
-
-impl Use {
-    fn fits(self, member: &Member) -> bool {
-        self.how != MemberUse::Call
-            || matches!(
-                member.form,
-                Form::Function {
-                    has_receiver: true,
-                    ..
-                }
-            )
-    }
 }
 
 impl<'p> Search<'_, 'p, '_> {
     /// Notes that the code being read, in `module`, uses `members`.
-    pub(super) fn use_members(&mut self, module: ModuleId, members: &HashSet<(String, Use)>) {
+    pub(super) fn use_members(&mut self, module: ModuleId, members: &HashSet<(String, MemberUse)>) {
         for (name, used) in members {
             let uses = self.uses.by_name.entry(name.clone()).or_default();
             uses.insert((*used, self.program[module].krate, self.sight));
@@ -63,16 +35,20 @@ impl<'p> Search<'_, 'p, '_> {
     }
 
     /// Keeps those of the `traits` in scope that one of `members` may come from.
-    pub(super) fn keep_lenders(&mut self, traits: &[Resolution], members: &HashSet<(String, Use)>) {
+    pub(super) fn keep_lenders(
+        &mut self,
+        traits: &[Resolution],
+        members: &HashSet<(String, MemberUse)>,
+    ) {
         for found in traits {
             let standard = self.standard_name(found);
             let mut is_needed = false;
-            for (name, used) in members
+            for (name, _) in members
                 .iter()
-                .filter(|(_, used)| used.how != MemberUse::Definition)
+                .filter(|(_, used)| *used == MemberUse::Reference)
             {
                 is_needed |= match found.item() {
-                    Some(id) => self.keep_fitting(id, name, *used),
+                    Some(id) => self.keep_called(id, name),
                     None => standard.is_none_or(|lender| standard::may_provide(lender, name)),
                 };
             }
@@ -82,14 +58,11 @@ impl<'p> Search<'_, 'p, '_> {
         }
     }
 
-    /// Keeps the members of the trait `id` that fit, and tells whether it may have one.
-    fn keep_fitting(&mut self, id: ItemId, name: &str, used: Use) -> bool {
+    /// Keeps the members of the trait `id` called `name`, and tells whether it may have one.
+    fn keep_called(&mut self, id: ItemId, name: &str) -> bool {
         let block = &self.pruner.blocks[&id];
         let mut fits = block.members.iter().any(|member| member.form == Form::Call);
-        for at in block
-            .positions_of(name)
-            .filter(|&at| used.fits(&block.members[at]))
-        {
+        for at in block.positions_of(name) {
             fits |= self.keep_for(Piece::Member(id, at), self.sight);
         }
         fits
@@ -117,12 +90,12 @@ impl<'p> Search<'_, 'p, '_> {
                     _ if !declared.is_empty() && !declared.iter().any(|&it| self.is_live(it)) => {
                         None
                     }
-                    (Role::Inherent, Form::Call) => self.sight_of_generated(piece, block),
+                    (Role::Inherent, Form::Call) => self.sight_of_generated(piece),
                     (Role::Implements(_), _) => {
                         Some(self.sight_in_impl(piece, block, member, &declarations))
                     }
                     (_, Form::Call | Form::Fixed) => Some(Sight::Checked),
-                    _ => self.sight_of_uses(id, block, member),
+                    _ => self.sight_of_uses(id, &member.name),
                 };
                 if let Some(sight) = sight {
                     self.keep_for(piece, sight);
@@ -134,33 +107,16 @@ impl<'p> Search<'_, 'p, '_> {
         }
     }
 
-    /// The least that rustc has seen of any live code that may use `member` of the block `id`.
-    pub(super) fn sight_of_uses(
-        &self,
-        id: ItemId,
-        block: &Block,
-        member: &Member,
-    ) -> Option<Sight> {
+    /// The least that rustc has seen of any live code that may use the member `name` of `id`.
+    pub(super) fn sight_of_uses(&self, id: ItemId, name: &str) -> Option<Sight> {
         let (graph, home) = (self.program.graph, self.program.crate_of(id));
-        let is_trait = matches!(block.role, Role::Trait);
-        let sight = |&(used, user, sight): &(Use, CrateId, Sight)| match (used.how, used.owner) {
-            _ if !used.fits(member) || !graph.reaches(user, home) => None,
-            (MemberUse::Definition, _) => is_trait.then_some(sight.max(Sight::Checked)),
-            _ if is_trait => Some(sight),
-            (_, Owner::Bundled(owner)) => block
-                .gates
-                .iter()
-                .all(|gate| gate.contains(&owner))
-                .then_some(sight),
-            (_, Owner::Standard) => None,
-            (_, Owner::Unknown) => Some(sight),
+        let is_trait = matches!(self.pruner.blocks[&id].role, Role::Trait);
+        let sight = |&(how, user, sight): &(MemberUse, CrateId, Sight)| match how {
+            _ if !graph.reaches(user, home) => None,
+            MemberUse::Definition => is_trait.then_some(sight.max(Sight::Checked)),
+            MemberUse::Reference => Some(sight),
         };
-        self.uses
-            .by_name
-            .get(&member.name)?
-            .iter()
-            .filter_map(sight)
-            .max()
+        self.uses.by_name.get(name)?.iter().filter_map(sight).max()
     }
 
     /// How `member` of a live impl of a trait is kept: an override only if it may run.
@@ -184,7 +140,7 @@ impl<'p> Search<'_, 'p, '_> {
             _ => declarations.iter().all(|(id, at)| {
                 matches!(
                     self.pruner.blocks[id].members[*at].form,
-                    Form::Function { has_body: true, .. }
+                    Form::Function { has_body: true }
                 )
             }),
         };

@@ -6,31 +6,21 @@ use anyhow::Result;
 use itertools::{Itertools, chain};
 use proc_macro2::TokenStream;
 
-use super::members::{Owner, Use};
 use super::search::{Search, Sight};
-use super::{Piece, blocks, standard};
+use super::{Piece, blocks};
 use crate::model::path::Path;
 use crate::model::program::{ItemId, Kind, ModuleId, Origin};
 use crate::model::resolution::{Namespace, Resolution, Target};
 use crate::read::names::{Indirection, MemberUse, Mentions};
 
-type Members = HashSet<(String, Use)>;
+type Members = HashSet<(String, MemberUse)>;
 
 impl Search<'_, '_, '_> {
     /// Keeps all that code at `site` may mean.
     pub(super) fn keep_mentioned(&mut self, site: &Origin, mut mentions: Mentions) -> Result<()> {
         self.add_macro_bodies(site, &mut mentions)?;
         self.sight = self.sight.max(self.sight_of(site, &mentions));
-        let anywhere = |(name, how): (String, MemberUse)| {
-            (
-                name,
-                Use {
-                    how,
-                    owner: Owner::Unknown,
-                },
-            )
-        };
-        let mut members: Members = mentions.members.iter().cloned().map(anywhere).collect();
+        let mut members = mentions.members.clone();
 
         let mut traits = Vec::new();
         for import in &mentions.imports {
@@ -85,8 +75,8 @@ impl Search<'_, '_, '_> {
             .filter(|_| mentions.has(Indirection::BuiltMember));
         let uses = chain(homeless, built)
             .cloned()
-            .cartesian_product([MemberUse::Path, MemberUse::Definition]);
-        members.extend(uses.map(anywhere));
+            .cartesian_product([MemberUse::Reference, MemberUse::Definition]);
+        members.extend(uses);
         self.keep_lenders(&traits, &members);
         self.use_members(site.module, &members);
         Ok(())
@@ -207,46 +197,14 @@ impl Search<'_, '_, '_> {
         let Some(parent) = path.parent() else {
             return all;
         };
-        let is_plain = parent.segments.len() == 1 && standard::is_prelude_type(parent.last());
-        let owners = match &all[..] {
-            _ if around.local_types.contains(parent.last()) => vec![Owner::Unknown],
-            [] => vec![if is_plain {
-                Owner::Standard
-            } else {
-                Owner::Unknown
-            }],
-            _ => all.iter().filter_map(|found| self.owner(found)).collect(),
-        };
-        members.extend(owners.into_iter().map(|owner| {
-            (
-                path.last().into(),
-                Use {
-                    how: MemberUse::Path,
-                    owner,
-                },
-            )
-        }));
+        if all.is_empty() || all.iter().any(|found| found.members > 0) {
+            members.insert((path.last().into(), MemberUse::Reference));
+        }
         // A macro that is not understood may define the last name.
         if all.is_empty() {
             self.keep_path(site, around, &parent, true, members);
         }
         all
-    }
-
-    /// Whose member a path ends in that resolved to `found`, if it ends in one.
-    fn owner(&self, found: &Resolution) -> Option<Owner> {
-        let is_type = |id| {
-            matches!(
-                blocks::plain(self.program, id),
-                Some(syn::Item::Struct(_) | syn::Item::Enum(_))
-            )
-        };
-        match (found.target, found.members) {
-            (Target::Standard, _) => Some(Owner::Standard),
-            (_, 0) => None,
-            (Target::Item(id), 1) if is_type(id) => Some(Owner::Bundled(id)),
-            _ => Some(Owner::Unknown),
-        }
     }
 
     /// Keeps every item called `name` that the crate at `site` could reach. Returns the modules.

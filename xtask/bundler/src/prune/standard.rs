@@ -82,14 +82,3 @@ const WITHOUT_METHODS: &[&str] = &[
     "RangeToInclusive", "Rc", "RefCell", "Reverse", "Stdin", "String", "Take", "UnwindSafe", "Vec",
     "VecDeque", "Wrapping",
 ];
-
-/// Whether `name` is a type that needs no import.
-#[rustfmt::skip]
-pub fn is_prelude_type(name: &str) -> bool {
-    matches!(
-        name,
-        "Box" | "Option" | "Result" | "String" | "Vec" | "bool" | "char" | "str" | "f32" | "f64"
-            | "i8" | "i16" | "i32" | "i64" | "i128" | "isize"
-            | "u8" | "u16" | "u32" | "u64" | "u128" | "usize"
-    )
-}

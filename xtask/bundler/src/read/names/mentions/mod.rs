@@ -15,10 +15,8 @@ use crate::model::path::{Path, UseLeaf};
 /// How the name of a method or associated constant appears.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum MemberUse {
-    /// `value.name(…)`.
-    Call,
-    /// `Type::name`.
-    Path,
+    /// `value.name(…)` or `Type::name`.
+    Reference,
     /// `fn name` in an impl that is buried in a body or a macro.
     Definition,
 }
@@ -32,8 +30,6 @@ pub struct Mentions {
     pub members: HashSet<(String, MemberUse)>,
     /// The imports inside blocks.
     pub imports: Vec<UseLeaf>,
-    /// The types that are declared inside blocks, and hide others of their names.
-    pub local_types: HashSet<String>,
     /// The words passed to macros, which may put them anywhere.
     pub arguments: HashSet<String>,
     /// Names in a module that only an expansion would tell, as in `$module::name`.
@@ -76,7 +72,6 @@ impl Mentions {
         self.macros.extend(other.macros.clone());
         self.members.extend(other.members.iter().cloned());
         self.imports.extend_from_slice(&other.imports);
-        self.local_types.extend(other.local_types.iter().cloned());
         self.arguments.extend(other.arguments.iter().cloned());
         self.homeless.extend(other.homeless.iter().cloned());
         self.conditions.extend_from_slice(&other.conditions);
@@ -137,6 +132,10 @@ mod tests {
             }
         ));
         assert_eq!(paths(&mentions), "N WIDE a b node");
-        assert!(mentions.members.contains(&("b".into(), MemberUse::Call)));
+        assert!(
+            mentions
+                .members
+                .contains(&("b".into(), MemberUse::Reference))
+        );
     }
 }

@@ -19,7 +19,7 @@ impl Mentions {
             .segments
             .iter()
             .skip(qualifier.as_ref().map_or(usize::MAX, |it| it.position));
-        members.for_each(|member| self.note_member(&member.ident, MemberUse::Path));
+        members.for_each(|member| self.note_member(&member.ident, MemberUse::Reference));
     }
 
     pub(super) fn note_import(&mut self, statement: &syn::Item) {
@@ -53,7 +53,7 @@ impl Visit<'_> for Mentions {
     }
 
     fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
-        self.note_member(&call.method, MemberUse::Call);
+        self.note_member(&call.method, MemberUse::Reference);
         visit::visit_expr_method_call(self, call);
     }
 
@@ -65,16 +65,8 @@ impl Visit<'_> for Mentions {
     }
 
     fn visit_stmt(&mut self, statement: &syn::Stmt) {
-        match statement {
-            syn::Stmt::Item(
-                syn::Item::Enum(syn::ItemEnum { ident, .. })
-                | syn::Item::Struct(syn::ItemStruct { ident, .. })
-                | syn::Item::Type(syn::ItemType { ident, .. }),
-            ) => self.local_types.extend([name(ident)]),
-            syn::Stmt::Item(syn::Item::Mod(_)) => {
-                self.indirections.extend([Indirection::LocalModule])
-            }
-            _ => {}
+        if let syn::Stmt::Item(syn::Item::Mod(_)) = statement {
+            self.indirections.insert(Indirection::LocalModule);
         }
         visit::visit_stmt(self, statement);
     }

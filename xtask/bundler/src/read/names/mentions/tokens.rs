@@ -103,23 +103,20 @@ impl Mentions {
         if tokens.is_word(at, "mod") {
             self.indirections.insert(Indirection::LocalModule);
         }
-        if tokens.is_any_word(at.wrapping_sub(1), &["enum", "struct", "type"]) {
-            self.local_types.insert(path.last().into());
-        }
         let as_member = |how| path.segments.iter().map(move |name| (name.clone(), how));
         if tokens.follows_dot(at) {
             let is_called = tokens.group_in(end, Delimiter::Parenthesis).is_some()
                 || tokens.is_operator(end, "::")
                 || tokens.is_punct(end, '$');
             self.members
-                .extend(as_member(MemberUse::Call).filter(|_| is_called || is_argument));
+                .extend(as_member(MemberUse::Reference).filter(|_| is_called || is_argument));
             // In a macro's own syntax, a dot may come before anything.
             if !is_argument {
                 return;
             }
         }
         if tokens.follows(at, "::") || (path.is_global && tokens.follows(at, ">")) {
-            self.members.extend(as_member(MemberUse::Path));
+            self.members.extend(as_member(MemberUse::Reference));
         }
         if tokens.is_any_word(at.wrapping_sub(1), &["fn", "const"]) {
             self.members.extend(as_member(MemberUse::Definition));
@@ -129,7 +126,8 @@ impl Mentions {
                 self.questions.push(arguments.stream());
             }
             if matches!(path.last(), "write" | "writeln") {
-                self.members.insert(("write_fmt".into(), MemberUse::Call));
+                self.members
+                    .insert(("write_fmt".into(), MemberUse::Reference));
             }
             self.macros.insert(path, tokens[at].span());
         } else {
