@@ -1,12 +1,12 @@
 //! The puzzle.
 
-use crate::cells::Cells;
-use crate::tiny::TinyCells;
+use super::cells::Cells;
+use super::tiny::TinyCells;
 
 /// A cell's level, row and column, each counted from 0.
 pub type Point = [usize; 3];
 
-/// One building, from [`for_each_building`](crate::for_each_building).
+/// One building, from [`crate::for_each_building`].
 #[derive(Clone, Debug)]
 pub struct Building {
     pub(crate) shape: [usize; 3],

@@ -1,9 +1,8 @@
 //! A set of cells as a string of bits.
 
-use crate::Point;
+use super::Point;
 
-/// The bits in a word.
-pub const WORD: usize = 32;
+pub const WORD: usize = u32::BITS as usize;
 /// The words for each level of a set with [row masks](Cells::has_row_masks).
 pub const LEVEL: usize = 32;
 

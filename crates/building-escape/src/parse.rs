@@ -2,15 +2,12 @@
 
 use grid_core::input::{InputError, Legend, Mark, Place, Reader, Unique};
 
-use crate::building::{Building, Open};
-use crate::cells::Cells;
-use crate::tiny::TinyCells;
+use super::building::{Building, Open};
+use super::cells::Cells;
+use super::tiny::TinyCells;
 
 /// The most cells that a building may have.
 pub const MAX_CELLS: usize = 1 << 27;
-
-/// Room for the rows of any building on the judge.
-const USUAL_ROWS: usize = 1024;
 
 const LEGEND: Legend = Legend::new(b'.', "SE").with_wall(b'#');
 
@@ -20,7 +17,7 @@ pub fn for_each_building<E: From<InputError>>(
     reader: &mut Reader,
     mut visit: impl FnMut(Building) -> Result<(), E>,
 ) -> Result<(), E> {
-    let mut masks = Vec::with_capacity(USUAL_ROWS);
+    let mut masks = Vec::new();
     while let Some((shape, header)) = read_header(reader)? {
         visit(read_building(reader, shape, header, &mut masks)?)?;
         if reader.at_end()? {
@@ -59,7 +56,7 @@ fn read_header(reader: &mut Reader) -> Result<Option<([usize; 3], Place)>, Input
     }
 }
 
-/// `masks` is only room to work in.
+/// `masks` is room to work in, which tiny buildings reuse and larger ones free.
 fn read_building(
     reader: &mut Reader,
     shape: [usize; 3],
@@ -67,25 +64,22 @@ fn read_building(
     masks: &mut Vec<u32>,
 ) -> Result<Building, InputError> {
     let [levels, rows, columns] = shape;
-    let (mut start, mut exit) = (Unique::new('S'), Unique::new('E'));
+    let mut landmarks = ['S', 'E'].map(Unique::new);
     let on_mark = |mark: Mark| {
         let [row, column] = mark.point;
-        let point = [row / rows, row % rows, column];
-        match mark.symbol {
-            'S' => start.set(point, mark.place),
-            _ => exit.set(point, mark.place),
-        }
+        let landmark = &mut landmarks[usize::from(mark.symbol == 'E')];
+        landmark.set([row / rows, row % rows, column], mark.place)
     };
+    masks.clear();
     let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
     reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;
     reader.end_rows(LEGEND)?;
+    let [start, exit] = landmarks;
     let (start, exit) = (start.require(header)?, exit.require(header)?);
     let open = match TinyCells::from_masks(shape, masks) {
         Some(cells) => Open::Tiny(cells),
-        None => Open::Any(Cells::from_masks(shape, masks)),
+        None => Open::Any(Cells::from_masks(shape, &std::mem::take(masks))),
     };
-    masks.clear();
-    masks.shrink_to(USUAL_ROWS);
     Ok(Building {
         shape,
         open,

@@ -2,7 +2,7 @@
 //!
 //! Setting up a search would cost more than the search, so all cells move at once, by shifts.
 
-use crate::Point;
+use super::Point;
 
 /// Cells in reading order, a bit each. An unused bit follows each row and an unused row each
 /// level, so that no shift carries a cell over an edge.
@@ -21,9 +21,13 @@ impl TinyCells {
         if columns > 32 || levels * level >= u64::BITS as usize {
             return None;
         }
-        let mut bits = 0;
-        for (index, &mask) in masks.iter().enumerate() {
-            bits |= u64::from(mask) << ((index + index / rows) * row);
+        let (mut bits, mut first) = (0, 0);
+        for masks in masks.chunks(rows) {
+            for &mask in masks {
+                bits |= u64::from(mask) << first;
+                first += row;
+            }
+            first += row;
         }
         Some(Self { bits, level, row })
     }

@@ -35,7 +35,6 @@ pub trait Moves<const N: usize>: Copy {
     fn offset(self, direction: usize) -> [isize; N];
 
     /// For each axis, whether a step over its edge comes back in at the other.
-    #[inline]
     fn wraps(self) -> [bool; N] {
         [false; N]
     }
@@ -44,8 +43,10 @@ pub trait Moves<const N: usize>: Copy {
 #[inline]
 #[track_caller]
 pub(crate) fn check_direction<const N: usize>(moves: impl Moves<N>, direction: usize) {
-    let count = moves.directions();
-    assert!(direction < count, "there is no direction {direction}");
+    assert!(
+        direction < moves.directions(),
+        "there is no direction {direction}"
+    );
 }
 
 /// One step along one axis: 4 moves on a plane, 6 in space, 2N in general.
@@ -60,7 +61,6 @@ pub(crate) fn check_direction<const N: usize>(moves: impl Moves<N>, direction: u
 pub struct Faces;
 
 impl<const N: usize> Moves<N> for Faces {
-    #[inline]
     fn directions(self) -> usize {
         2 * N
     }

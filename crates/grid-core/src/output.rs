@@ -103,15 +103,13 @@ static FOURS: [[u8; 4]; 10_000] = {
 /// Writes a number of at most 64 bits at the end of `room`, and returns that part.
 #[inline]
 fn decimal(number: i128, room: &mut [u8; 24]) -> &[u8] {
-    let mut rest = number.unsigned_abs() as u64;
-    let start = 23 - rest.max(1).ilog10() as usize;
-    for four in room.rchunks_exact_mut(4) {
-        four.copy_from_slice(&FOURS[(rest % 10_000) as usize]);
-        rest /= 10_000;
-        if rest == 0 {
-            break;
-        }
+    let (mut rest, mut start) = (number.unsigned_abs() as u64, 20);
+    while rest >= 10_000 {
+        room[start..][..4].copy_from_slice(&FOURS[(rest % 10_000) as usize]);
+        (rest, start) = (rest / 10_000, start - 4);
     }
+    room[start..][..4].copy_from_slice(&FOURS[rest as usize]);
+    start += usize::from(rest < 10) + usize::from(rest < 100) + usize::from(rest < 1000);
     room[start - 1] = b'-';
     &room[start - usize::from(number < 0)..]
 }

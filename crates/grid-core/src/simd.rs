@@ -50,6 +50,8 @@ impl Simd {
     }
 
     /// A mask with bit `i` set where `bytes[i] == wanted`. Call it inside [`run`](Self::run).
+    ///
+    /// Without AVX2, a multiplication gathers the lowest bits of eight bytes into its top byte.
     #[inline(always)]
     pub fn matches(self, bytes: &[u8; 32], wanted: u8) -> u32 {
         #[cfg(target_arch = "x86_64")]
@@ -62,7 +64,6 @@ impl Simd {
                 x86::_mm256_movemask_epi8(equal) as u32
             };
         }
-        // The multiplication gathers the lowest bits of eight bytes into its top byte.
         let equal = bytes.map(|byte| u8::from(byte == wanted));
         u32::from_le_bytes(std::array::from_fn(|group| {
             let eight = u64::from_le_bytes(std::array::from_fn(|i| equal[8 * group + i]));

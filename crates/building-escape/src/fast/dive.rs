@@ -18,7 +18,7 @@ pub fn finds_direct_route(
         sign * unvisited.strides[axis] as isize
     });
     let [mut cell, exit] = [building.start, building.exit].map(|point| unvisited.cell(point));
-    let mut axes_taken: Vec<u8> = Vec::with_capacity(128);
+    let mut axes_taken = Vec::with_capacity(128);
     let mut dead_ends = 0;
     // Where dead ends outnumber half the progress, walls are too many for a dive to succeed.
     while cell != exit && dead_ends <= 3 + axes_taken.len() / 2 {

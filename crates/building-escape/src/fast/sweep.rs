@@ -21,7 +21,6 @@ const MOST_SWEEPS: usize = 100;
 /// One sweep in this many checks that neither end is shut in.
 const CHECK_EVERY: usize = 16;
 
-/// How the sweeps ended.
 pub enum Outcome {
     /// The exit is this many moves from the frontier.
     Met(usize),

@@ -29,6 +29,7 @@ impl Reader<'_> {
         Ok(next?.is_none())
     }
 
+    #[inline]
     fn skip_to_data(&mut self) -> Result<Option<char>> {
         let is_first = self.busy_line == 0 && self.skip_filler(false)? == Some('/');
         let opens_with_path = is_first && self.byte(2)?.is_some_and(|byte| byte > b' ');

@@ -56,18 +56,21 @@ impl Reader<'_> {
         what: &str,
         convert: impl Fn(char) -> Option<T>,
     ) -> Result<Grid<T, N>> {
-        let (mut run, has_comments) = (Vec::new(), convert('/').is_none());
-        self.rows(shape, has_comments, |reader, next, cells, most| {
-            let refused = || reader.here.expected(what, quoted(next));
-            cells.push(convert(next).ok_or_else(refused)?);
-            reader.consume(next);
-            let text = reader.visible(most - 1);
-            run.extend(text.iter().map(|&byte| convert(byte.into())));
-            let known = leading(&run, Option::is_some);
-            cells.extend(run.drain(..).take(known).map(Option::unwrap));
-            reader.consume_ascii(known);
-            Ok(())
-        })
+        let mut run = Vec::new();
+        self.rows(
+            shape,
+            convert('/').is_none(),
+            |reader, next, cells, most| {
+                cells.push(convert(next).ok_or_else(|| reader.here.expected(what, quoted(next)))?);
+                reader.consume(next);
+                let text = reader.visible(most - 1);
+                run.extend(text.iter().map(|&byte| convert(byte.into())));
+                let known = leading(&run, Option::is_some);
+                cells.extend(run.drain(..).take(known).map(Option::unwrap));
+                reader.consume_ascii(known);
+                Ok(())
+            },
+        )
     }
 
     /// Reads a grid with one digit a cell, each within `range`.

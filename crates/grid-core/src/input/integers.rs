@@ -5,7 +5,7 @@ use super::{Reader, Result, Value};
 macro_rules! integers {
     ($($integer:ty)*) => {$(
         impl Value for $integer {
-            #[inline]
+            #[inline(always)]
             fn read(reader: &mut Reader) -> Result<Self> {
                 reader.skip_filler(true)?;
                 let wanted = concat!("a number of type ", stringify!($integer));
@@ -33,8 +33,7 @@ impl Reader<'_> {
         if !text[sign + digits].is_ascii_whitespace() || value < sign as u64 {
             return None;
         }
-        let number = i128::from(value) * (1 - 2 * sign as i128);
-        let number = number.try_into().ok()?;
+        let number = T::try_from(i128::from(value) * (1 - 2 * sign as i128)).ok()?;
         self.consume_ascii(sign + digits);
         Some(number)
     }

@@ -79,7 +79,7 @@ pub use values::{OneBased, Value};
 type Result<T> = std::result::Result<T, InputError>;
 
 /// Large enough to make system calls rare, and small enough to stay in the processor's cache.
-/// The system hands out a block of this size untouched, so a tiny input pays for one page of it.
+/// A fresh block of this size is usually untouched, so a tiny input pays for one page of it.
 const BUFFER: usize = 128 << 10;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// A no-break space as Windows code pages save it. No UTF-8 character starts with this byte.
@@ -197,7 +197,7 @@ impl<'a> Reader<'a> {
 
     /// Consumes the line end that [`peek`](Self::peek) gave. After a CR this waits for a byte, so
     /// a line end is left alone until something beyond it is asked for.
-    #[inline]
+    #[inline(always)]
     fn consume_line_end(&mut self) -> Result<()> {
         let crlf = self.buffer[self.start] == b'\r' && self.byte(1)? == Some(b'\n');
         self.start += 1 + usize::from(crlf);

@@ -1,9 +1,9 @@
 //! The vector loop behind [`Reader::scan_rows`].
 //!
-//! A *chunk* is up to 32 cells of one row. Nearly every chunk is *plain*: only floor and walls, with
-//! LF or CRLF right after the last cell of the row. This loop takes those and empty lines, and stops
-//! at anything else. So it needs to know nothing of blanks or errors. The last chunk of a row may
-//! also hold one mark, since in a small grid many rows do.
+//! A *chunk* is up to 32 cells of one row. Nearly every chunk is *plain*: only floor and walls,
+//! with LF or CRLF right after the last cell of the row. This loop takes those and empty lines, and
+//! stops at anything else. So it needs to know nothing of blanks or errors. The last chunk of a row
+//! may also hold one mark, since in a small grid many rows do.
 
 use super::{Legend, Mark, Reader, Result};
 use crate::Simd;
@@ -11,7 +11,9 @@ use crate::Simd;
 /// The cells in one mask.
 pub const CHUNK: usize = 32;
 /// The most masks that are handed on at once.
-pub const BATCH: usize = 128;
+pub const BATCH: usize = 64;
+/// Narrower rows mostly come a few at a time, and then the tight loop costs more than it saves.
+const NARROWEST_RUN: usize = 8;
 /// The bytes looked at for a chunk: its cells, and room for a CRLF.
 const WINDOW: usize = CHUNK + 2;
 
@@ -42,12 +44,10 @@ impl Reader<'_> {
                 break;
             }
             let (floors, marks) = classify(simd, text, legend, width);
-            if marks != 0 && column == 0 {
-                if let Some(ending) = line_end(text) {
-                    text = &text[ending..];
-                    (here.line, here.column) = (here.line + 1, 1);
-                    continue;
-                }
+            if let (1.., 0, Some(ending)) = (marks, column, line_end(text)) {
+                text = &text[ending..];
+                (here.line, here.column) = (here.line + 1, 1);
+                continue;
             }
             let Some(ending) = line_end(&text[width..]).filter(|_| column + width == columns)
             else {
@@ -69,7 +69,7 @@ impl Reader<'_> {
             }
             masks[count] = floors | marks;
             let (stride, mut taken) = (width + ending, 1);
-            if columns <= CHUNK {
+            if (NARROWEST_RUN..=CHUNK).contains(&columns) {
                 let later = &mut masks[count + 1..BATCH.min(count.saturating_add(rows - row))];
                 taken += unmarked(simd, &text[stride..], legend, width, ending, later);
             }
@@ -93,7 +93,7 @@ fn line_end(text: &[u8]) -> Option<usize> {
 }
 
 /// The tight loop for chunks that are laid out alike: `width` cells of floor and walls, and then a
-/// line end of `ending` bytes, if any. Fills `masks` while there are such, and returns their number.
+/// line end of `ending` bytes, if any. Returns how many `masks` it has filled.
 #[inline(always)]
 fn unmarked(
     simd: Simd,

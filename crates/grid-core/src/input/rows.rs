@@ -1,6 +1,6 @@
 //! A row of a grid is one whole line, with the right number of cells.
 
-use std::fmt::Arguments;
+use std::fmt::Display;
 
 use super::error::quoted;
 use super::{is_space, Reader, Result};
@@ -24,7 +24,7 @@ impl Reader<'_> {
     }
 
     /// Checks that the current line holds nothing more. `which` says where it should have ended.
-    fn end_line(&mut self, which: Arguments) -> Result<()> {
+    fn end_line(&mut self, which: impl Display) -> Result<()> {
         let Some(next) = self.skip_blanks()? else {
             return Ok(());
         };
@@ -37,7 +37,7 @@ impl Reader<'_> {
         if self.here.line != self.busy_line {
             return Ok(());
         }
-        self.end_line(format_args!("before the rows"))
+        self.end_line("before the rows")
     }
 
     /// Checks that there is another row, when `row` of `rows` rows have been read.

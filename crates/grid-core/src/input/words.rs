@@ -142,7 +142,7 @@ impl Reader<'_> {
         Ok(word)
     }
 
-    /// Reads the number that starts here, however it is written. What `parse` refuses is an error.
+    /// Reads the number that starts here, in any spelling. What `parse` refuses is an error.
     #[cold]
     pub(super) fn any_number<T>(
         &mut self,

@@ -147,8 +147,8 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
 
     fn route(mut self, is_goal: impl FnMut([usize; N]) -> bool) -> Option<Route<[usize; N]>> {
         let mut at = self.run(is_goal, |_, _| {})?;
-        let mut states = vec![at];
-        for _ in 0..self.distance {
+        let (mut states, distance) = (vec![at], self.distance);
+        for _ in 0..distance {
             let index = space::index(self.shape, at);
             let offset = self.moves.offset(match self.entered[index] {
                 HIGH => self.high_directions[&index],
@@ -160,7 +160,6 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
             states.push(at);
         }
         states.reverse();
-        let distance = self.distance;
         Some(Route { states, distance })
     }
 }
