@@ -63,6 +63,7 @@ pub fn may_provide(name: &str, method: &str) -> bool {
         "FromStr" => &["from_str"],
         "Future" => &["poll"],
         "Hash" => &["hash"],
+        "Index" | "IndexMut" => &["index"],
         "Write" => &["write", "flush", "by_ref", "is_write"],
         _ => return name.starts_with(char::is_uppercase) && !WITHOUT_METHODS.contains(&name),
     };

@@ -74,9 +74,17 @@ pub fn one_line(text: &str) -> String {
     itertools::join(words.filter(|word| !word.is_empty()), " ")
 }
 
-fn undecorated(doc: &str) -> &str {
+/// The text of a line of docs, in which a link such as [`Lines`] leads nowhere any more.
+fn undecorated(doc: &str) -> String {
     let text = &doc["///".len()..];
-    text.strip_prefix(' ').unwrap_or(text)
+    let mut parts = text.strip_prefix(' ').unwrap_or(text).split("[`");
+    let start = parts.next().unwrap_or_default().to_owned();
+    parts.fold(start, |text, part| match part.split_once("`]") {
+        Some((name, rest)) if !rest.starts_with('(') => {
+            format!("{text}`{}`{rest}", name.rsplit('@').next().unwrap_or(name))
+        }
+        _ => format!("{text}[`{part}"),
+    })
 }
 
 fn without_block_comments(mut gap: &str) -> String {
@@ -96,4 +104,16 @@ fn without_block_comments(mut gap: &str) -> String {
         gap = &gap[len..];
     }
     kept
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn links_to_items_become_their_names() {
+        let doc = "/// [`mod@fast`] and [`a::B`], not [`c`](url) or d[`e.";
+        assert_eq!(
+            super::undecorated(doc),
+            "`fast` and `a::B`, not [`c`](url) or d[`e."
+        );
+    }
 }

@@ -15,9 +15,12 @@ const SIZE_LIMITS: &[(&str, usize)] = &[
     ("itertools-join", KIB),
 ];
 
+/// The slowest cases, which come out minified in any case to fit the default limit.
+const ALWAYS_MINIFIED: &[&str] = &["reg-num", "reg-num-bigint", "reg-rand-std"];
+
 #[test]
 fn readable_bundles_behave_like_cargo_run() {
-    check_all(|_| vec![]);
+    check_all(|case| (!ALWAYS_MINIFIED.contains(&case)).then(Vec::new));
 }
 
 #[test]
@@ -25,7 +28,10 @@ fn minified_bundles_behave_like_cargo_run_and_are_small() {
     check_all(|case| {
         let limit = SIZE_LIMITS.iter().find(|(name, _)| *name == case);
         let limit = limit.map_or(64_000, |(_, limit)| *limit);
-        vec![("--minify", None), ("--max-size", Some(limit.to_string()))]
+        Some(vec![
+            ("--minify", None),
+            ("--max-size", Some(limit.to_string())),
+        ])
     });
 }
 
@@ -47,7 +53,8 @@ fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bundler-cases")
 }
 
-fn check_all(flags: impl Fn(&str) -> Vec<Flag>) {
+/// Checks every case that has `flags`.
+fn check_all(flags: impl Fn(&str) -> Option<Vec<Flag>>) {
     let entries = fs::read_dir(folder()).unwrap().map(Result::unwrap);
     let folders = entries.filter(|entry| entry.path().is_dir() && entry.file_name() != "target");
     let cases = folders
@@ -55,7 +62,7 @@ fn check_all(flags: impl Fn(&str) -> Vec<Flag>) {
         .sorted()
         .collect_vec();
     assert!(!cases.is_empty());
-    let failure = |case: &String| Some(format!("{case}: {}", check(case, &flags(case)).err()?));
+    let failure = |case: &String| Some(format!("{case}: {}", check(case, &flags(case)?).err()?));
     let failures = cases.iter().filter_map(failure).join("\n");
     assert!(failures.is_empty(), "{failures}");
 }
