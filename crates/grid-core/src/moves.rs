@@ -65,11 +65,16 @@ impl<const N: usize> Moves<N> for Faces {
         2 * N
     }
 
+    /// Written so that the compiler unrolls a loop over the faces; given a formula, it does not.
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
         check_direction::<N>(self, direction);
-        let is = |way: usize| isize::from(direction == way);
-        std::array::from_fn(|axis| is(2 * N - 1 - axis) - is(axis))
+        let mut offset = [0; N];
+        match direction.checked_sub(N) {
+            None => offset[direction] = -1,
+            Some(later) => offset[N - 1 - later] = 1,
+        }
+        offset
     }
 }
 
