@@ -213,7 +213,7 @@ fn compile(
     if edited.is_empty() {
         rustc.arg(&krate.root_file);
     } else {
-        for file in files_read(krate)? {
+        for file in krate.invocation.files_read()? {
             let copy = in_mirror(&mirror, &file);
             fs::create_dir_all(copy.parent().context("a source file has no folder")?)?;
             match edited.get(&file.canonicalize()?) {
@@ -265,22 +265,6 @@ fn needs_whole_libraries(krate: &Crate) -> Result<bool> {
     let said = krate.ask_compiler(krate.invocation.command().arg("--version"))?;
     let minor = said.split('.').nth(1).and_then(|it| it.parse::<u32>().ok());
     Ok(minor.is_none_or(|minor| minor < KNOWN_TO_TAKE_METADATA))
-}
-
-/// Every file that went into `krate`, as rustc listed them for Cargo.
-fn files_read(krate: &Crate) -> Result<Vec<PathBuf>> {
-    let stem = krate
-        .invocation
-        .output_stem()
-        .context("Cargo named no output")?;
-    let list = fs::read_to_string(stem.with_extension("d"))?;
-    let files = list
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.strip_suffix(':'));
-    Ok(files
-        .map(|file| krate.invocation.folder.join(file.replace("\\ ", " ")))
-        .collect())
 }
 
 /// The copy of `file` in a tree that repeats every folder above it, so that `..` leads the same way.

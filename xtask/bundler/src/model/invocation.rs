@@ -1,9 +1,11 @@
 //! How Cargo called rustc for one crate: the ground truth for features, cfgs and dependencies.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -97,5 +99,21 @@ impl Invocation {
         let suffix = self.codegen("extra-filename")?;
         let name = self.values("--crate-name").next()?;
         Some(Path::new(self.values("--out-dir").next()?).join(format!("{name}{suffix}")))
+    }
+
+    /// Every file that went into the crate, as rustc listed them for Cargo.
+    pub fn files_read(&self) -> Result<Vec<PathBuf>> {
+        let stem = self.output_stem().context("rustc's call names no output")?;
+        let list = stem.with_extension("d");
+        let rules =
+            fs::read_to_string(&list).with_context(|| format!("cannot read {}", list.display()))?;
+        // Each file has a rule of its own there, without prerequisites.
+        let files = rules
+            .lines()
+            .filter(|line| !line.starts_with("# "))
+            .filter_map(|line| line.strip_suffix(':'));
+        Ok(files
+            .map(|file| self.folder.join(file.replace("\\ ", " ")))
+            .collect())
     }
 }

@@ -45,7 +45,6 @@ impl Evidence {
     ) -> Self {
         let mut evidence = Self {
             is_trusted: true,
-
             running: HashSet::new(),
             implemented: Wanted::default(),
             unplaced: HashSet::new(),
