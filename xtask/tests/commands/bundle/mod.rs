@@ -1,7 +1,6 @@
 //! `cargo xtask bundle` and `judges`.
 
 mod cargo;
-mod cases;
 mod comparison;
 mod editions;
 mod judges;

@@ -1,10 +1,16 @@
 //! The hard cases in `tests/bundler-cases`: each bundle has to print what `cargo run` prints.
+//!
+//! ```sh
+//! cargo test --workspace --test cases -- readable::max-own    # one case
+//! cargo test --workspace --test cases -- --ignored            # the slow ones, and all minified
+//! ```
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitCode, Stdio};
 
 use itertools::Itertools;
+use libtest_mimic::{Arguments, Trial};
 
 const KIB: usize = 1024;
 
@@ -15,28 +21,36 @@ const SIZE_LIMITS: &[(&str, usize)] = &[
     ("itertools-join", KIB),
 ];
 
-/// The slowest cases, which come out minified in any case to fit the default limit.
-const ALWAYS_MINIFIED: &[&str] = &["reg-num", "reg-num-bigint", "reg-rand-std"];
+/// A case with this file, which says why, is left to `--ignored`.
+const SLOW: &str = "slow.txt";
 
-#[test]
-fn readable_bundles_behave_like_cargo_run() {
-    check_all(|case| (!ALWAYS_MINIFIED.contains(&case)).then(Vec::new));
+type Flag = (&'static str, Option<String>);
+
+fn main() -> ExitCode {
+    let mut trials = vec![Trial::test("same_every_time_and_credited", || {
+        is_the_same_every_time_and_credits_its_crates();
+        Ok(())
+    })];
+    for case in cases() {
+        let is_slow = folder().join(&case).join(SLOW).exists();
+        trials.push(trial("readable", &case, Vec::new()).with_ignored_flag(is_slow));
+        trials.push(trial("minified", &case, minifying(&case)).with_ignored_flag(true));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-#[test]
-fn minified_bundles_behave_like_cargo_run_and_are_small() {
-    check_all(|case| {
-        let limit = SIZE_LIMITS.iter().find(|(name, _)| *name == case);
-        let limit = limit.map_or(64_000, |(_, limit)| *limit);
-        Some(vec![
-            ("--minify", None),
-            ("--max-size", Some(limit.to_string())),
-        ])
-    });
+fn trial(pass: &str, case: &str, flags: Vec<Flag>) -> Trial {
+    let case = case.to_owned();
+    Trial::test(format!("{pass}::{case}"), move || Ok(check(&case, &flags)?))
 }
 
-#[test]
-fn a_bundle_is_the_same_every_time_and_credits_its_crates() {
+fn minifying(case: &str) -> Vec<Flag> {
+    let limit = SIZE_LIMITS.iter().find(|(name, _)| *name == case);
+    let limit = limit.map_or(64_000, |(_, limit)| *limit);
+    vec![("--minify", None), ("--max-size", Some(limit.to_string()))]
+}
+
+fn is_the_same_every_time_and_credits_its_crates() {
     let text = bundle("itertools-join", &[]).unwrap();
     assert_eq!(text, bundle("itertools-join", &[]).unwrap());
     let credits = text
@@ -47,24 +61,17 @@ fn a_bundle_is_the_same_every_time_and_credits_its_crates() {
     assert_eq!(text.matches("licenses/LICENSE-2.0").count(), 1);
 }
 
-type Flag = (&'static str, Option<String>);
-
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bundler-cases")
 }
 
-/// Checks every case that has `flags`.
-fn check_all(flags: impl Fn(&str) -> Option<Vec<Flag>>) {
+fn cases() -> Vec<String> {
     let entries = fs::read_dir(folder()).unwrap().map(Result::unwrap);
     let folders = entries.filter(|entry| entry.path().is_dir() && entry.file_name() != "target");
-    let cases = folders
-        .map(|entry| entry.file_name().into_string().unwrap())
-        .sorted()
-        .collect_vec();
-    assert!(!cases.is_empty());
-    let failure = |case: &String| Some(format!("{case}: {}", check(case, &flags(case)?).err()?));
-    let failures = cases.iter().filter_map(failure).join("\n");
-    assert!(failures.is_empty(), "{failures}");
+    let names = folders.map(|entry| entry.file_name().into_string().unwrap());
+    let names = names.sorted().collect_vec();
+    assert!(!names.is_empty());
+    names
 }
 
 fn check(case: &str, flags: &[Flag]) -> Result<(), String> {
