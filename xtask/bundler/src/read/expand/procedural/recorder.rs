@@ -83,10 +83,9 @@ impl ProcMacro {
 fn recorder(krate: &Crate, report: Report) -> Result<PathBuf> {
     use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
     let cache = krate.cache()?;
-    let library = cache.join(format!(
-        "{DLL_PREFIX}recorder{}{DLL_SUFFIX}",
-        digest(RECORD)
-    ));
+    // The linker gets the final name too: MinGW's adds `.exe` to one without a suffix.
+    let file_name = format!("{DLL_PREFIX}recorder{}{DLL_SUFFIX}", digest(RECORD));
+    let library = cache.join(&file_name);
     if library.exists() {
         return Ok(library);
     }
@@ -95,7 +94,8 @@ fn recorder(krate: &Crate, report: Report) -> Result<PathBuf> {
         object: format!("{} to expand its macros", krate.name),
     });
     let scratch = tempfile::tempdir_in(&cache)?;
-    let (copy, built) = (scratch.path().join("package"), scratch.path().join("built"));
+    let copy = scratch.path().join("package");
+    let built = scratch.path().join(file_name);
     copy_package(krate.package_folder(), &copy)?;
     let root = copy.join(krate.root_file.strip_prefix(krate.package_folder())?);
     fs::write(
