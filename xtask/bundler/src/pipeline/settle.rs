@@ -22,7 +22,7 @@ use crate::check::rejection::Origins;
 use crate::check::verdict::{Fault, Mismatch, Verdict};
 use crate::model::migration::Suspect;
 use crate::model::refusal::Error;
-use crate::prune::{Live, Pruner};
+use crate::prune::{Kept, Live, Pruner};
 
 /// What follows a try.
 enum Next<'j> {
@@ -65,6 +65,7 @@ struct Tries<'t, 'j> {
     reading: &'t Reading<'j>,
     builds: &'t Result<Vec<Reference<'t>>>,
     pruner: Pruner<'t, 'j>,
+    kept: Kept,
     /// The bytes that keeping the lints quiet has turned out to take.
     spare: usize,
     /// Whether a try has failed for a reason that pruning cannot name.
@@ -83,12 +84,16 @@ impl<'t, 'j> Tries<'t, 'j> {
                     .try_collect()?;
                 Pruner::new(program, &instances, cfgs, reading.job.may_empty)
             }
-            Err(_) => Pruner::by_name(program),
+            Err(_) => Pruner::new(program, &[], Vec::new(), false),
         };
         Ok(Self {
             reading,
             builds,
             pruner,
+            kept: match builds {
+                Ok(_) => Kept::default(),
+                Err(_) => Kept::by_name(),
+            },
             spare: 0,
             is_in_doubt: false,
         })
@@ -96,7 +101,7 @@ impl<'t, 'j> Tries<'t, 'j> {
 
     fn next(&mut self) -> Result<Next<'j>> {
         let (program, options) = (&self.reading.program, self.reading.job.options);
-        let live = self.pruner.find_live()?;
+        let live = self.pruner.find_live(&self.kept)?;
         let mut draft = Draft::new(program, &live, options, self.spare)?;
         // Later tries only grow. Once in doubt, though, a refusal may be what there is to say.
         if !self.is_in_doubt && !options.limit.admits(&draft.printed.text) {
@@ -111,7 +116,7 @@ impl<'t, 'j> Tries<'t, 'j> {
         let verdict = self.verdict(&draft.printed.text)?;
         let said = match verdict {
             Verdict::Same(said) => Some(said),
-            Verdict::Unknown(_) if self.pruner.fall_back() => return Ok(Next::Prune),
+            Verdict::Unknown(_) if self.fall_back() => return Ok(Next::Prune),
             Verdict::Unknown(part) => {
                 draft.comparison = Comparison::Incomplete(part);
                 None
@@ -130,6 +135,10 @@ impl<'t, 'j> Tries<'t, 'j> {
             return Ok(Next::Prune);
         }
         Ok(Next::End(Ok(draft)))
+    }
+
+    fn fall_back(&mut self) -> bool {
+        !std::mem::replace(&mut self.kept.by_name, true)
     }
 
     /// The verdict of the first build that `text` does not match, or else of the release build.
@@ -179,7 +188,8 @@ impl<'t, 'j> Tries<'t, 'j> {
             Fault::Differs(found) => found.iter().filter_map(Mismatch::suspect).collect_vec(),
             Fault::Rejected(errors) => {
                 let complaints = errors.iter().map(|it| origins.complaint(it)).collect_vec();
-                if self.pruner.restore(live, &complaints) {
+                if let Some(more) = self.pruner.restore(&self.kept, live, &complaints) {
+                    self.kept = more;
                     return Ok(Next::Prune);
                 }
                 let places = complaints.into_iter().flat_map(|it| it.places);
@@ -200,11 +210,13 @@ impl<'t, 'j> Tries<'t, 'j> {
             return Ok(Next::Read(next.into()));
         }
         self.is_in_doubt = true;
-        Ok(
-            match self.pruner.doubt(live, &places) || self.pruner.fall_back() {
-                true => Next::Prune,
-                false => Next::End(Err(fault.explain(program, &origins)?)),
-            },
-        )
+        if let Some(more) = self.pruner.doubt(&self.kept, live, &places) {
+            self.kept = more;
+            return Ok(Next::Prune);
+        }
+        Ok(match self.fall_back() {
+            true => Next::Prune,
+            false => Next::End(Err(fault.explain(program, &origins)?)),
+        })
     }
 }

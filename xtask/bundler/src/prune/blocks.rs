@@ -3,24 +3,23 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use proc_macro2::TokenStream;
-use quote::ToTokens;
 use syn::visit::Visit;
 use syn::{ImplItem, TraitItem};
 
-use super::Piece;
-use super::gates::{Gate, Gates};
 use super::header::Header;
+use super::piece::{Piece, plain};
+use super::prerequisites::{Definitions, ImplScope};
 use super::roots::is_root_function;
-use crate::model::program::{ItemId, Kind, Program};
+use crate::model::program::ItemId;
 use crate::model::resolution::Resolution;
 use crate::model::tokens::name;
 use crate::read::names::{Mentions, Resolver};
 
 pub struct Block {
+    id: ItemId,
     pub role: Role,
-    /// It can matter only once each of these is passed.
-    pub gates: Vec<Gate>,
+    /// The types and traits that it is useless without.
+    pub prerequisites: Vec<Definitions>,
     pub header: Header,
     pub members: Vec<Member>,
 }
@@ -33,47 +32,18 @@ pub enum Role {
 }
 
 pub struct Member {
-    pub name: String,
+    pub name: Option<String>,
     pub form: Form,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    Function {
-        has_body: bool,
-    },
+    Function,
     Constant,
     /// A macro call, whose members have unknown names.
     Call,
     /// An associated type, or something else that stays with its block.
     Fixed,
-}
-
-impl Member {
-    fn function(signature: &syn::Signature, has_body: bool) -> Self {
-        Self {
-            name: name(&signature.ident),
-            form: Form::Function { has_body },
-        }
-    }
-
-    fn constant(ident: &syn::Ident) -> Self {
-        Self {
-            name: name(ident),
-            form: Form::Constant,
-        }
-    }
-
-    fn unnamed(form: Form) -> Self {
-        Self {
-            name: String::new(),
-            form,
-        }
-    }
-
-    pub fn is_function(&self) -> bool {
-        matches!(self.form, Form::Function { .. })
-    }
 }
 
 impl Block {
@@ -84,44 +54,51 @@ impl Block {
     }
 
     fn of(resolver: &Resolver, id: ItemId) -> Option<Self> {
-        match plain(resolver.program, id)? {
+        let member = |form, ident: Option<&syn::Ident>| Member {
+            name: ident.map(name),
+            form,
+        };
+        let ((role, prerequisites), header, members) = match plain(resolver.program, id)? {
             syn::Item::Trait(syntax) => {
-                let members = syntax.items.iter().map(|member| match member {
-                    TraitItem::Fn(it) => Member::function(&it.sig, it.default.is_some()),
-                    TraitItem::Const(it) => Member::constant(&it.ident),
-                    TraitItem::Macro(_) => Member::unnamed(Form::Call),
-                    _ => Member::unnamed(Form::Fixed),
+                let members = syntax.items.iter().map(|it| match it {
+                    TraitItem::Fn(it) => member(Form::Function, Some(&it.sig.ident)),
+                    TraitItem::Const(it) => member(Form::Constant, Some(&it.ident)),
+                    TraitItem::Macro(_) => member(Form::Call, None),
+                    _ => member(Form::Fixed, None),
                 });
-                let header = Header {
-                    implemented: Some(name(&syntax.ident)),
-                    ..Header::default()
-                };
-                Some(Self {
-                    role: Role::Trait,
-                    gates: vec![vec![id]],
-                    header,
-                    members: members.collect(),
-                })
+                let header = Header::default().with_trait(&name(&syntax.ident));
+                ((Role::Trait, Vec::new()), header, members.collect())
             }
             syn::Item::Impl(syntax) => {
-                let (role, gates) = Gates::new(resolver, id, &syntax.generics).of_impl(syntax);
-                let members = syntax.items.iter().map(|member| match member {
+                let members = syntax.items.iter().map(|it| match it {
                     ImplItem::Fn(it) if !is_root_function(&it.attrs, &it.block) => {
-                        Member::function(&it.sig, true)
+                        member(Form::Function, Some(&it.sig.ident))
                     }
-                    ImplItem::Const(it) => Member::constant(&it.ident),
-                    ImplItem::Macro(_) => Member::unnamed(Form::Call),
-                    _ => Member::unnamed(Form::Fixed),
+                    ImplItem::Const(it) => member(Form::Constant, Some(&it.ident)),
+                    ImplItem::Macro(_) => member(Form::Call, None),
+                    _ => member(Form::Fixed, None),
                 });
-                Some(Self {
-                    role,
-                    gates,
-                    header: Header::of_impl(syntax),
-                    members: members.collect(),
-                })
+                let scope = ImplScope::new(resolver, id, &syntax.generics);
+                let header = Header::of_impl(syntax);
+                (scope.prerequisites(syntax), header, members.collect())
             }
-            _ => None,
-        }
+            _ => return None,
+        };
+        Some(Self {
+            id,
+            role,
+            prerequisites,
+            header,
+            members,
+        })
+    }
+
+    pub fn is_trait(&self) -> bool {
+        matches!(self.role, Role::Trait)
+    }
+
+    pub fn has_call(&self) -> bool {
+        self.members.iter().any(|it| it.form == Form::Call)
     }
 
     /// The bundled traits that this block may implement.
@@ -133,94 +110,53 @@ impl Block {
         found.iter().filter_map(Resolution::item)
     }
 
-    pub fn positions_of(&self, wanted: &str) -> impl Iterator<Item = usize> {
-        self.members
-            .iter()
-            .positions(move |member| member.name == wanted)
+    /// Its members.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        (0..self.members.len()).map(|at| Piece::Member(self.id, at))
     }
 
-    /// Where the bundled trait that it implements, one of `all`, declares its `member`.
-    pub fn declarations(
-        &self,
-        member: &Member,
-        all: &BTreeMap<ItemId, Self>,
-    ) -> Vec<(ItemId, usize)> {
-        let traits = self.traits().filter_map(|id| all.get_key_value(&id));
-        let traits = traits.filter(|_| !member.name.is_empty());
-        traits
-            .flat_map(|(&id, it)| it.positions_of(&member.name).map(move |at| (id, at)))
-            .collect()
-    }
-}
-
-pub fn plain<'p>(program: &'p Program, id: ItemId) -> Option<&'p syn::Item> {
-    match &program[id].kind {
-        Kind::Plain(item) => Some(item),
-        _ => None,
-    }
-}
-
-impl Piece {
-    /// Its signature, if it is a function.
-    pub fn signature<'p>(self, program: &'p Program) -> Option<&'p syn::Signature> {
-        match (plain(program, self.item())?, self) {
-            (syn::Item::Fn(function), _) => Some(&function.sig),
-            (syn::Item::Impl(block), Self::Member(_, at))
-                if let ImplItem::Fn(it) = &block.items[at] =>
-            {
-                Some(&it.sig)
-            }
-            (syn::Item::Trait(block), Self::Member(_, at))
-                if let TraitItem::Fn(it) = &block.items[at] =>
-            {
-                Some(&it.sig)
-            }
-            _ => None,
-        }
+    /// Its members called `wanted`.
+    pub fn called(&self, wanted: &str) -> impl Iterator<Item = Piece> {
+        let is_it = move |member: &Member| member.name.as_deref() == Some(wanted);
+        let positions = self.members.iter().positions(is_it);
+        positions.map(|at| Piece::Member(self.id, at))
     }
 
-    /// All of it as written; for a trait or an impl, with the members.
-    pub fn tokens(self, program: &Program) -> TokenStream {
-        match (&program[self.item()].kind, self) {
-            (_, Self::Derive(..)) => TokenStream::new(),
-            (Kind::Plain(item), Self::Member(_, at)) => match &**item {
-                syn::Item::Impl(block) => block.items[at].to_token_stream(),
-                syn::Item::Trait(block) => block.items[at].to_token_stream(),
-                _ => TokenStream::new(),
-            },
-            (Kind::Plain(item), _) => item.to_token_stream(),
-            (Kind::Call(call, _), _) => call.to_token_stream(),
-            _ => TokenStream::new(),
-        }
+    /// Where the bundled trait that it implements, one of `all`, declares its member `at`.
+    pub fn declarations(&self, at: usize, all: &BTreeMap<ItemId, Self>) -> Vec<Piece> {
+        let Some(name) = &self.members[at].name else {
+            return Vec::new();
+        };
+        let traits = self.traits().filter_map(|id| all.get(&id));
+        traits.flat_map(|it| it.called(name)).collect()
     }
 }
 
 /// What `item` names, apart from its members and the trait that it implements.
 pub fn header_mentions(item: &syn::Item) -> Mentions {
     let mut mentions = Mentions::default();
-    match item {
+    let (attributes, generics) = match item {
         syn::Item::Trait(block) => {
-            block
-                .attrs
-                .iter()
-                .for_each(|it| mentions.visit_attribute(it));
-            mentions.visit_generics(&block.generics);
-            block
-                .supertraits
-                .iter()
-                .for_each(|it| mentions.visit_type_param_bound(it));
+            for bound in &block.supertraits {
+                mentions.visit_type_param_bound(bound);
+            }
+            (&block.attrs, &block.generics)
         }
         syn::Item::Impl(block) => {
-            block
-                .attrs
-                .iter()
-                .for_each(|it| mentions.visit_attribute(it));
-            mentions.visit_generics(&block.generics);
-            let segments = block.trait_.iter().flat_map(|(_, path, _)| &path.segments);
-            segments.for_each(|it| mentions.visit_path_arguments(&it.arguments));
+            for segment in block.trait_.iter().flat_map(|(_, path, _)| &path.segments) {
+                mentions.visit_path_arguments(&segment.arguments);
+            }
             mentions.visit_type(&block.self_ty);
+            (&block.attrs, &block.generics)
         }
-        other => mentions.visit_item(other),
+        other => {
+            mentions.visit_item(other);
+            return mentions;
+        }
+    };
+    mentions.visit_generics(generics);
+    for attribute in attributes {
+        mentions.visit_attribute(attribute);
     }
     mentions
 }

@@ -9,8 +9,8 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use super::search::{Reading, Search};
-use super::{Live, Piece, blocks};
+use super::search::{Change, Search};
+use super::{Live, Piece};
 use crate::model::edition::Edition;
 use crate::model::graph::BINARY;
 use crate::model::program::{Kind, Program};
@@ -26,20 +26,7 @@ impl Body {
     }
 
     fn of(program: &Program, piece: Piece) -> Option<Self> {
-        let block = match (blocks::plain(program, piece.item())?, piece) {
-            (syn::Item::Fn(function), _) => &function.block,
-            (syn::Item::Impl(block), Piece::Member(_, at))
-                if let syn::ImplItem::Fn(it) = &block.items[at] =>
-            {
-                &it.block
-            }
-            (syn::Item::Trait(block), Piece::Member(_, at))
-                if let syn::TraitItem::Fn(it) = &block.items[at] =>
-            {
-                it.default.as_ref()?
-            }
-            _ => return None,
-        };
+        let block = piece.function(program)?.body?;
         let braces = block.brace_token.span.join();
         (!block.stmts.is_empty() && !braces.byte_range().is_empty()).then(|| Self::at(braces))
     }
@@ -48,7 +35,7 @@ impl Body {
 impl Search<'_, '_, '_> {
     /// Whether the live `piece` can do without its body, as far as it alone is concerned.
     pub(super) fn may_be_empty(&self, piece: Piece) -> bool {
-        let (program, evidence) = (self.program, &self.pruner.evidence);
+        let program = self.program;
         // The compiler may need the body of these, to run it or to find a type.
         let is_plain = |it: &syn::Signature| {
             let hides_type = any(it.output.to_token_stream(), |tokens, at| {
@@ -58,8 +45,8 @@ impl Search<'_, '_, '_> {
         };
         self.pruner.may_empty
             && program.crate_of(piece.item()) != BINARY
-            && !evidence.running.contains(&piece)
-            && piece.signature(program).is_some_and(is_plain)
+            && !self.pruner.running.has(piece)
+            && (piece.function(program)).is_some_and(|it| is_plain(it.signature))
             && Body::of(program, piece).is_some()
     }
 
@@ -76,16 +63,14 @@ impl Search<'_, '_, '_> {
         }
         self.live.emptied = HashSet::new();
         for (body, pieces) in copies {
-            if pieces
-                .iter()
-                .all(|&piece| self.bodiless.contains(&piece) && !self.has_unknown_copies(&body))
+            if pieces.iter().all(|it| self.bodiless.contains(it)) && !self.has_unknown_copies(&body)
             {
                 self.live.emptied.insert(body);
                 continue;
             }
             for piece in pieces {
                 if self.bodiless.remove(&piece) {
-                    self.unread.push((piece, Reading::Whole));
+                    self.unread.push((piece, Change::GotItsBody));
                 }
             }
         }

@@ -20,16 +20,11 @@ pub struct Header {
 
 impl Header {
     pub fn of_impl(block: &syn::ItemImpl) -> Self {
-        let implemented = block
-            .trait_
-            .as_ref()
-            .and_then(|(_, path, _)| path.segments.last());
-        let mut header = Self::new(&block.self_ty, implemented);
+        let path = block.trait_.as_ref().map(|(_, path, _)| path);
+        let mut header = Self::new(&block.self_ty, path.and_then(|it| it.segments.last()));
         let is_parameter = |head: &mut String| {
-            block
-                .generics
-                .type_params()
-                .any(|it| it.ident == head.trim_start_matches('&'))
+            let mut parameters = block.generics.type_params();
+            parameters.any(|it| it.ident == head.trim_start_matches('&'))
         };
         header.owner.take_if(is_parameter);
         if header.argument.take_if(is_parameter).is_some() {
@@ -43,10 +38,7 @@ impl Header {
         let path = path.starts_with('<').then(|| as_rust(path))?;
         let syn::TypePath { qself, path } = syn::parse_str(&path).ok()?;
         let qualifier = qself?;
-        let implemented = qualifier
-            .position
-            .checked_sub(1)
-            .map(|last| &path.segments[last]);
+        let implemented = path.segments.get(qualifier.position.wrapping_sub(1));
         Some(Self::new(&qualifier.ty, implemented))
     }
 
@@ -58,6 +50,18 @@ impl Header {
             argument: argument.filter(|argument| *argument != owner && argument != "Self"),
             owner: Some(owner),
         }
+    }
+
+    pub fn derived(implemented: &str, owner: String) -> Self {
+        Self {
+            implemented: Some(implemented.into()),
+            argument: None,
+            owner: Some(owner),
+        }
+    }
+
+    pub fn trait_name(&self) -> &str {
+        self.implemented.as_deref().unwrap_or_default()
     }
 
     /// The same for the trait `name`.
@@ -82,10 +86,8 @@ pub struct Wanted(HashMap<Option<String>, HashSet<Header>>);
 
 impl Wanted {
     pub fn add(&mut self, header: Header) {
-        self.0
-            .entry(header.implemented.clone())
-            .or_default()
-            .insert(header);
+        let of_its_trait = self.0.entry(header.implemented.clone()).or_default();
+        of_its_trait.insert(header);
     }
 
     pub fn count(&self) -> usize {
@@ -106,14 +108,19 @@ pub fn as_rust(printed: &str) -> String {
     itertools::join(parts, "Unnamed")
 }
 
-pub fn first_argument(segment: &syn::PathSegment) -> Option<String> {
-    let PathArguments::AngleBracketed(list) = &segment.arguments else {
-        return None;
+pub fn type_arguments(segment: &syn::PathSegment) -> impl Iterator<Item = &Type> {
+    let list = match &segment.arguments {
+        PathArguments::AngleBracketed(list) => Some(&list.args),
+        _ => None,
     };
-    list.args.iter().find_map(|argument| match argument {
-        GenericArgument::Type(ty) => Some(head(ty)),
+    list.into_iter().flatten().filter_map(|it| match it {
+        GenericArgument::Type(ty) => Some(ty),
         _ => None,
     })
+}
+
+pub fn first_argument(segment: &syn::PathSegment) -> Option<String> {
+    type_arguments(segment).next().map(head)
 }
 
 /// The outermost name of `ty`, or its shape.
@@ -122,12 +129,7 @@ pub fn head(ty: &Type) -> String {
         Type::Group(ty) => head(&ty.elem),
         Type::Paren(ty) => head(&ty.elem),
         Type::Reference(ty) => format!("&{}", head(&ty.elem)),
-        Type::Path(ty) => ty
-            .path
-            .segments
-            .last()
-            .map(|last| name(&last.ident))
-            .unwrap_or_default(),
+        Type::Path(ty) if let Some(last) = ty.path.segments.last() => name(&last.ident),
         Type::Tuple(ty) => format!("({})", ty.elems.len()),
         Type::Array(_) => "[;]".into(),
         Type::Slice(_) => "[]".into(),

@@ -5,51 +5,50 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::blocks::{Block, Form, Member, Role};
-use super::search::{Search, Sight};
+use super::search::{Reach, Search};
 use super::{Piece, standard};
 use crate::model::graph::CrateId;
 use crate::model::program::{ItemId, Kind, ModuleId};
 use crate::model::resolution::{Resolution, Target};
 use crate::read::names::MemberUse;
 
+pub type Members = HashSet<(String, MemberUse)>;
+
 #[derive(Default)]
 pub struct Uses {
-    by_name: HashMap<String, HashSet<(MemberUse, CrateId, Sight)>>,
+    by_name: HashMap<String, HashSet<(MemberUse, CrateId, Reach)>>,
     traits_in_scope: HashMap<ModuleId, Rc<[Resolution]>>,
 }
 
 impl<'p> Search<'_, 'p, '_> {
     /// Notes that the code being read, in `module`, uses `members`.
-    pub(super) fn use_members(&mut self, module: ModuleId, members: &HashSet<(String, MemberUse)>) {
+    pub(super) fn use_members(&mut self, module: ModuleId, members: &Members) {
+        if members.is_empty() {
+            return;
+        }
         for (name, used) in members {
             let uses = self.uses.by_name.entry(name.clone()).or_default();
-            uses.insert((*used, self.program[module].krate, self.sight));
+            uses.insert((*used, self.program[module].krate, self.reach));
         }
-        if !members.is_empty() {
-            let in_scope = self.traits_in_scope(module);
-            self.keep_lenders(&in_scope, members);
+        if !self.uses.traits_in_scope.contains_key(&module) {
+            let traits = self.traits_in(module, module).into();
+            self.uses.traits_in_scope.insert(module, traits);
         }
+        self.keep_traits(&self.uses.traits_in_scope[&module].clone(), members);
     }
 
     /// Keeps those of the `traits` in scope that one of `members` may come from.
-    pub(super) fn keep_lenders(
-        &mut self,
-        traits: &[Resolution],
-        members: &HashSet<(String, MemberUse)>,
-    ) {
+    pub(super) fn keep_traits(&mut self, traits: &[Resolution], members: &Members) {
+        let called = members.iter().filter(|it| it.1 == MemberUse::Reference);
+        let called: Vec<_> = called.map(|(name, _)| name).collect();
         for found in traits {
             let standard = self.standard_name(found);
             let mut is_needed = false;
-            for (name, _) in members
-                .iter()
-                .filter(|(_, used)| *used == MemberUse::Reference)
-            {
+            for name in &called {
                 is_needed |= match found.item() {
                     Some(id) => self.keep_called(id, name),
-                    None => standard.is_none_or(|lender| standard::may_provide(lender, name)),
+                    None => standard.is_none_or(|it| standard::may_provide(it, name)),
                 };
             }
             if is_needed {
@@ -61,9 +60,9 @@ impl<'p> Search<'_, 'p, '_> {
     /// Keeps the members of the trait `id` called `name`, and tells whether it may have one.
     fn keep_called(&mut self, id: ItemId, name: &str) -> bool {
         let block = &self.pruner.blocks[&id];
-        let mut fits = block.members.iter().any(|member| member.form == Form::Call);
-        for at in block.positions_of(name) {
-            fits |= self.keep_for(Piece::Member(id, at), self.sight);
+        let mut fits = block.has_call();
+        for member in block.called(name) {
+            fits |= self.keep_for(member, self.reach);
         }
         fits
     }
@@ -71,34 +70,30 @@ impl<'p> Search<'_, 'p, '_> {
     /// Keeps every member that what is live by now calls for.
     pub(super) fn keep_members(&mut self) {
         for (&id, block) in &self.pruner.blocks {
-            let is_open = matches!(block.role, Role::Inherent) && self.are_passed(&block.gates);
-            if !is_open && !self.is_live(Piece::Item(id)) {
+            let is_inherent = matches!(block.role, Role::Inherent);
+            if !(self.live.items.contains(&id) || is_inherent && self.has(&block.prerequisites)) {
                 continue;
             }
             for (at, member) in block.members.iter().enumerate() {
                 let piece = Piece::Member(id, at);
-                let declarations = match member.form {
+                let declared = match member.form {
                     Form::Call => self.declarations_for(piece, block),
-                    _ => block.declarations(member, &self.pruner.blocks),
+                    _ => block.declarations(at, &self.pruner.blocks),
                 };
-                let declared = declarations
-                    .iter()
-                    .map(|&(id, at)| Piece::Member(id, at))
-                    .collect_vec();
-                let sight = match (&block.role, member.form) {
+                let reach = match (&block.role, &member.name) {
                     // What it implements has gone from the trait.
                     _ if !declared.is_empty() && !declared.iter().any(|&it| self.is_live(it)) => {
                         None
                     }
-                    (Role::Inherent, Form::Call) => self.sight_of_generated(piece),
-                    (Role::Implements(_), _) => {
-                        Some(self.sight_in_impl(piece, block, member, &declarations))
+                    (Role::Inherent, _) if member.form == Form::Call => {
+                        self.reach_of_generated(piece)
                     }
-                    (_, Form::Call | Form::Fixed) => Some(Sight::Checked),
-                    _ => self.sight_of_uses(id, &member.name),
+                    (Role::Implements(_), _) => Some(self.reach_in_impl(id, member, &declared)),
+                    (_, None) => Some(Reach::Named),
+                    (_, Some(name)) => self.reach_of_uses(id, name),
                 };
-                if let Some(sight) = sight {
-                    self.keep_for(piece, sight);
+                if let Some(reach) = reach {
+                    self.keep_for(piece, reach);
                 }
                 if self.is_live(piece) {
                     declared.into_iter().for_each(|it| self.keep(it));
@@ -107,62 +102,37 @@ impl<'p> Search<'_, 'p, '_> {
         }
     }
 
-    /// The least that rustc has seen of any live code that may use the member `name` of `id`.
-    pub(super) fn sight_of_uses(&self, id: ItemId, name: &str) -> Option<Sight> {
+    /// The widest reach of any live code that may use the member `name` of `id`.
+    pub(super) fn reach_of_uses(&self, id: ItemId, name: &str) -> Option<Reach> {
         let (graph, home) = (self.program.graph, self.program.crate_of(id));
-        let is_trait = matches!(self.pruner.blocks[&id].role, Role::Trait);
-        let sight = |&(how, user, sight): &(MemberUse, CrateId, Sight)| match how {
+        let is_trait = || self.pruner.blocks[&id].is_trait();
+        let reach = |&(how, user, reach): &(MemberUse, CrateId, Reach)| match how {
             _ if !graph.reaches(user, home) => None,
-            MemberUse::Definition => is_trait.then_some(sight.max(Sight::Checked)),
-            MemberUse::Reference => Some(sight),
+            MemberUse::Definition => is_trait().then_some(reach.max(Reach::Named)),
+            MemberUse::Reference => Some(reach),
         };
-        self.uses.by_name.get(name)?.iter().filter_map(sight).max()
+        self.uses.by_name.get(name)?.iter().filter_map(reach).max()
     }
 
-    /// How `member` of a live impl of a trait is kept: an override only if it may run.
-    fn sight_in_impl(
-        &self,
-        piece: Piece,
-        block: &Block,
-        member: &Member,
-        declarations: &[(ItemId, usize)],
-    ) -> Sight {
-        let around = declarations.iter().map(|&(id, at)| Piece::Member(id, at));
-        let is_override = match declarations {
-            [] => {
-                block.traits().next().is_none()
-                    && block
-                        .header
-                        .implemented
-                        .as_ref()
-                        .is_some_and(|name| standard::is_provided(name, &member.name))
+    /// How `member` of the live impl `id` of a trait is kept: an override only if it may run.
+    fn reach_in_impl(&self, id: ItemId, member: &Member, declared: &[Piece]) -> Reach {
+        let block @ Block { header, .. } = &self.pruner.blocks[&id];
+        let has_body = |it: &Piece| it.function(self.program).is_some_and(|f| f.body.is_some());
+        let is_override = match (&header.implemented, &member.name) {
+            _ if !declared.is_empty() => declared.iter().all(has_body),
+            (Some(implemented), Some(name)) if block.traits().next().is_none() => {
+                standard::is_provided(implemented, name)
             }
-            _ => declarations.iter().all(|(id, at)| {
-                matches!(
-                    self.pruner.blocks[id].members[*at].form,
-                    Form::Function { has_body: true }
-                )
-            }),
+            _ => false,
         };
-        if around
-            .chain([Piece::Item(piece.item())])
-            .any(|it| self.exposed.contains(&it))
-        {
-            Sight::Unseen
+        let is_exposed = |it: &Piece| self.exposed.contains(it);
+        if is_exposed(&Piece::Item(id)) || declared.iter().any(is_exposed) {
+            Reach::Possible
         } else if is_override {
-            Sight::Traced
+            Reach::Called
         } else {
-            Sight::Checked
+            Reach::Named
         }
-    }
-
-    fn traits_in_scope(&mut self, module: ModuleId) -> Rc<[Resolution]> {
-        if let Some(traits) = self.uses.traits_in_scope.get(&module) {
-            return traits.clone();
-        }
-        let traits: Rc<[_]> = self.traits_in(module, module).into();
-        self.uses.traits_in_scope.insert(module, traits.clone());
-        traits
     }
 
     /// What `viewer` sees in `module` that may be a trait.
@@ -184,9 +154,7 @@ impl<'p> Search<'_, 'p, '_> {
             _ => None,
         });
         // Modules on the way are lower-case; the first other name is the original.
-        let name = imports
-            .clone()
-            .find(|name| name.starts_with(char::is_uppercase));
+        let name = (imports.clone()).find(|name| name.starts_with(char::is_uppercase));
         name.or(imports.next_back())
             .filter(|_| found.target == Target::Standard)
     }

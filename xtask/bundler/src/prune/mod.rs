@@ -1,25 +1,27 @@
 //! Finding what a bundle needs.
 //!
-//! rustc tells which functions run; that is the [`evidence`]. A [`search`] adds what those name:
-//! types, constants, imports and macros. A function or an impl that never runs is left out even if
-//! its name comes up, and put back if the bundle then fails to compile; see [`restore`].
+//! rustc tells which functions are [`running`]. A [`search`] adds what those name: types,
+//! constants, imports and macros. A function or an impl that never runs is left out even if its
+//! name comes up, and put back if the bundle then fails to compile; see [`restore`].
 //!
 //! That a bundle still compiles proves nothing, since a missing method lets another take its
-//! place. So the caller compares generated code, and can fall back on names alone. Code that this
-//! build does not compile, such as another target's, always keeps everything that it could name.
+//! place. So the caller compares generated code, and can fall back on names alone. Code that these
+//! [`builds`] do not compile, such as another target's, always keeps everything that it could name.
 
 mod blocks;
+mod builds;
 mod derives;
 mod empty;
-mod evidence;
-mod gates;
 mod generated;
 mod header;
 mod impls;
 mod members;
+mod piece;
+mod prerequisites;
 mod references;
 mod restore;
 mod roots;
+mod running;
 mod search;
 mod standard;
 mod supplied;
@@ -34,8 +36,10 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 
 use self::blocks::Block;
-use self::evidence::Evidence;
+use self::builds::Builds;
 use self::impls::Implementation;
+use self::piece::Piece;
+use self::running::Running;
 use self::search::Search;
 use self::supplied::Supplied;
 use self::templates::Extent;
@@ -46,21 +50,23 @@ use crate::model::program::{ItemId, ModuleId, Program};
 use crate::model::resolution::PreludeName;
 use crate::read::names::Resolver;
 
-/// The smallest thing that stays or goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Piece {
-    /// Of a trait or an impl, only the header.
-    Item(ItemId),
-    /// Of a trait or an impl, by position.
-    Member(ItemId, usize),
-    /// A standard trait in a type's `#[derive]`.
-    Derive(ItemId, &'static str),
+/// What to keep besides the least. It holds for one reading of a program.
+#[derive(Clone, Default, PartialEq)]
+pub struct Kept {
+    /// Everything that is named, whether it runs or not.
+    pub by_name: bool,
+    /// What does not run, but is needed for the rest to compile.
+    needed: HashSet<Piece>,
+    /// What went wrong in a smaller bundle, and so keeps everything that it names.
+    doubted: HashSet<Piece>,
 }
 
-impl Piece {
-    fn item(self) -> ItemId {
-        let (Self::Item(id) | Self::Member(id, _) | Self::Derive(id, _)) = self;
-        id
+impl Kept {
+    pub fn by_name() -> Self {
+        Self {
+            by_name: true,
+            ..Self::default()
+        }
     }
 }
 
@@ -101,7 +107,9 @@ pub struct Pruner<'p, 'a> {
     implementations: Vec<Implementation>,
     /// What the macro calls in impls may define.
     generated: HashMap<Piece, generated::Names>,
-    evidence: Evidence,
+    roots: Vec<roots::Root>,
+    builds: Builds,
+    running: Running,
     may_empty: bool,
     supplied: Supplied,
 }
@@ -117,34 +125,22 @@ impl<'p, 'a> Pruner<'p, 'a> {
     ) -> Self {
         let resolver = Resolver::new(program);
         let blocks = Block::all(&resolver);
-        let implementations = Implementation::all(program, &blocks);
-        let generated = generated::all(&resolver, &blocks);
-        let evidence = Evidence::gather(program, &blocks, instances, cfgs);
+        let builds = Builds::new(program, cfgs);
         Self {
+            implementations: Implementation::all(program, &blocks),
+            generated: generated::all(&resolver, &blocks),
+            roots: roots::all(program),
+            running: Running::find(program, &blocks, &builds, instances),
+            supplied: Supplied::read(program),
             program,
             resolver,
             blocks,
-            implementations,
-            generated,
-            evidence,
+            builds,
             may_empty,
-            supplied: Supplied::read(program),
         }
     }
 
-    /// For a program of which rustc has told nothing.
-    pub fn by_name(program: &'p Program<'a>) -> Self {
-        let mut pruner = Self::new(program, &[], Vec::new(), false);
-        pruner.fall_back();
-        pruner
-    }
-
-    pub fn find_live(&self) -> Result<Live> {
-        Search::new(self).run()
-    }
-
-    /// Goes by names from now on, and tells whether that is a change.
-    pub fn fall_back(&mut self) -> bool {
-        std::mem::take(&mut self.evidence.is_trusted)
+    pub fn find_live(&self, kept: &Kept) -> Result<Live> {
+        Search::new(self, kept).run()
     }
 }

@@ -6,128 +6,111 @@ use anyhow::Result;
 use itertools::{Itertools, chain};
 use proc_macro2::TokenStream;
 
-use super::search::{Search, Sight};
-use super::{Piece, blocks};
+use super::members::Members;
+use super::piece::{Piece, plain};
+use super::search::{Reach, Search};
+use super::{blocks, header};
 use crate::model::path::Path;
 use crate::model::program::{ItemId, Kind, ModuleId, Origin};
 use crate::model::resolution::{Namespace, Resolution, Target};
 use crate::read::names::{Indirection, MemberUse, Mentions};
 
-type Members = HashSet<(String, MemberUse)>;
-
 impl Search<'_, '_, '_> {
     /// Keeps all that code at `site` may mean.
     pub(super) fn keep_mentioned(&mut self, site: &Origin, mut mentions: Mentions) -> Result<()> {
         self.add_macro_bodies(site, &mut mentions)?;
-        self.sight = self.sight.max(self.sight_of(site, &mentions));
-        let mut members = mentions.members.clone();
+        let reach = self.reach.max(self.least_reach(site, &mentions));
+        let (mut members, mut traits) = (std::mem::take(&mut mentions.members), Vec::new());
 
-        let mut traits = Vec::new();
+        // An import needs what it names, whether that runs or not.
+        self.reach = reach.max(Reach::Named);
         for import in &mentions.imports {
-            // An import needs what it names, whether that runs or not.
-            let sight = self.sight;
-            self.sight = sight.max(Sight::Checked);
             for found in self.keep_path(site, &mentions, &import.path, true, &mut members) {
                 if let (None, Target::Module(module)) = (&import.name, found.target) {
                     traits.extend(self.traits_in(module, site.module));
                 }
             }
-            self.sight = sight;
         }
+        self.reach = reach;
         for path in &mentions.paths {
             let is_complete = path.segments.len() > 1 || mentions.arguments.contains(path.last());
-            let mut spellings = vec![path.clone()];
+            self.keep_path(site, &mentions, path, is_complete, &mut members);
             if mentions.has(Indirection::LocalModule) && path.segments.len() > 1 {
-                spellings.extend(std::iter::successors(one_super_less(path), one_super_less));
-                spellings.push(Path {
-                    is_global: true,
-                    ..path.clone()
-                });
-            }
-            for path in &spellings {
-                self.keep_path(site, &mentions, path, is_complete, &mut members);
+                let mut global = path.clone();
+                global.is_global = true;
+                let nearer = std::iter::successors(one_super_less(path), one_super_less);
+                for path in nearer.chain([global]) {
+                    self.keep_path(site, &mentions, &path, true, &mut members);
+                }
             }
         }
 
         let builds_imports = mentions.has(Indirection::BuiltImport);
-        let builds_paths = builds_imports || mentions.has(Indirection::BuiltPath);
-        let starts = mentions
-            .paths
-            .iter()
-            .map(|path| &path.segments[0])
-            .filter(|_| builds_imports);
-        let homeless = chain!(
-            &mentions.homeless,
-            starts,
-            mentions.arguments.iter().filter(|_| builds_paths)
-        );
-        let homeless = homeless.unique().collect_vec();
-        for name in &homeless {
-            let modules = self
-                .keep_all_called(site, name)
-                .into_iter()
-                .filter(|_| builds_imports);
-            traits.extend(modules.flat_map(|module| self.traits_in(module, site.module)));
+        let mut anywhere: HashSet<_> = mentions.homeless.iter().collect();
+        if builds_imports {
+            anywhere.extend(mentions.paths.iter().map(|path| &path.segments[0]));
         }
-        let built = mentions
-            .arguments
-            .iter()
-            .filter(|_| mentions.has(Indirection::BuiltMember));
-        let uses = chain(homeless, built)
-            .cloned()
-            .cartesian_product([MemberUse::Reference, MemberUse::Definition]);
-        members.extend(uses);
-        self.keep_lenders(&traits, &members);
+        if builds_imports || mentions.has(Indirection::BuiltPath) {
+            anywhere.extend(&mentions.arguments);
+        }
+        for name in &anywhere {
+            for module in self.keep_all_called(site, name) {
+                if builds_imports {
+                    traits.extend(self.traits_in(module, site.module));
+                }
+            }
+        }
+        if mentions.has(Indirection::BuiltMember) {
+            anywhere.extend(&mentions.arguments);
+        }
+        for name in anywhere {
+            members
+                .extend([MemberUse::Reference, MemberUse::Definition].map(|it| (name.clone(), it)));
+        }
+        self.keep_traits(&traits, &members);
         self.use_members(site.module, &members);
         Ok(())
     }
 
-    /// The most that rustc can have seen of code with these `mentions`.
-    fn sight_of(&self, site: &Origin, mentions: &Mentions) -> Sight {
+    /// The reach that code with these `mentions` has even if it runs.
+    fn least_reach(&self, site: &Origin, mentions: &Mentions) -> Reach {
+        let Search { pruner, .. } = self;
         let is_switch = |path: &Path| {
-            let found =
-                self.pruner
-                    .resolver
-                    .in_code(site, &mentions.imports, path, Namespace::Value);
-            found
-                .iter()
-                .filter_map(Resolution::item)
-                .any(|id| self.is_switch(id))
+            let found = (pruner.resolver).in_code(site, &mentions.imports, path, Namespace::Value);
+            let mut items = found.iter().filter_map(Resolution::item);
+            items.any(|id| self.is_switch(id))
         };
-        let is_partly_off = mentions
-            .conditions
-            .iter()
-            .any(|it| self.pruner.evidence.hides(it));
-        if is_partly_off
+        let is_assertion = |path: &Path| path.last().starts_with("debug_assert");
+        if (mentions.conditions.iter()).any(|it| pruner.builds.may_miss(it))
             || !mentions.questions.iter().all(is_about_assertions)
             || mentions.paths.iter().any(is_switch)
         {
-            Sight::Unseen
-        } else if !mentions.questions.is_empty()
-            || mentions.calls_macro(|name| name.starts_with("debug_assert"))
-        {
-            Sight::Checked
+            Reach::Possible
+        } else if !mentions.questions.is_empty() || mentions.macros.keys().any(is_assertion) {
+            Reach::Named
         } else {
-            Sight::Traced
+            Reach::Called
         }
     }
 
     /// Whether `id` is a constant like `const LOCAL: bool = cfg!(…)`, by which rustc skips branches.
     fn is_switch(&self, id: ItemId) -> bool {
-        matches!(blocks::plain(self.program, id), Some(item @ syn::Item::Const(constant))
-            if super::header::head(&constant.ty) == "bool"
-                && (self.program[id].origin.is_conditional || !blocks::header_mentions(item).questions.is_empty()))
+        let Some(item @ syn::Item::Const(constant)) = plain(self.program, id) else {
+            return false;
+        };
+        header::head(&constant.ty) == "bool"
+            && (self.program[id].origin.is_conditional
+                || !blocks::header_mentions(item).questions.is_empty())
     }
 
     /// Adds the bodies of the macros that `mentions` calls. Names in them resolve at the caller.
     fn add_macro_bodies(&mut self, site: &Origin, mentions: &mut Mentions) -> Result<()> {
+        let (program, resolver) = (self.program, &self.pruner.resolver);
         let (mut tried, mut added, mut called) = (HashSet::new(), HashSet::new(), HashSet::new());
         loop {
             let imported = mentions.imports.iter().map(|import| &import.path);
-            let passed = mentions
-                .paths
-                .iter()
-                .filter(|_| mentions.has(Indirection::BuiltMacroCall));
+            let passes_macros = mentions.has(Indirection::BuiltMacroCall);
+            let passed = mentions.paths.iter().filter(|_| passes_macros);
             let candidates = chain!(mentions.macros.keys(), imported, passed);
             let locals = mentions.imports.len();
             let untried = candidates.filter(|&path| tried.insert((path.clone(), locals)));
@@ -139,17 +122,13 @@ impl Search<'_, '_, '_> {
                 if called.insert(path.last().to_owned()) {
                     self.pruner.supplied.add_expansion(&path, mentions);
                 }
-                for found in
-                    self.pruner
-                        .resolver
-                        .in_code(site, &mentions.imports, &path, Namespace::Macro)
-                {
-                    match found.item().map(|id| (id, &self.program[id].kind)) {
+                for found in resolver.in_code(site, &mentions.imports, &path, Namespace::Macro) {
+                    match found.item().map(|id| (id, &program[id].kind)) {
                         Some((id, Kind::MacroRules(rules))) if added.insert(id) => {
                             let scan = || Mentions::of_rules(rules.syntax.mac.tokens.clone());
                             mentions.add(self.bodies.entry(id).or_insert_with(scan));
-                            if self.pruner.evidence.is_off(self.program, Piece::Item(id)) {
-                                self.sight = Sight::Unseen;
+                            if self.is_skipped(Piece::Item(id)) {
+                                self.reach = Reach::Possible;
                             }
                         }
                         Some((_, Kind::ProcMacro(offered))) => {
@@ -159,13 +138,12 @@ impl Search<'_, '_, '_> {
                             let name = &offered.name;
                             let problem =
                                 format!("the procedural macro `{name}` cannot be expanded here");
-                            let advice = "do without the code that uses it here";
-                            return Err(self.program.refuse(site, span, problem, advice).into());
+                            let advice = "use it outside any macro, or write out its code";
+                            return Err(program.refuse(site, span, problem, advice).into());
                         }
                         _ => {}
                     }
-                    self.keep_use(site, &found);
-                    self.note_caller(&found, site);
+                    self.keep_macro(site, &found);
                 }
             }
         }
@@ -182,26 +160,19 @@ impl Search<'_, '_, '_> {
         is_complete: bool,
         members: &mut Members,
     ) -> Vec<Resolution> {
-        let resolve = |namespace| {
-            self.pruner
-                .resolver
-                .in_code(site, &around.imports, path, namespace)
-        };
-        let all = [Namespace::Type, Namespace::Value].map(resolve).concat();
-        for found in all
-            .iter()
-            .filter(|found| is_complete || found.prelude.is_none())
-        {
+        let resolver = &self.pruner.resolver;
+        let mut all = resolver.in_code(site, &around.imports, path, Namespace::Type);
+        all.extend(resolver.in_code(site, &around.imports, path, Namespace::Value));
+        for found in all.iter().filter(|it| is_complete || it.prelude.is_none()) {
             self.keep_use(site, found);
         }
-        let Some(parent) = path.parent() else {
-            return all;
-        };
-        if all.is_empty() || all.iter().any(|found| found.members > 0) {
+        if path.segments.len() > 1 && (all.is_empty() || all.iter().any(|it| it.members > 0)) {
             members.insert((path.last().into(), MemberUse::Reference));
         }
         // A macro that is not understood may define the last name.
-        if all.is_empty() {
+        if all.is_empty()
+            && let Some(parent) = path.parent()
+        {
             self.keep_path(site, around, &parent, true, members);
         }
         all
@@ -211,16 +182,12 @@ impl Search<'_, '_, '_> {
     fn keep_all_called(&mut self, site: &Origin, name: &str) -> Vec<ModuleId> {
         let (program, resolver) = (self.program, &self.pruner.resolver);
         let user = program[site.module].krate;
+        let is_reached = |&it: &ModuleId| program.graph.reaches(user, program[it].krate);
         let mut modules = Vec::new();
-        for module in program
-            .module_ids()
-            .filter(|&it| program.graph.reaches(user, program[it].krate))
-        {
+        for module in program.module_ids().filter(is_reached) {
             // The way to it may lead through any glob.
-            for found in Namespace::ALL
-                .iter()
-                .flat_map(|&namespace| resolver.in_module(module, name, namespace, Some(module)))
-            {
+            let look_up = |namespace| resolver.in_module(module, name, namespace, Some(module));
+            for found in Namespace::ALL.into_iter().flat_map(look_up) {
                 match found.target {
                     Target::Item(id) if matches!(program[id].kind, Kind::ProcMacro(_)) => continue,
                     Target::Unknown if !program[module].bindings.contains_key(name) => continue,
@@ -235,31 +202,27 @@ impl Search<'_, '_, '_> {
 
     /// Keeps what code at `site` found, and notes a crate-wide name that it needs for that.
     pub(super) fn keep_use(&mut self, site: &Origin, found: &Resolution) {
-        if !self.keep_found(found) {
-            return;
-        }
         // A module that a kept call generates gets its names from the one around the call.
+        let program = self.program;
         let is_written_out = |&module: &ModuleId| {
-            let declaration = self.program[module].declaration;
-            declaration.is_none_or(|id| self.program.enclosing_call(id).is_none())
+            let declaration = program[module].declaration;
+            declaration.is_none_or(|id| program.enclosing_call(id).is_none())
         };
-        let module = self.program.ancestors(site.module).find(is_written_out);
-        if let (Some(name), Some(module)) = (&found.prelude, module) {
-            self.live
-                .prelude_names
-                .entry(module)
-                .or_default()
-                .insert(name.clone());
+        if self.keep_found(found)
+            && let Some(name) = &found.prelude
+            && let Some(module) = program.ancestors(site.module).find(is_written_out)
+        {
+            let names = self.live.prelude_names.entry(module).or_default();
+            names.insert(name.clone());
         }
     }
 
-    pub(super) fn note_caller(&mut self, found: &Resolution, site: &Origin) {
+    /// The same for a macro that is called at `site`.
+    pub(super) fn keep_macro(&mut self, site: &Origin, found: &Resolution) {
+        self.keep_use(site, found);
         if let Some(id) = found.item() {
-            self.live
-                .callers
-                .entry(id)
-                .or_default()
-                .insert((site.module, site.file.clone()));
+            let callers = self.live.callers.entry(id).or_default();
+            callers.insert((site.module, site.file.clone()));
         }
     }
 }

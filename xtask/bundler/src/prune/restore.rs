@@ -7,72 +7,93 @@ use itertools::Itertools;
 
 use super::header::{self, Header};
 use super::impls::Implementation;
-use super::{Live, Piece, Pruner};
+use super::piece::{Piece, plain};
+use super::{Kept, Live, Pruner, blocks};
 use crate::model::instance::Complaint;
 use crate::model::sources::Place;
 use crate::model::tokens::{self, name};
 use crate::read::names::Mentions;
 
-/// Something that rustc quotes in an error, such as `Add<u32>`.
-struct Quoted {
-    head: String,
-    argument: Option<String>,
+impl Kept {
+    /// This and the `needed` pieces, unless it has them all.
+    fn with(&self, needed: Vec<Piece>) -> Option<Self> {
+        let mut more = self.clone();
+        more.needed.extend(needed);
+        (more.needed.len() > self.needed.len() && !self.by_name).then_some(more)
+    }
 }
 
 impl Pruner<'_, '_> {
-    /// Keeps from now on what `live` lacked and the `complaints` name. Tells whether there was any.
-    pub fn restore(&mut self, live: &Live, complaints: &[Complaint]) -> bool {
-        let missing = Missing::of(self, live);
+    /// `kept` with what `live` lacks and the `complaints` are about, if there is any.
+    pub fn restore(&self, kept: &Kept, live: &Live, complaints: &[Complaint]) -> Option<Kept> {
+        let missing = Missing::of(self, kept, live);
         let complaints = complaints.iter().unique_by(|it| &it.sentences);
-        let missed = complaints.flat_map(|it| missing.meant_by(it)).collect_vec();
-        let before = self.evidence.needed.len();
-        self.evidence.needed.extend(missed);
-        self.evidence.needed.len() > before
+        kept.with(complaints.flat_map(|it| missing.meant_by(it)).collect())
     }
 
-    /// Has the live code at `places` keep all that it names. Tells whether that is a change.
-    pub fn doubt(&mut self, live: &Live, places: &[Place]) -> bool {
-        let program = self.program;
-        let is_there = |piece: &&Piece| {
-            let is_block = matches!(piece, Piece::Item(id) if self.blocks.contains_key(id));
-            let mut code = tokens::list(piece.tokens(program));
-            // A block's members answer for themselves.
-            code.pop_if(|_| is_block);
-            tokens::any(tokens::stream(&code), |tokens, at| {
-                program
-                    .sources
-                    .place(tokens[at].span())
-                    .is_some_and(|it| places.contains(&it))
+    /// More than `kept`, for when the code at `places` has gone wrong and rustc does not say why.
+    ///
+    /// Without an impl, a method call or an index may find another or none. So the impls that
+    /// could be the cause come back first, and only then all that the code there names.
+    pub fn doubt(&self, kept: &Kept, live: &Live, places: &[Place]) -> Option<Kept> {
+        let there = live.pieces.iter().filter(|&&it| self.is_at(it, places));
+        let there = there.copied().collect_vec();
+        let code = there.iter().map(|it| it.tokens(self.program)).collect();
+        let members = Mentions::of(code).members;
+        let has_such_method = |it: &Implementation| {
+            self.blocks.get(&it.piece.item()).is_some_and(|block| {
+                let mut methods = members.iter().flat_map(|(name, _)| block.called(name));
+                block.traits().next().is_some() && methods.next().is_some()
             })
         };
-        let doubted = live.pieces.iter().filter(is_there).copied().collect_vec();
-        // A method may have changed hands because the impl that it came from is gone.
-        let calls = doubted
-            .iter()
-            .flat_map(|piece| Mentions::of(piece.tokens(program)).members);
-        let calls: HashSet<_> = calls.map(|(name, _)| name).collect();
-        let lends = |piece: &&Piece| {
-            matches!(piece, Piece::Item(id) if self.blocks.get(id).is_some_and(|block| {
-                block.traits().next().is_some() && block.members.iter().any(|it| calls.contains(&it.name))
-            }))
+        let bounds = self.bounds_of_running_impls();
+        let meets_bound = |it: &Implementation| {
+            let owner = it.header.owner.as_deref().unwrap_or_default();
+            let owner = owner.trim_matches(|c: char| !c.is_alphabetic());
+            let mut instances = bounds.get(it.header.trait_name()).into_iter().flatten();
+            instances.any(|path| path.contains(owner))
         };
-        let lenders = live
-            .withheld
-            .iter()
-            .filter(lends)
-            .filter(|it| !live.pieces.contains(it));
-        let before = self.evidence.needed.len();
-        self.evidence.needed.extend(lenders.copied().collect_vec());
-        if self.evidence.needed.len() > before {
-            return true;
+        let impls = self.withheld_impls(live);
+        let impls = impls.filter(|it| has_such_method(it) || meets_bound(it));
+        kept.with(impls.map(|it| it.piece).collect()).or_else(|| {
+            let mut more = kept.clone();
+            more.doubted.extend(there);
+            (more.doubted.len() > kept.doubted.len() && !kept.by_name).then_some(more)
+        })
+    }
+
+    fn is_at(&self, piece: Piece, places: &[Place]) -> bool {
+        let mut code = tokens::list(piece.tokens(self.program));
+        // A block's members answer for themselves.
+        code.pop_if(|_| matches!(piece, Piece::Item(id) if self.blocks.contains_key(&id)));
+        tokens::any(tokens::stream(&code), |tokens, at| {
+            let place = self.program.sources.place(tokens[at].span());
+            place.is_some_and(|it| places.contains(&it))
+        })
+    }
+
+    fn withheld_impls(&self, live: &Live) -> impl Iterator<Item = &Implementation> {
+        let all = self.implementations.iter();
+        all.filter(|it| live.withheld.contains(&it.piece) && !live.pieces.contains(&it.piece))
+    }
+
+    /// For the `DataMut` of `impl<S: DataMut> IndexMut for Array<S>`, the paths of that impl's
+    /// functions that run, which say what `S` is.
+    fn bounds_of_running_impls(&self) -> HashMap<String, Vec<&String>> {
+        let mut bounds: HashMap<_, Vec<_>> = HashMap::new();
+        for (piece, instances) in &self.running.functions {
+            if let Some(block @ syn::Item::Impl(_)) = plain(self.program, piece.item()) {
+                for bound in blocks::header_mentions(block).paths {
+                    let paths = bounds.entry(bound.last().into()).or_default();
+                    paths.extend(instances);
+                }
+            }
         }
-        let before = self.evidence.doubted.len();
-        self.evidence.doubted.extend(doubted);
-        self.evidence.is_trusted && self.evidence.doubted.len() > before
+        bounds
     }
 }
 
-/// What was withheld from a bundle, by the name that rustc would quote.
+/// What was withheld from a bundle, by the name that rustc would use.
 struct Missing<'m> {
     functions: HashMap<String, Vec<Piece>>,
     impls: HashMap<&'m str, Vec<&'m Implementation>>,
@@ -80,115 +101,83 @@ struct Missing<'m> {
     siblings: Vec<&'m Implementation>,
 }
 
+/// A type or a trait in one of rustc's sentences, such as `Add<u32>`.
+struct Quoted {
+    head: String,
+    argument: Option<String>,
+}
+
 impl<'m> Missing<'m> {
-    fn of(pruner: &'m Pruner, live: &Live) -> Self {
-        let is_missing = |piece: &Piece| {
-            live.withheld.contains(piece) && !pruner.evidence.needed.contains(piece)
-        };
-        let functions = live
-            .withheld
-            .iter()
-            .copied()
-            .filter(is_missing)
-            .flat_map(|piece| {
-                let generated = pruner
-                    .generated
-                    .get(&piece)
-                    .into_iter()
-                    .flat_map(|it| it.words.clone());
-                let names =
-                    generated.chain(piece.signature(pruner.program).map(|it| name(&it.ident)));
-                names.map(move |name| (name, piece))
-            });
-        let (kept, mut impls): (Vec<_>, Vec<_>) = pruner
-            .implementations
-            .iter()
-            .partition(|it| live.pieces.contains(&it.piece));
-        impls.retain(|it| is_missing(&it.piece));
+    fn of(pruner: &'m Pruner, kept: &Kept, live: &Live) -> Self {
+        let mut functions: HashMap<_, Vec<_>> = HashMap::new();
+        for &piece in live.withheld.iter().filter(|it| !kept.needed.contains(it)) {
+            let generated = pruner.generated.get(&piece).map(|it| it.words.clone());
+            let own = piece.function(pruner.program);
+            let own = own.map(|it| name(&it.signature.ident));
+            for name in generated.into_iter().flatten().chain(own) {
+                functions.entry(name).or_default().push(piece);
+            }
+        }
         let family = |it: &'m Implementation| (&it.header.implemented, &it.header.owner);
-        let families: HashSet<_> = kept.into_iter().map(family).collect();
+        let all = pruner.implementations.iter();
+        let present = all.filter(|it| live.pieces.contains(&it.piece));
+        let families: HashSet<_> = present.map(family).collect();
+        let impls = || pruner.withheld_impls(live);
+        let siblings = impls().filter(|it| families.contains(&family(it)));
         Self {
-            functions: functions.into_group_map(),
-            siblings: impls
-                .iter()
-                .copied()
-                .filter(|it| families.contains(&family(it)))
-                .collect(),
-            impls: impls
-                .into_iter()
-                .into_group_map_by(|it| it.header.implemented.as_deref().unwrap_or_default()),
+            functions,
+            impls: impls().into_group_map_by(|it| it.header.trait_name()),
+            siblings: siblings.collect(),
         }
     }
 
     /// The functions that the message of `complaint` names, and the impls that it describes best.
     fn meant_by(&self, complaint: &Complaint) -> Vec<Piece> {
-        let sentences = complaint
-            .sentences
-            .iter()
-            .map(|it| quoted(it))
-            .collect_vec();
-        let functions = sentences[0]
-            .iter()
-            .filter_map(|it| self.functions.get(&it.head));
-        let rated = sentences.iter().enumerate().flat_map(|(at, quoted)| {
-            let impls = quoted
-                .iter()
-                .filter_map(|it| self.impls.get(it.head.as_str()))
-                .flatten();
-            impls.map(move |it| ((likeness(&it.header, quoted), Reverse(at)), it.piece))
-        });
-        let impls = rated
-            .max_set_by_key(|&(rating, _)| rating)
-            .into_iter()
-            .map(|(_, piece)| piece);
-        let meant = functions.flatten().copied().chain(impls).collect_vec();
-        if !meant.is_empty() {
-            return meant;
+        let sentences = complaint.sentences.iter().map(|it| quoted(it));
+        let sentences = sentences.collect_vec();
+        let functions = (sentences[0].iter()).filter_map(|it| self.functions.get(&it.head));
+        let mut meant = functions.flatten().copied().collect_vec();
+        let mut rated = Vec::new();
+        for (at, quoted) in sentences.iter().enumerate() {
+            let impls = quoted.iter().filter_map(|it| self.impls.get(&*it.head));
+            let rate = |it: &Implementation| (likeness(&it.header, quoted), Reverse(at));
+            rated.extend(impls.flatten().map(|it| (rate(it), it.piece)));
         }
-        // Where one impl of a trait is left, rustc takes that and finds fault with an argument.
-        let is_quoted = |head: &String| sentences.iter().flatten().any(|it| it.head == *head);
-        let fits = |it: &&&Implementation| {
-            it.header
-                .argument
-                .as_ref()
-                .or(it.header.owner.as_ref())
-                .is_some_and(is_quoted)
-        };
-        self.siblings
-            .iter()
-            .filter(fits)
-            .map(|it| it.piece)
-            .collect()
+        let best = rated.into_iter().max_set_by_key(|it| it.0);
+        meant.extend(best.iter().map(|it| it.1));
+        if meant.is_empty() {
+            // Where one impl of a trait is left, rustc takes that and finds fault with an argument.
+            for Implementation { header, piece, .. } in &self.siblings {
+                let wanted = header.argument.as_ref().or(header.owner.as_ref());
+                let mut all = sentences.iter().flatten();
+                meant.extend(all.any(|it| Some(&it.head) == wanted).then_some(piece));
+            }
+        }
+        meant
     }
 }
 
 /// How well the names `quoted` in one sentence describe the impl with this `header`.
 fn likeness(header: &Header, quoted: &[Quoted]) -> usize {
-    let traits = quoted
-        .iter()
-        .filter(|it| Some(&it.head) == header.implemented.as_ref())
-        .collect_vec();
-    let names = |head: &str| quoted.iter().any(|it| it.head == head);
     let bare = |head: &str| head.trim_start_matches('&').to_owned();
     let owner = match &header.owner {
-        Some(owner) if names(owner) => 4,
+        Some(owner) if quoted.iter().any(|it| it.head == *owner) => 4,
         Some(owner) if quoted.iter().any(|it| bare(&it.head) == bare(owner)) => 2,
         Some(_) => 0,
         None => 2,
     };
-    let fits = |it: &&Quoted| {
-        it.argument == header.argument || (header.argument.is_none() && it.argument == header.owner)
+    let has_argument = |it: &Quoted| {
+        it.head == header.trait_name()
+            && (it.argument == header.argument
+                || (header.argument.is_none() && it.argument == header.owner))
     };
-    owner + usize::from(traits.iter().any(fits))
+    owner + usize::from(quoted.iter().any(has_argument))
 }
 
-/// The types, traits and functions that `sentence` has in backticks.
+/// The types and traits that `sentence` has in backticks.
 fn quoted(sentence: &str) -> Vec<Quoted> {
-    let parts = sentence
-        .split('`')
-        .skip(1)
-        .step_by(2)
-        .flat_map(|part| part.split(": "));
+    let parts = sentence.split('`').skip(1).step_by(2);
+    let parts = parts.flat_map(|part| part.split(": "));
     let types = parts.filter_map(|part| syn::parse_str::<syn::Type>(&header::as_rust(part)).ok());
     let describe = |ty: syn::Type| Quoted {
         head: header::head(&ty),

@@ -24,17 +24,15 @@ pub struct Root {
 }
 
 pub fn all(program: &Program) -> Vec<Root> {
-    let root = |id: ItemId| match &program[id].kind {
-        // Nobody knows what it defines.
-        Kind::Call(call, None) => Some(Root {
-            id,
-            is_for_linker: names_linker(call.to_token_stream()),
-        }),
-        Kind::Plain(item) if is_root(item) => Some(Root {
-            id,
-            is_for_linker: names_linker(item.to_token_stream()),
-        }),
-        _ => None,
+    let root = |id: ItemId| {
+        let code = match &program[id].kind {
+            // Nobody knows what it defines.
+            Kind::Call(call, None) => call.to_token_stream(),
+            Kind::Plain(item) if is_root(item) => item.to_token_stream(),
+            _ => return None,
+        };
+        let is_for_linker = names_linker(code);
+        Some(Root { id, is_for_linker })
     };
     program.item_ids().filter_map(root).collect()
 }
@@ -63,9 +61,8 @@ fn names_linker(code: proc_macro2::TokenStream) -> bool {
 }
 
 fn is_linked(attributes: &[syn::Attribute]) -> bool {
-    attributes
-        .iter()
-        .any(|it| names_linker(it.meta.to_token_stream()))
+    let mut others = attributes.iter().filter(|it| !it.path().is_ident("doc"));
+    others.any(|it| names_linker(it.meta.to_token_stream()))
 }
 
 /// Whether a body holds an impl that concerns only types and traits from outside it.

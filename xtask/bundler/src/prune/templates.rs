@@ -33,14 +33,8 @@ impl Search<'_, '_, '_> {
                 .into_iter()
                 .map(|name| Piece::Derive(id, name))
                 .collect(),
-            _ => {
-                let members = self
-                    .pruner
-                    .blocks
-                    .get(&id)
-                    .map_or(0, |block| block.members.len());
-                (0..members).map(|at| Piece::Member(id, at)).collect()
-            }
+            _ if let Some(block) = self.pruner.blocks.get(&id) => block.pieces().collect(),
+            _ => return,
         };
         for piece in pieces {
             match self.template_of(piece) {
@@ -70,11 +64,11 @@ impl Search<'_, '_, '_> {
 
     fn template_of(&self, piece: Piece) -> Option<(ItemId, Extent)> {
         let (program, id) = (self.program, piece.item());
-        let tokens = list(piece.tokens(program));
-        let extent = Extent(tokens.first()?.span(), tokens.last()?.span());
         let Kind::Call(_, Some(expansion)) = &program[program.enclosing_call(id)?].kind else {
             return None;
         };
+        let tokens = list(piece.tokens(program));
+        let extent = Extent(tokens.first()?.span(), tokens.last()?.span());
         expansion.macros.iter().find_map(|found| {
             let Kind::MacroRules(rules) = &program[found.item()?].kind else {
                 return None;

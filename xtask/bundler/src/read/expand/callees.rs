@@ -13,9 +13,8 @@ use crate::model::path::{Path, UseLeaf};
 use crate::model::program::{ItemId, Kind, Origin, Program};
 use crate::model::resolution::{Namespace, Resolution};
 use crate::model::tokens::{Tokens, any, list, refill, walk};
-use crate::read::configure::strip::cfg_predicate;
 use crate::read::configure::{Build, Configured};
-use crate::read::names::{Mentions, Resolver};
+use crate::read::names::{Mentions, Resolver, conditions};
 
 /// How many calls are followed to learn whether a word that a macro passes on is a variable.
 const MAX_TRIAL_CALLS: usize = 64;
@@ -224,24 +223,4 @@ impl<'s, 'a> Site<'s, 'a> {
 /// Whether `tokens` are what stands in the parentheses of `pub(crate)`.
 pub fn is_crate_private(tokens: &[TokenTree], at: usize) -> bool {
     tokens.len() == 1 && tokens.is_word(at, "crate")
-}
-
-/// The cfgs left open on the macro, import or module `id` and on the modules around it.
-fn conditions(program: &Program, id: ItemId) -> Vec<TokenStream> {
-    let modules = program.ancestors(program[id].origin.module);
-    let declarations = modules.filter_map(|module| program[module].declaration);
-    let attributes = [id]
-        .into_iter()
-        .chain(declarations)
-        .flat_map(|id| match &program[id].kind {
-            Kind::MacroRules(rules) => rules.syntax.attrs.clone(),
-            Kind::Import(statement, _) => statement.attributes.clone(),
-            Kind::Module(declaration, module) => {
-                [&declaration.attrs[..], &program[*module].inner_attributes].concat()
-            }
-            _ => Vec::new(),
-        });
-    attributes
-        .filter_map(|attribute| cfg_predicate(&attribute))
-        .collect()
 }

@@ -3,6 +3,7 @@
 //! A name may have several answers: one for each target that a cfg leaves open, and more wherever
 //! the exact rule is out of reach. The right answer is always among them.
 
+mod conditions;
 mod macros;
 mod memo;
 mod mentions;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+pub use self::conditions::conditions;
 use self::memo::Memo;
 pub use self::mentions::{Indirection, MemberUse, Mentions};
 use self::scope::Lookup;

@@ -132,7 +132,7 @@ impl<'p> Expander<'p, '_> {
         let problem = format!("this procedural macro cannot be expanded: {reason}");
         let advice = match self.program.graph[self.program[self.origin.module].krate].owner {
             Owner::ThirdParty => {
-                "do without this part of the crate, or turn off the feature that brings it"
+                "turn off the crate's feature that brings it, or try `--judge-crates`"
             }
             _ => "write out the code that it generates",
         };

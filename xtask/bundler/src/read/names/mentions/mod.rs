@@ -63,10 +63,6 @@ impl Mentions {
         self.indirections.contains(&indirection)
     }
 
-    pub fn calls_macro(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
-        self.macros.keys().any(|path| is_wanted(path.last()))
-    }
-
     pub fn add(&mut self, other: &Self) {
         self.paths.extend(other.paths.iter().cloned());
         self.macros.extend(other.macros.clone());
