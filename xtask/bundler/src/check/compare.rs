@@ -8,8 +8,7 @@ use std::rc::Rc;
 
 use itertools::{EitherOrBoth, Itertools};
 
-use super::generate::BUNDLE_FILE;
-use crate::ir::{Definition, Drops, Identity, Listing, Step, Symbol};
+use crate::ir::{Definition, Drops, Identity, Listing, StdNames, Step, Symbol};
 use crate::model::sources::Place;
 
 /// A point at which the bundle's code is not the original's.
@@ -17,8 +16,15 @@ pub struct Mismatch {
     pub culprit: Rc<Culprit>,
     /// The line that differs, or that leads to what does.
     pub line: Option<Place>,
-    /// The address of the bundle's step, if only a constant in it differs.
-    pub constant: Option<usize>,
+    /// What differs, if that is only a number or a string.
+    pub(super) literal: Option<Literals>,
+}
+
+pub(super) struct Literals {
+    pub original: String,
+    pub bundle: String,
+    /// Tells the bundle's from all its other literals.
+    pub address: usize,
 }
 
 /// The nearest function on the way to a mismatch that is no part of the standard library.
@@ -31,10 +37,12 @@ pub struct Culprit {
 pub fn mismatches(
     original: &Listing,
     bundle: &Listing,
+    names: &StdNames,
     is_own: impl Fn(&Place) -> bool,
 ) -> Vec<Mismatch> {
     let mut walk = Walk {
-        sides: [original, bundle].map(|listing| (listing, Drops::of(listing))),
+        sides: [original, bundle].map(|listing| (listing, Drops::of(listing, names))),
+        names,
         waiting: VecDeque::new(),
         seen: HashSet::new(),
         partners: Default::default(),
@@ -89,9 +97,10 @@ struct Trail {
 
 struct Walk<'l> {
     sides: [(&'l Listing, Drops<'l>); 2],
+    names: &'l StdNames,
     waiting: VecDeque<([Symbol<'l>; 2], Trail)>,
     seen: HashSet<[Identity<'l>; 2]>,
-    /// For each side, the one variable of the other side that each of its own stands for.
+    /// For each side, the one static of the other side that each of its own stands for.
     partners: [HashMap<Identity<'l>, Identity<'l>>; 2],
     found: Vec<Mismatch>,
 }
@@ -99,32 +108,38 @@ struct Walk<'l> {
 impl<'l> Walk<'l> {
     fn compare(&mut self, pair: [Symbol<'l>; 2], mut trail: Trail, is_own: bool) {
         let [Some(one), Some(other)] = pair.map(|symbol| symbol.definition) else {
-            // One side may borrow from the standard library what the other instantiates itself.
-            if pair[0].name != pair[1].name && pair[0].path() != pair[1].path() {
+            if !pair[0].is_same_function(pair[1]) {
                 self.differ(&trail, None);
             }
             return;
         };
-        if is_panic_location(other) {
-            return;
-        }
-        if one.is_variable() && !self.are_partners(pair) {
+        if one.is_static() != other.is_static() || (one.is_static() && !self.are_partners(pair)) {
             return self.differ(&trail, None);
         }
         let [steps, other_steps] = self.steps([one, other]);
+        if steps[0].shape == other_steps[0].shape
+            && self.names.is_location(other, &other_steps[0])
+            && one.pointed_text() != other.pointed_text()
+        {
+            return;
+        }
         for both in steps.iter().zip_longest(&other_steps) {
             let line = || one.source_of(both.as_ref().left()?);
             trail.line = is_own.then(line).flatten().or(trail.line);
-            let fits = |(step, other): &(&Step, &Step)| match one.is_function() {
-                true => step.shape == other.shape,
-                false => step.symbols.len() == other.symbols.len(),
-            };
+            let fits = |(step, other): &(&Step, &Step)| step.shape == other.shape;
             let Some((step, other_step)) = both.both().filter(fits) else {
                 return self.differ(&trail, None);
             };
             let is_message = step.is_message && other_step.is_message;
-            if !is_alike(step, other_step) && !is_message {
-                self.differ(&trail, Some(other_step.address));
+            for (&original, &bundle) in step.literals.iter().zip(&other_step.literals) {
+                if original != bundle && !is_message {
+                    let literal = Literals {
+                        original: original.into(),
+                        bundle: bundle.into(),
+                        address: bundle.as_ptr().addr(),
+                    };
+                    self.differ(&trail, Some(literal));
+                }
             }
             for (name, other_name) in step.symbols.iter().zip(&other_step.symbols) {
                 let pair = [
@@ -165,12 +180,12 @@ impl<'l> Walk<'l> {
         })
     }
 
-    fn differ(&mut self, trail: &Trail, constant: Option<usize>) {
+    fn differ(&mut self, trail: &Trail, literal: Option<Literals>) {
         let Trail { culprit, line } = trail.clone();
         self.found.push(Mismatch {
             culprit,
             line,
-            constant,
+            literal,
         });
     }
 }
@@ -179,10 +194,106 @@ fn is_alike(one: &Step, other: &Step) -> bool {
     one.shape == other.shape && one.literals == other.literals
 }
 
-/// Whether this is the file, line and column that a panic in the bundle reports.
-fn is_panic_location(data: Definition) -> bool {
-    !data.is_function()
-        && data
-            .pointed_text()
-            .is_some_and(|file| file.trim_end_matches('\0') == BUNDLE_FILE)
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+    use std::sync::LazyLock;
+
+    use super::*;
+    use crate::check::generate::FLAGS;
+    use crate::ir::Module;
+
+    /// Types, and whether dropping one only frees memory.
+    const DROPS: &[(&str, bool)] = &[
+        ("String", true),
+        ("Vec<fn() -> u8>", true),
+        ("std::iter::Rev<std::vec::IntoIter<Box<[u8]>>>", true),
+        ("(BTreeSet<u8>, HashMap<u8, String>, VecDeque<u8>)", true),
+        ("btree_map::Entry<'static, String, u8>", true),
+        ("std::io::Result<String>", true),
+        ("Vec<Loud>", false),
+        ("BTreeMap<u8, Loud>", false),
+        ("Box<dyn Send>", false),
+        ("std::rc::Rc<u8>", false),
+        ("std::cell::Ref<'static, u8>", false),
+        ("std::io::BufWriter<std::io::Stdout>", false),
+        ("std::vec::Drain<'static, u8>", false),
+        ("std::vec::Splice<'static, std::ops::Range<u8>>", false),
+        ("std::string::Drain<'static>", false),
+        ("vec_deque::Drain<'static, u8>", false),
+        ("hash_map::Drain<'static, u8, u8>", false),
+        ("binary_heap::PeekMut<'static, u8>", false),
+    ];
+
+    /// The code of the sample, and of a function `dropN` for each of the `DROPS`.
+    static SAMPLE: LazyLock<String> = LazyLock::new(|| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut text = StdNames::SAMPLE.to_owned();
+        text += "pub struct Loud; impl Drop for Loud { fn drop(&mut self) { println!() } }";
+        for (number, (ty, _)) in DROPS.iter().enumerate() {
+            text += &format!("#[no_mangle] pub fn drop{number}(_: {ty}) {{}}");
+        }
+        std::fs::write(folder.path().join("sample.rs"), text).unwrap();
+        let mut rustc = Command::new("rustc");
+        rustc.args(FLAGS).arg(folder.path().join("sample.rs"));
+        rustc.args(["--crate-type=rlib", "--emit=llvm-ir=-"]);
+        String::from_utf8(rustc.output().unwrap().stdout).unwrap()
+    });
+
+    fn listing(modules: &[&str]) -> Listing {
+        let modules = modules.iter().map(|&text| Module::new(text.into()).into());
+        Listing(modules.collect())
+    }
+
+    fn is_same(original: &[&str], bundle: &str) -> bool {
+        let names = StdNames::learn(&listing(&[&SAMPLE])).unwrap();
+        mismatches(&listing(original), &listing(&[bundle]), &names, |_| false).is_empty()
+    }
+
+    fn main_with(instruction: &str) -> String {
+        format!("define void @main() {{\nstart:\n  {instruction}\n  ret void\n}}\n")
+    }
+
+    #[test]
+    fn only_the_listed_types_are_plain_memory() {
+        let sample = listing(&[&SAMPLE]);
+        let names = StdNames::learn(&sample).unwrap();
+        let (drops, roots) = (Drops::of(&sample, &names), sample.roots());
+        for (number, (ty, expected)) in DROPS.iter().enumerate() {
+            let function = roots[&format!("drop{number}")][0].definition.unwrap();
+            let callee = function.steps().iter().find_map(|it| {
+                let mut symbols = it.symbols.iter().copied();
+                symbols.find(|name| name.starts_with("_"))
+            });
+            let glue = sample.resolve(function, callee.unwrap());
+            assert_eq!(drops.only_frees(glue), *expected, "{ty}");
+        }
+    }
+
+    #[test]
+    fn equal_constants_may_be_one_and_equal_statics_may_not() {
+        for (kind, expected) in [
+            ("unnamed_addr constant", true),
+            ("constant", false),
+            ("global", false),
+        ] {
+            let data = format!("@a = private {kind} i8 1\n@b = private {kind} i8 1\n");
+            let [two, one] = ["b", "a"]
+                .map(|second| main_with(&format!("call void @eq(ptr @a, ptr @{second})")) + &data);
+            assert_eq!(is_same(&[&two], &one), expected, "{kind}");
+            assert_eq!(is_same(&[&one], &two), expected, "{kind}");
+        }
+    }
+
+    #[test]
+    fn windows_reaches_a_librarys_statics_by_other_ways() {
+        let (local, shim) = ("_RNvC4util3VAL", "_RNSNvC4util3VAL3tls");
+        let address = format!("%p = call ptr @llvm.threadlocal.address.p0(ptr @{local})");
+        let data = |value| format!("@{local} = thread_local global i8 {value}\n");
+        let import = format!("@\"\\01__imp_{local}\" = global ptr @{local}\n");
+        let library = main_with(&address).replace("main", shim) + &data(1) + &import;
+        let original = [&*main_with(&format!("%p = call ptr @{shim}()")), &library];
+        assert!(is_same(&original, &(main_with(&address) + &data(1))));
+        assert!(!is_same(&original, &(main_with(&address) + &data(2))));
+    }
 }

@@ -2,24 +2,22 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::ops::Range;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
-use proc_macro2::TokenTree;
 
+use super::places;
 use crate::cargo::cache::{digest, key, write_whole};
 use crate::cargo::diagnostics;
-use crate::ir::Module;
+use crate::ir::{Listing, Module, StdNames};
 use crate::model::graph::Crate;
 use crate::model::request::Options;
-use crate::model::tokens;
 
 /// What the bundle's code knows its own file as.
 pub const BUNDLE_FILE: &str = "bundle.rs";
 
-const FLAGS: &[&str] = &[
+pub(super) const FLAGS: &[&str] = &[
     // A release build's meaning, without the optimiser that would blur it.
     "-Copt-level=0",
     "-Cno-prepopulate-passes",
@@ -46,6 +44,8 @@ impl Settings<'_> {
         rustc
             .args(FLAGS)
             .envs(self.options.variables.iter().cloned());
+        let target = krate.invocation.values("--target");
+        rustc.args(target.flat_map(|target| ["--target", target]));
         let assertions = if self.has_debug_assertions {
             "on"
         } else {
@@ -61,6 +61,31 @@ impl Settings<'_> {
         let said = binary.ask_compiler(self.rustc(binary).arg("--print=cfg"))?;
         Ok(said.lines().map(Into::into).collect())
     }
+
+    /// What the compiler of `binary` calls things. It is asked once for each target.
+    pub fn std_names(self, binary: &Crate) -> Result<StdNames> {
+        let key = (
+            version(binary)?,
+            self.has_debug_assertions,
+            StdNames::SAMPLE,
+        );
+        let cached = binary.artifact.with_file_name(digest(key) + ".names");
+        if let Ok(Ok(names)) = fs::read(&cached).map(|it| serde_json::from_slice(&it)) {
+            return Ok(names);
+        }
+        let mut rustc = self.rustc(binary);
+        rustc.args(["--crate-type=rlib", "--edition=2021"]);
+        let code = Source::new(StdNames::SAMPLE).generate(rustc, binary)?.code;
+        let names = code.and_then(|code| StdNames::learn(&Listing(vec![code.into()])));
+        let names = names.context("this compiler's output cannot be read")?;
+        write_whole(&cached, &serde_json::to_string(&names)?)?;
+        Ok(names)
+    }
+}
+
+/// Such as `rustc 1.95.0 (59807616e 2026-04-14)`.
+pub fn version(binary: &Crate) -> Result<String> {
+    binary.ask_compiler(binary.invocation.command().arg("--version"))
 }
 
 /// What rustc makes of a text.
@@ -85,25 +110,11 @@ impl Source {
         }
     }
 
-    /// The same program in another file and crate, and at other lines and columns. What changes
-    /// in its code is what `line!`, `type_name` and their like report.
+    /// The same program in another file and crate, and at other lines and columns.
     pub fn moved(text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}');
-        let mut literals: Vec<Range<usize>> = Vec::new();
-        tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
-            if let TokenTree::Literal(literal) = &tokens[at] {
-                literals.push(literal.span().byte_range());
-            }
-        });
-        let in_literals: HashSet<_> = literals.into_iter().flatten().collect();
-        let mut moved = "\n".repeat(1000) + " ";
-        for (offset, character) in text.char_indices() {
-            moved.push(character);
-            moved.extend((character == '\n' && !in_literals.contains(&offset)).then_some(' '));
-        }
         Self {
-            text: moved,
-            file: "moved_elsewhere.rs",
+            text: places::moved(text),
+            file: places::MOVED_FILE,
         }
     }
 

@@ -6,6 +6,7 @@ pub mod compile;
 pub mod editions;
 pub mod generate;
 pub mod lints;
+mod places;
 pub mod reference;
 pub mod rejection;
 pub mod verdict;

@@ -9,10 +9,10 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::generate::Settings;
+use super::generate::{Settings, version};
 use crate::cargo::cache::{digest, key};
 use crate::cargo::diagnostics;
-use crate::ir::{Listing, Module, Symbol};
+use crate::ir::{Listing, Module, StdNames, Symbol};
 use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::instance::Instance;
 use crate::model::migration::Migration;
@@ -24,6 +24,7 @@ const CODE: &str = "code.ll";
 pub struct Reference<'o> {
     pub(super) listing: Listing,
     pub(super) settings: Settings<'o>,
+    pub(super) names: StdNames,
     built: BTreeMap<CrateId, Built>,
 }
 
@@ -59,6 +60,7 @@ impl<'o> Reference<'o> {
         let mut reference = Self {
             listing: Listing(Vec::new()),
             settings,
+            names: settings.std_names(&program.graph[BINARY])?,
             built: BTreeMap::new(),
         };
         reference.add(program, BINARY, false)?;
@@ -259,10 +261,10 @@ fn compile(
     Ok(if folder.exists() { Ok(()) } else { moved }?)
 }
 
-/// An older rustc, such as 1.75, wants them for a binary even when it links nothing.
+/// An older rustc, such as 1.85, wants them for a binary even when it links nothing.
 fn needs_whole_libraries(krate: &Crate) -> Result<bool> {
-    const KNOWN_TO_TAKE_METADATA: u32 = 95;
-    let said = krate.ask_compiler(krate.invocation.command().arg("--version"))?;
+    const KNOWN_TO_TAKE_METADATA: u32 = 89;
+    let said = version(krate)?;
     let minor = said.split('.').nth(1).and_then(|it| it.parse::<u32>().ok());
     Ok(minor.is_none_or(|minor| minor < KNOWN_TO_TAKE_METADATA))
 }

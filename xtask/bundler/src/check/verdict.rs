@@ -1,6 +1,6 @@
 //! Whether a text compiles to the code of Cargo's build.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -12,6 +12,7 @@ use super::compare::mismatches;
 use super::compile::Compiler;
 use super::generate::{Generated, Source};
 use super::lints;
+use super::places::is_same_but_for_places;
 use super::reference::Reference;
 use super::rejection::Origins;
 use crate::cargo::diagnostics;
@@ -47,8 +48,8 @@ impl Reference<'_> {
             return Ok(Verdict::Wrong(Fault::Rejected(said)));
         };
         let is_own = |place: &Place| crate_of(program, place).is_some();
-        let mut found = mismatches(&self.listing, &bundle, is_own);
-        if found.iter().any(|mismatch| mismatch.constant.is_some()) {
+        let mut found = mismatches(&self.listing, &bundle, &self.names, is_own);
+        if found.iter().any(|mismatch| mismatch.literal.is_some()) {
             let (Some(moved), _) = self.generate(program, &Source::moved(text))? else {
                 let paths = found.iter().map(|mismatch| &mismatch.culprit.path);
                 return Ok(Verdict::Unknown(format!(
@@ -56,11 +57,14 @@ impl Reference<'_> {
                     paths.unique().format("`, `")
                 )));
             };
-            let reports_place = mismatches(&moved, &bundle, |_| false).into_iter();
-            let reports_place: HashSet<_> = reports_place.filter_map(|it| it.constant).collect();
-            found.retain(|it| {
-                it.constant
-                    .is_none_or(|step| !reports_place.contains(&step))
+            let places = mismatches(&moved, &bundle, &self.names, |_| false).into_iter();
+            let places = places.filter_map(|it| it.literal);
+            let moved: HashMap<_, _> = places.map(|it| (it.address, it.original)).collect();
+            found.retain(|mismatch| {
+                !mismatch.literal.as_ref().is_some_and(|it| {
+                    let moved = moved.get(&it.address);
+                    moved.is_some_and(|to| is_same_but_for_places(&it.original, &it.bundle, to))
+                })
             });
         }
         Ok(if !found.is_empty() {

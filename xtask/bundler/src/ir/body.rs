@@ -6,7 +6,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::lexer::{Instruction, Token, lex};
-use super::{Definition, Module, demangle, simplify};
+use super::{Definition, Module, demangle, is_thread_local_shim, simplify};
 
 /// Words that a named type may follow. Elsewhere `%name` is a value, even if a type has that name.
 const BEFORE_A_TYPE: &[&str] = &[
@@ -30,8 +30,6 @@ pub struct Step<'l> {
     pub symbols: Vec<&'l str>,
     /// Whether its operands only make up the message of a panic.
     pub is_message: bool,
-    /// Tells it from every other step of its listing.
-    pub address: usize,
     pub(super) location: Option<usize>,
 }
 
@@ -112,7 +110,6 @@ impl<'l> Definition<'l> {
             let tokens = vec![Token::Local(label)];
             steps.push(numbering.step(&Instruction {
                 tokens,
-                text: label,
                 location: None,
             }));
             let start = steps.len();
@@ -135,10 +132,18 @@ impl<'l> Numbering<'l> {
             literals: Vec::new(),
             symbols: Vec::new(),
             is_message: false,
-            address: instruction.text.as_ptr().addr(),
             location: instruction.location,
         };
         self.write(&instruction.tokens, false, &mut step);
+        // The address of a thread-local reads the same with a shim and without.
+        if let [callee, ..] = step.symbols[..]
+            && (callee.starts_with("llvm.threadlocal.address") || is_thread_local_shim(callee))
+            && let Some(call) = step.shape.find("call ")
+        {
+            step.shape.replace_range(call.., "thread_local @");
+            step.symbols.drain(..step.symbols.len() - 1);
+            step.literals.clear();
+        }
         step
     }
 

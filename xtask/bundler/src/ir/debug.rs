@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::lexer::{self, name_length, unescape};
+use super::lexer::{self, name_length, unescape_text};
 use super::{Definition, Module, Step};
 use crate::model::sources::Place;
 
@@ -11,7 +11,7 @@ impl Definition<'_> {
     pub fn source(self) -> Option<(String, Place)> {
         let header = lexer::lex(self.text.lines().next()?);
         let subprogram = self.module.metadata(header.location?)?;
-        let name = unescape(field(subprogram, "name")?.split('<').next()?);
+        let name = unescape_text(field(subprogram, "name")?.split('<').next()?);
         Some((name, place(self.module, subprogram, subprogram)?))
     }
 
@@ -25,7 +25,7 @@ impl Definition<'_> {
 /// The line of `node`, in the file of `scope`.
 fn place(module: &Module, node: &str, scope: &str) -> Option<Place> {
     let file = link(module, scope, "file")?;
-    let [folder, name] = ["directory", "filename"].map(|part| field(file, part).map(unescape));
+    let [folder, name] = ["directory", "filename"].map(|part| field(file, part).map(unescape_text));
     Some(Place {
         file: Path::new(&folder?).join(name?),
         line: field(node, "line")?.parse().ok().filter(|&line| line > 0)?,

@@ -45,7 +45,6 @@ impl<'t> Token<'t> {
 #[derive(Clone)]
 pub struct Instruction<'t> {
     pub tokens: Vec<Token<'t>>,
-    pub text: &'t str,
     /// The number of the metadata that says where its source is.
     pub location: Option<usize>,
 }
@@ -76,11 +75,7 @@ pub fn lex(text: &str) -> Instruction<'_> {
         }
         rest = after;
     }
-    Instruction {
-        tokens,
-        text,
-        location,
-    }
+    Instruction { tokens, location }
 }
 
 /// The length of the word or the quoted string that `text` starts with.
@@ -94,8 +89,8 @@ pub fn name_length(text: &str) -> usize {
     end.unwrap_or(text.len())
 }
 
-/// The text that LLVM writes with `\\` and `\XX`.
-pub fn unescape(mut escaped: &str) -> String {
+/// The bytes that LLVM writes with `\\` and `\XX`.
+pub fn unescape(mut escaped: &str) -> Vec<u8> {
     let mut bytes = Vec::new();
     while let Some((before, after)) = escaped.split_once('\\') {
         bytes.extend(before.bytes());
@@ -108,7 +103,11 @@ pub fn unescape(mut escaped: &str) -> String {
             .unwrap_or_default();
     }
     bytes.extend(escaped.bytes());
-    String::from_utf8_lossy(&bytes).into_owned()
+    bytes
+}
+
+pub fn unescape_text(escaped: &str) -> String {
+    String::from_utf8_lossy(&unescape(escaped)).into_owned()
 }
 
 #[cfg(test)]
@@ -143,6 +142,6 @@ mod tests {
             Literal(r#""; @x, !y #1 hidden""#),
         ];
         assert_eq!(data.tokens, expected);
-        assert_eq!(unescape(r"a\\b\C3\A9\22"), "a\\bé\"");
+        assert_eq!(unescape_text(r"a\\b\C3\A9\22"), "a\\bé\"");
     }
 }

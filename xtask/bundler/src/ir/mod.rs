@@ -5,6 +5,7 @@ mod debug;
 mod drops;
 mod lexer;
 mod module;
+mod names;
 mod simplify;
 
 use std::collections::{BTreeMap, HashSet};
@@ -13,7 +14,9 @@ use std::rc::Rc;
 pub use self::body::Step;
 pub use self::drops::Drops;
 use self::lexer::Token;
+pub use self::lexer::unescape;
 pub use self::module::Module;
+pub use self::names::StdNames;
 
 /// The code of a whole program: one module for each crate, the binary's first.
 pub struct Listing(pub Vec<Rc<Module>>);
@@ -40,7 +43,10 @@ impl Listing {
             definitions.find(|it| it.is_exported())
         };
         let definition = user.module.definition(name).or_else(exported);
-        Symbol { name, definition }
+        let behind_shim = |shim: Definition<'l>| Some(self.resolve(shim, shim.mentions().last()?));
+        let shim = definition.filter(|_| is_thread_local_shim(name));
+        shim.and_then(behind_shim)
+            .unwrap_or(Symbol { name, definition })
     }
 
     /// What runs though no code names it: `main`, an allocator, and what else the linker looks
@@ -94,6 +100,18 @@ impl<'l> Symbol<'l> {
         demangle(self.name)
     }
 
+    /// Whether both are one function of the standard library, which a crate may borrow from there
+    /// or else instantiate itself.
+    pub fn is_same_function(self, other: Self) -> bool {
+        let is_old = |it: Self| it.definition.is_none() && it.name.starts_with("_ZN");
+        match (is_old(self), is_old(other)) {
+            _ if self.name == other.name => true,
+            (true, false) => is_instance_of(&other.path(), &self.path()),
+            (false, true) => is_instance_of(&self.path(), &other.path()),
+            _ => self.path() == other.path(),
+        }
+    }
+
     fn root_name(self) -> Option<String> {
         let definition = self.definition?;
         let is_mangled = self.name.starts_with("_R") || self.name.starts_with("_ZN");
@@ -101,8 +119,10 @@ impl<'l> Symbol<'l> {
             true => self.name.contains("___rustc") || definition.section().is_some(),
             false => definition.is_exported() && !self.name.starts_with("llvm."),
         };
-        // Only a debugger reads this one.
-        if !is_root || self.name == "__rustc_debug_gdb_scripts_section__" {
+        // These are for a debugger, and for Windows' linker to reach a library's statics.
+        let is_aid = self.name == "__rustc_debug_gdb_scripts_section__"
+            || self.name.starts_with(r"\01__imp_");
+        if !is_root || is_aid {
             return None;
         }
         let path = self.path();
@@ -119,9 +139,11 @@ impl<'l> Definition<'l> {
         self.text.starts_with("define")
     }
 
-    /// Whether the program can write to it, so that two of them are not as good as one.
-    pub fn is_variable(self) -> bool {
-        !self.is_function() && self.header().contains(&Token::Word("global"))
+    /// Whether the program can tell it from a copy, by writing to it or by its address.
+    pub fn is_static(self) -> bool {
+        let mut words = self.text.split(' ');
+        let is_constant = words.find(|it| matches!(*it, "global" | "constant")) == Some("constant");
+        !self.is_function() && !(is_constant && self.text.contains(" unnamed_addr constant "))
     }
 
     /// The text that the first pointer in this constant points to.
@@ -131,7 +153,7 @@ impl<'l> Definition<'l> {
             .text
             .split_once(" c\"")
             .filter(|_| !holder.is_function())?;
-        Some(lexer::unescape(quoted.split('"').next()?))
+        Some(lexer::unescape_text(quoted.split('"').next()?))
     }
 
     fn is_exported(self) -> bool {
@@ -142,10 +164,6 @@ impl<'l> Definition<'l> {
     fn section(self) -> Option<&'l str> {
         let (_, rest) = self.text.lines().next()?.split_once(" section \"")?;
         rest.split('"').next()
-    }
-
-    fn header(self) -> Vec<Token<'l>> {
-        lexer::lex(self.text.lines().next().unwrap_or_default()).tokens
     }
 
     /// The symbols that it names, itself apart.
@@ -160,6 +178,63 @@ impl<'l> Definition<'l> {
     }
 }
 
+/// On Windows, other crates reach a library's thread-local through such a function.
+fn is_thread_local_shim(name: &str) -> bool {
+    name.starts_with("_RNS") && demangle(name).ends_with("{shim:tls#0}")
+}
+
+/// Whether the function at `path` is an instance of `generic` for the standard library's own
+/// types. Before rustc 1.95, that library's symbols show type parameters and no arguments.
+fn is_instance_of(path: &str, generic: &str) -> bool {
+    const STANDARD: &[&str] = &["", "alloc", "core", "hashbrown", "std"];
+    let mut crates = words(path).filter_map(|word| Some(word.split_once("::")?.0));
+    let is_left_out = |word: &str| {
+        let is_parameter = word.starts_with(char::is_uppercase);
+        is_parameter || word.ends_with("::") || ["impl", "for"].contains(&word)
+    };
+    let bare = path.replace('>', "");
+    crates.all(|name| STANDARD.contains(&name))
+        && words(generic).all(|word| is_left_out(word) || bare.contains(word))
+}
+
+/// The names and paths in a demangled `path`.
+fn words(path: &str) -> impl Iterator<Item = &str> {
+    path.split(|it: char| !it.is_alphanumeric() && it != '_' && it != ':')
+}
+
 fn demangle(name: &str) -> String {
     format!("{:#}", rustc_demangle::demangle(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_instance_of;
+
+    #[test]
+    fn an_old_symbol_stands_only_for_its_own_function() {
+        let display = "<&T as core::fmt::Display>::fmt";
+        let grow = "alloc::raw_vec::RawVec<T,A>::grow_one";
+        let join = "alloc::str::<impl alloc::slice::Join<&str> for [S]>::join";
+        let drop_bytes = "core::ptr::drop_in_place<alloc::vec::Vec<u8>>";
+        for (path, generic, expected) in [
+            ("<&str as core::fmt::Display>::fmt", display, true),
+            ("<&str as core::fmt::Debug>::fmt", display, false),
+            ("<&util::Id as core::fmt::Display>::fmt", display, false),
+            ("<alloc::raw_vec::RawVec<u8>>::grow_one", grow, true),
+            ("<alloc::raw_vec::RawVec<u8>>::shrink", grow, false),
+            ("<[&str] as alloc::slice::Join<&str>>::join", join, true),
+            (
+                "core::ptr::drop_in_place::<alloc::vec::Vec<u8>>",
+                drop_bytes,
+                true,
+            ),
+            (
+                "core::ptr::drop_in_place::<alloc::vec::Vec<i8>>",
+                drop_bytes,
+                false,
+            ),
+        ] {
+            assert_eq!(is_instance_of(path, generic), expected, "{path}");
+        }
+    }
 }

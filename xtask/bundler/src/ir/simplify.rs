@@ -315,3 +315,82 @@ fn declare_at_first_use(blocks: &mut [Block]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::ir::Module;
+
+    /// Whether two functions, with `;` for line ends, are alike without their calls of `@free`.
+    fn are_alike(one: &str, other: &str) -> bool {
+        let [one, other] = [one, other].map(|body| {
+            let lines = body.split("; ").map(|line| match line.ends_with(':') {
+                true => format!("{line}\n"),
+                false => format!("  {line}\n"),
+            });
+            let lines: String = lines.collect();
+            let module = Module::new(format!("define void @f(i1 %c) {{\nstart:\n{lines}}}\n"));
+            let function = module.definition("f").unwrap();
+            let steps = function.steps_without(|callee| callee == "free");
+            let steps = steps
+                .iter()
+                .map(|it| (&it.shape, &it.literals, &it.symbols));
+            format!("{:?}", Vec::from_iter(steps))
+        });
+        one == other
+    }
+
+    #[test]
+    fn only_the_ignored_calls_may_move() {
+        let with = |first, second| format!("call void @{first}(); call void @{second}(); ret void");
+        assert!(are_alike(&with("free", "work"), &with("work", "free")));
+        assert!(!are_alike(&with("unlock", "work"), &with("work", "unlock")));
+    }
+
+    #[test]
+    fn a_drop_flag_goes_with_the_call_that_it_guards() {
+        let guarded = |callee| {
+            format!(
+                "%flag = alloca i8; store i8 1, ptr %flag; %byte = load i8, ptr %flag; \
+                 %set = trunc i8 %byte to i1; br i1 %set, label %drop, label %end; \
+                 drop:; call void @{callee}(); br label %end; end:; ret void"
+            )
+        };
+        assert!(are_alike(&guarded("free"), "ret void"));
+        assert!(!are_alike(&guarded("unlock"), "ret void"));
+        let other_way = guarded("unlock").replace("store i8 1", "store i8 0");
+        assert!(!are_alike(&guarded("unlock"), &other_way));
+    }
+
+    #[test]
+    fn an_unused_value_stays_if_making_it_has_an_effect() {
+        assert!(are_alike("%v = load i8, ptr @g; ret void", "ret void"));
+        for effect in [
+            "%v = load volatile i8, ptr @g",
+            "%v = load atomic i8, ptr @g acquire",
+            "%v = call i8 @work()",
+            "store i8 1, ptr @g",
+            "%p = load ptr, ptr @g; store i8 1, ptr %p",
+        ] {
+            let body = format!("{effect}; ret void");
+            assert!(!are_alike(&body, "ret void"), "{effect}");
+        }
+    }
+
+    #[test]
+    fn exits_may_be_shared_and_branches_may_not_be_swapped() {
+        let choice = "br i1 %c, label %a, label %b";
+        let (a, b) = ("a:; call void @a()", "b:; call void @b()");
+        let exit = "call void @unlock(); ret void";
+        let apart = format!("{choice}; {a}; {exit}; {b}; {exit}");
+        let shared = format!("{choice}; {b}; br label %end; {a}; br label %end; end:; {exit}");
+        assert!(are_alike(&apart, &shared));
+        let swapped = apart.replace("%a, label %b", "%b, label %a");
+        assert!(!are_alike(&apart, &swapped));
+    }
+
+    #[test]
+    fn an_empty_loop_is_no_way_out() {
+        let endless = "br label %a; a:; call void @free(); br label %a";
+        assert!(!are_alike(endless, "ret void"));
+    }
+}

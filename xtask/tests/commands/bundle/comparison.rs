@@ -115,11 +115,45 @@ pub fn places() {
     println!("{:?}", std::any::TypeId::of::<Marker>());
     println!("{}", std::panic::Location::caller());
     dbg!(crate::LINE, std::env::args().count() + 123);
-}"#;
+    log(line!(), 55);
+    println!("{}:{} took {}", file!(), line!(), 66);
+    let tables: (&[u32; 2], &(&str, u64), &(&str, u64)) =
+        (&[line!(), 77], &("bundle.rs", 31), &(file!(), 41));
+    println!("{tables:?}");
+}
+fn log(line: u32, value: u32) { println!("{line} {value}") }"#;
     let app = "fn main() { util::places(); println!(\"{:?}\", util::here!()); }";
     let sandbox = Sandbox::app_and_util((2021, app), (2021, util));
     sandbox.xtask("bundle app --no-check").expect(0).says(SAME);
-    verify_with(&sandbox, "+ 123", "+ 124").expect(1);
+    for (old, new) in [
+        ("+ 123", "+ 124"),
+        (", 55)", ", 56)"),
+        (", 66)", ", 67)"),
+        (", 77]", ", 78]"),
+        (", 31)", ", 30)"),
+        (", 41)", ", 40)"),
+    ] {
+        verify_with(&sandbox, old, new).expect(1).says("other code");
+    }
+}
+
+#[test]
+fn a_panics_message_may_differ_and_what_leads_to_it_may_not() {
+    let util = r#"pub fn check(n: usize) {
+    if n > 5 { eprintln!("last words"); panic!("failed at {}", n.pow(2)) }
+    if n > 4 { std::process::exit(3) }
+}"#;
+    let app = "fn main() { util::check(std::env::args().count()) }";
+    let sandbox = Sandbox::app_and_util((2021, app), (2021, util));
+    sandbox.xtask("bundle app --no-check").expect(0);
+    verify_with(&sandbox, "failed at", "stopped at").expect(0);
+    for (old, new) in [
+        ("last", "lost"),
+        ("pow(2)", "pow(3)"),
+        ("exit(3)", "exit(4)"),
+    ] {
+        verify_with(&sandbox, old, new).expect(1).says("other code");
+    }
 }
 
 #[test]

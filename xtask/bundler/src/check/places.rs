@@ -1,0 +1,120 @@
+//! The parts of a constant that report a place, as `line!`, `file!` and `type_name` do.
+//!
+//! rustc leaves no trace of where a constant came from. So the bundle is compiled once more,
+//! somewhere else, and whatever changes then is a place.
+
+use std::ops::Range;
+
+use itertools::{Itertools, izip};
+use proc_macro2::TokenTree;
+
+use super::generate::BUNDLE_FILE;
+use crate::ir::unescape;
+use crate::model::tokens;
+
+/// The file and crate that a moved bundle knows itself as.
+pub const MOVED_FILE: &str = "moved_elsewhere.rs";
+
+/// The program `text` with every line and column so much higher that it has more digits.
+pub fn moved(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut literals: Vec<Range<usize>> = Vec::new();
+    tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
+        if let TokenTree::Literal(literal) = &tokens[at] {
+            let bytes = literal.span().byte_range();
+            literals.extend(text[bytes.clone()].contains('\n').then_some(bytes));
+        }
+    });
+    let (mut moved, indent, mut start) = ("\n".repeat(111_111), " ".repeat(1111), 0);
+    for line in text.split_inclusive('\n') {
+        if !literals.iter().any(|literal| literal.contains(&start)) {
+            moved += &indent;
+        }
+        moved += line;
+        start += line.len();
+    }
+    moved
+}
+
+/// Whether a literal of the `bundle`, which is `moved` elsewhere, is the `original` but for places.
+pub fn is_same_but_for_places(original: &str, bundle: &str, moved: &str) -> bool {
+    let [Some(original), Some(bundle), Some(moved)] =
+        [original, bundle, moved].map(|it| Some(unescape(it.strip_prefix('"')?)))
+    else {
+        // A number is a place as a whole.
+        return true;
+    };
+    if bundle.len() == moved.len() {
+        // These are the bytes of numbers, and a line takes four.
+        let mut numbers = izip!(original.chunks(4), bundle.chunks(4), moved.chunks(4));
+        return original.len() == bundle.len()
+            && numbers.all(|(original, bundle, moved)| bundle == original || bundle != moved);
+    }
+    let [original, bundle, moved] =
+        [original, bundle, moved].map(|it| String::from_utf8_lossy(&it).replace("::", "__"));
+    // `dbg!` also shows its argument, in which paths and blanks change.
+    let is_dbg = bundle.contains(&format!("[{BUNDLE_FILE}:"));
+    let (bundle, moved) = (words(&bundle), words(&moved));
+    if is_dbg || bundle.len() != moved.len() {
+        return true;
+    }
+    // Bytes that are no text give the lengths of a format string's parts.
+    let is_fixed = |(word, moved): &(String, String)| {
+        word == moved && !word.starts_with(['\0', char::REPLACEMENT_CHARACTER])
+    };
+    let words = bundle.into_iter().zip(moved).collect_vec();
+    let fixed = words.split(|it| !is_fixed(it));
+    let mut fixed = fixed.map(|part| part.iter().map(|(word, _)| word).join(""));
+    // The original has to have those parts in their order, with any text for each place.
+    let start = original.strip_prefix(&fixed.next().unwrap_or_default());
+    let middle = start.and_then(|it| it.strip_suffix(&fixed.next_back().unwrap_or_default()));
+    middle
+        .and_then(|middle| fixed.try_fold(middle, |rest, part| Some(rest.split_once(&part)?.1)))
+        .is_some()
+}
+
+/// Names, numbers and paths as wholes, and every other character alone.
+fn words(text: &str) -> Vec<String> {
+    let is_in_word = |it: &char| it.is_alphanumeric() || matches!(it, '_' | '.');
+    let characters = text.chars().collect_vec();
+    let words = characters.chunk_by(|one, next| is_in_word(one) && is_in_word(next));
+    words.map(String::from_iter).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_place_in_a_constant_may_differ() {
+        let line_and_55 = [r"\09\00\00\007\00\00\00", r"\10\B2\01\007\00\00\00"];
+        let file_and_55 = [r"\C0\0Ebundle.rs: 55\0A\00", r"\C0\17moved.rs: 55\0A\00"];
+        let type_name = ["Vec<bundle::util::Id>", "Vec<moved_on::util::Id>"];
+        let dbg = [
+            "[bundle.rs:9:5] util::X = ",
+            "[moved.rs:111120:1116] util::X = ",
+        ];
+        for (original, [bundle, moved], expected) in [
+            (r",\01\00\007\00\00\00", line_and_55, true),
+            (r",\01\00\008\00\00\00", line_and_55, false),
+            (r"\C0\13/my src/lib.rs: 55\0A\00", file_and_55, true),
+            (r"\C0\13/my src/lib.rs: 56\0A\00", file_and_55, false),
+            (r"\C0\12/my src/lib.rs: 5\0A\00", file_and_55, false),
+            ("Vec<util::Id>", type_name, true),
+            ("Box<util::Id>", type_name, false),
+            ("[src/lib.rs:2:5] crate::X = ", dbg, true),
+        ] {
+            let [one, two, three] = [original, bundle, moved].map(|it| format!("\"{it}\""));
+            let found = is_same_but_for_places(&one, &two, &three);
+            assert_eq!(found, expected, "{original}");
+        }
+    }
+
+    #[test]
+    fn moving_leaves_a_literal_whole() {
+        let moved = moved("f(\"a\nb\");\ng();");
+        let lines = moved.lines().skip_while(|line| line.is_empty());
+        let is_indented = lines.map(|line| line.starts_with(' ')).collect_vec();
+        assert_eq!(is_indented, [true, false, true]);
+    }
+}
