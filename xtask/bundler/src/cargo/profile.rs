@@ -1,5 +1,8 @@
 //! Compiler flags that change what a program does, and that no source file can carry to a judge.
 
+use std::path::Path;
+use std::{env, fs};
+
 use itertools::Itertools;
 
 use crate::model::graph::Crate;
@@ -12,6 +15,34 @@ pub fn warn(crates: &[Crate], report: Report) {
         let warning =
             format!("the release profile sets `{flag}`, which a judge's compiler will not");
         report(Progress::Warning(warning));
+    }
+    let cfgs = crates.iter().flat_map(|it| &it.invocation.local_cfgs);
+    for cfg in cfgs.unique() {
+        report(Progress::Warning(format!(
+            "your rustflags set `--cfg {cfg}`; the bundle is made without it, as the judge compiles"
+        )));
+    }
+}
+
+/// Takes the cfgs of the user's rustflags out of `call`, which Cargo is making now.
+pub fn unset_local_cfgs(call: &mut Invocation) {
+    // Cargo puts features before this flag, then rustflags, and last a build script's cfgs.
+    let start = call.args.iter().position(|arg| arg == "--out-dir");
+    let is_asking_for_cfgs = call.values("--crate-name").any(|name| name == "___");
+    let script_output = match env::var_os("OUT_DIR").filter(|_| !is_asking_for_cfgs) {
+        None => Some(Vec::new()),
+        Some(folder) => ["output", "run/stdout"]
+            .iter()
+            .find_map(|file| fs::read(Path::new(&folder).with_file_name(file)).ok()),
+    };
+    // A build script may try the compiler out, with cfgs of its own.
+    let is_cargos = is_asking_for_cfgs || call.output_stem().is_some();
+    if let Some(output) = script_output.filter(|_| is_cargos) {
+        let output = String::from_utf8_lossy(&output);
+        let lines = output.lines().filter_map(|it| it.split_once(":rustc-cfg="));
+        let own = lines.map(|(_, cfg)| cfg.trim()).collect_vec();
+        call.local_cfgs =
+            call.remove_if("--cfg", |at, cfg| Some(at) > start && !own.contains(&cfg));
     }
 }
 

@@ -64,14 +64,16 @@ fn wrap(words: Vec<String>) -> Result<ExitCode> {
             .flatten_ok()
             .try_collect()?,
         folder: env::current_dir()?,
-        env: BTreeMap::new(),
+        ..Invocation::default()
     };
     // Diagnostics have to name files that can be opened.
     call.remove("--remap-path-prefix");
+    super::profile::unset_local_cfgs(&mut call);
     call.args
         .extend(["--cfg", LOCAL_ONLY_SWITCH].map(Into::into));
-    // Switching code off leaves imports unused, which must not trip a `#![deny]`.
-    if call.values("--cap-lints").next().is_none() {
+    // Switching code off leaves imports unused, which must not trip a `#![deny]`. Where Cargo
+    // only asks about the target, it reads the warnings.
+    if call.output_stem().is_some() && call.values("--cap-lints").next().is_none() {
         call.args.extend(["--cap-lints", "allow"].map(Into::into));
     }
 

@@ -40,19 +40,16 @@ pub struct Settings<'o> {
 impl Settings<'_> {
     /// The compiler of `krate`, still without a source.
     pub fn rustc(self, krate: &Crate) -> Command {
-        let mut rustc = krate.invocation.command();
-        rustc
-            .args(FLAGS)
-            .envs(self.options.variables.iter().cloned());
-        let target = krate.invocation.values("--target");
-        rustc.args(target.flat_map(|target| ["--target", target]));
-        let assertions = if self.has_debug_assertions {
-            "on"
-        } else {
-            "off"
-        };
-        rustc.arg(format!("-Cdebug-assertions={assertions}"));
+        let mut rustc = self.rustc_without_judge(krate);
+        rustc.envs(self.options.variables.iter().cloned());
         rustc.args(self.options.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        rustc
+    }
+
+    pub fn rustc_without_judge(self, krate: &Crate) -> Command {
+        let mut rustc = krate.invocation.command_for_target();
+        let assertions = format!("-Cdebug-assertions={}", self.has_debug_assertions);
+        rustc.args(FLAGS).arg(assertions);
         rustc
     }
 
@@ -73,7 +70,7 @@ impl Settings<'_> {
         if let Ok(Ok(names)) = fs::read(&cached).map(|it| serde_json::from_slice(&it)) {
             return Ok(names);
         }
-        let mut rustc = self.rustc(binary);
+        let mut rustc = self.rustc_without_judge(binary);
         rustc.args(["--crate-type=rlib", "--edition=2021"]);
         let code = Source::new(StdNames::SAMPLE).generate(rustc, binary)?.code;
         let names = code.and_then(|code| StdNames::learn(&Listing(vec![code.into()])));

@@ -9,17 +9,20 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
-use super::generate::{Settings, version};
+use super::generate::Settings;
+use super::needs::Needs;
 use crate::cargo::cache::{digest, key};
 use crate::cargo::diagnostics;
-use crate::ir::{Listing, Module, StdNames, Symbol};
+use crate::ir::{Listing, Module, StdNames, Symbol, crates_in};
 use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::instance::Instance;
 use crate::model::migration::Migration;
 use crate::model::program::Program;
 use crate::model::request::Options;
 
+/// The folder of a crate's build holds one of these.
 const CODE: &str = "code.ll";
+const ERROR: &str = "error.txt";
 
 pub struct Reference<'o> {
     pub(super) listing: Listing,
@@ -30,7 +33,7 @@ pub struct Reference<'o> {
 
 /// One crate's code and metadata.
 struct Built {
-    folder: PathBuf,
+    library: PathBuf,
     module: Rc<Module>,
 }
 
@@ -63,9 +66,22 @@ impl<'o> Reference<'o> {
             names: settings.std_names(&program.graph[BINARY])?,
             built: BTreeMap::new(),
         };
-        reference.add(program, BINARY, false)?;
-        let modules = reference.built.values().map(|built| built.module.clone());
-        reference.listing = Listing(modules.collect());
+        let mut needs = Needs::of(program, settings.options)?;
+        // Wherever Cargo's check proves too little, fewer crates are spared.
+        loop {
+            let spared = needs.spared.len();
+            reference.built.clear();
+            match reference.add(program, BINARY, false, &mut needs) {
+                Err(_) if needs.spared.len() < spared => continue,
+                added => added?,
+            }
+            let modules = reference.built.values().map(|built| built.module.clone());
+            reference.listing = Listing(modules.collect());
+            if spared == 0 || !reference.lacks_code(program) {
+                break;
+            }
+            needs.spared.clear();
+        }
         ensure!(
             reference.listing.roots().contains_key("main"),
             "rustc's output has no `main`"
@@ -73,9 +89,21 @@ impl<'o> Reference<'o> {
         Ok(reference)
     }
 
+    /// Whether the program comes to a function of its own crates that was not built.
+    fn lacks_code(&self, program: &Program) -> bool {
+        let names = program.crates.keys().map(|&id| &*program.graph[id].name);
+        let names: HashSet<_> = names.collect();
+        let mut missing = self.reached().filter(|it| it.definition.is_none());
+        missing.any(|symbol| crates_in(&symbol.path()).any(|name| names.contains(name)))
+    }
+
+    fn reached(&self) -> impl Iterator<Item = Symbol<'_>> {
+        let roots = self.listing.roots().into_values().flatten();
+        self.listing.reach(roots, |_| true).into_iter()
+    }
+
     /// The functions that the program can come to.
     pub fn instances(&self) -> Vec<Instance> {
-        let roots = self.listing.roots().into_values().flatten();
         let instance = |symbol: Symbol| {
             let (name, place) = symbol.definition?.source()?;
             Some(Instance {
@@ -84,11 +112,7 @@ impl<'o> Reference<'o> {
                 place,
             })
         };
-        self.listing
-            .reach(roots, |_| true)
-            .into_iter()
-            .filter_map(instance)
-            .collect()
+        self.reached().filter_map(instance).collect()
     }
 
     /// The cfgs that hold in it, as rustc prints them.
@@ -105,23 +129,15 @@ impl<'o> Reference<'o> {
     ) -> Vec<Rc<Module>> {
         let graph = program.graph;
         for (name, id) in externs {
-            let file = match self.built.get(id) {
-                Some(built) => {
-                    let library = built.folder.join(format!("lib{}.rlib", graph[*id].name));
-                    if library.exists() {
-                        library
-                    } else {
-                        library.with_extension("rmeta")
-                    }
-                }
-                None if graph[*id].is_proc_macro => graph[*id].artifact.clone(),
-                None => continue,
-            };
+            let file = self
+                .built
+                .get(id)
+                .map_or(&graph[*id].artifact, |it| &it.library);
             rustc
                 .arg("--extern")
                 .arg(format!("{name}={}", file.display()));
         }
-        // Procedural macros that other crates pass on are where Cargo put them.
+        // Procedural macros and spared crates are where Cargo put them.
         rustc.args(
             graph[BINARY]
                 .invocation
@@ -136,19 +152,22 @@ impl<'o> Reference<'o> {
             .iter()
             .filter_map(|id| self.built.get(id))
             .collect_vec();
-        rustc.args(
-            built
-                .iter()
-                .map(|built| format!("-Ldependency={}", built.folder.display())),
-        );
+        let folders = built.iter().filter_map(|built| built.library.parent());
+        rustc.args(folders.map(|folder| format!("-Ldependency={}", folder.display())));
         built.iter().map(|built| built.module.clone()).collect()
     }
 
     /// Builds the crate `id` after the dependencies that it names. Where nobody read it,
     /// `is_unread`, that may be all of them.
-    fn add(&mut self, program: &Program, id: CrateId, is_unread: bool) -> Result<()> {
+    fn add(
+        &mut self,
+        program: &Program,
+        id: CrateId,
+        is_unread: bool,
+        needs: &mut Needs,
+    ) -> Result<()> {
         let krate = &program.graph[id];
-        if self.built.contains_key(&id) || krate.is_proc_macro {
+        if self.built.contains_key(&id) || krate.is_proc_macro || needs.spared.contains(&id) {
             return Ok(());
         }
         let is_unread = is_unread || krate.is_supplied || krate.is_system_bindings();
@@ -157,7 +176,7 @@ impl<'o> Reference<'o> {
                 || program.may_name_supplied(dependency)
                 || program.crates.contains_key(&dependency)
             {
-                self.add(program, dependency, is_unread)?;
+                self.add(program, dependency, is_unread, needs)?;
             }
         }
         let migration = program
@@ -172,7 +191,10 @@ impl<'o> Reference<'o> {
             ..
         } = migration.unwrap_or(&unchanged);
 
-        let mut rustc = self.settings.rustc(krate);
+        let mut rustc = match needs.judge_dependent.contains(&id) {
+            true => self.settings.rustc(krate),
+            false => self.settings.rustc_without_judge(krate),
+        };
         rustc.args(["--cap-lints=allow", "--error-format=json"]);
         let kind = if id == BINARY { "bin" } else { "rlib" };
         rustc.args([
@@ -192,12 +214,23 @@ impl<'o> Reference<'o> {
         // Two versions of a crate need symbols of their own.
         rustc.arg(format!("-Cmetadata={}", digest(&krate.artifact)));
         self.link(program, &krate.externs, &mut rustc);
+        let (emit, ending) = match needs.whole_libraries {
+            true => (["--emit=link", "-Cembed-bitcode=no"].as_slice(), "rlib"),
+            false => (["--emit=metadata"].as_slice(), "rmeta"),
+        };
+        rustc.args(emit.iter().filter(|_| id != BINARY));
         let folder = krate.cache()?.join(digest((key(&rustc), edited)));
         if !folder.exists() {
-            compile(krate, id == BINARY, edited, rustc, &folder)?;
+            compile(krate, edited, rustc, &folder)?;
         }
+        if let Ok(error) = fs::read_to_string(folder.join(ERROR)) {
+            let below = program.graph.below(id, |_| true);
+            needs.spared.retain(|spared| !below.contains(spared));
+            bail!("rustc rejects `{}` on its own: {error}", krate.name);
+        }
+        let library = folder.join(format!("lib{}.{ending}", krate.name));
         let module = Rc::new(Module::new(fs::read_to_string(folder.join(CODE))?));
-        self.built.insert(id, Built { folder, module });
+        self.built.insert(id, Built { library, module });
         Ok(())
     }
 }
@@ -205,7 +238,6 @@ impl<'o> Reference<'o> {
 /// Runs `rustc` on `krate`, with the texts `edited` in place of those files, into a new `folder`.
 fn compile(
     krate: &Crate,
-    is_binary: bool,
     edited: &BTreeMap<PathBuf, String>,
     mut rustc: Command,
     folder: &Path,
@@ -237,11 +269,6 @@ fn compile(
     }
     fs::create_dir(&draft)?;
     rustc.arg(format!("--emit=llvm-ir={}", draft.join(CODE).display()));
-    if !is_binary && needs_whole_libraries(krate)? {
-        rustc.args(["--emit=link", "-Cembed-bitcode=no"]);
-    } else if !is_binary {
-        rustc.arg("--emit=metadata");
-    }
     let output = rustc
         .arg("--out-dir")
         .arg(&draft)
@@ -250,23 +277,12 @@ fn compile(
     if !output.status.success() {
         let said = String::from_utf8_lossy(&output.stderr);
         let first = diagnostics::parse(&said).find(diagnostics::is_error);
-        bail!(
-            "rustc rejects `{}` on its own: {}",
-            krate.name,
-            first.map_or(said.trim().into(), |error| error.message)
-        );
+        let first = first.with_context(|| format!("rustc ended with {}: {said}", output.status))?;
+        fs::write(draft.join(ERROR), first.message)?;
     }
     // Another run may have got there first, with the same result.
     let moved = fs::rename(draft, folder);
     Ok(if folder.exists() { Ok(()) } else { moved }?)
-}
-
-/// An older rustc, such as 1.85, wants them for a binary even when it links nothing.
-fn needs_whole_libraries(krate: &Crate) -> Result<bool> {
-    const KNOWN_TO_TAKE_METADATA: u32 = 89;
-    let said = version(krate)?;
-    let minor = said.split('.').nth(1).and_then(|it| it.parse::<u32>().ok());
-    Ok(minor.is_none_or(|minor| minor < KNOWN_TO_TAKE_METADATA))
 }
 
 /// The copy of `file` in a tree that repeats every folder above it, so that `..` leads the same way.

@@ -187,14 +187,18 @@ fn is_thread_local_shim(name: &str) -> bool {
 /// types. Before rustc 1.95, that library's symbols show type parameters and no arguments.
 fn is_instance_of(path: &str, generic: &str) -> bool {
     const STANDARD: &[&str] = &["", "alloc", "core", "hashbrown", "std"];
-    let mut crates = words(path).filter_map(|word| Some(word.split_once("::")?.0));
     let is_left_out = |word: &str| {
         let is_parameter = word.starts_with(char::is_uppercase);
         is_parameter || word.ends_with("::") || ["impl", "for"].contains(&word)
     };
     let bare = path.replace('>', "");
-    crates.all(|name| STANDARD.contains(&name))
+    crates_in(path).all(|name| STANDARD.contains(&name))
         && words(generic).all(|word| is_left_out(word) || bare.contains(word))
+}
+
+/// The crates that a demangled `path` names.
+pub fn crates_in(path: &str) -> impl Iterator<Item = &str> {
+    words(path).filter_map(|word| Some(word.split_once("::")?.0))
 }
 
 /// The names and paths in a demangled `path`.

@@ -17,6 +17,8 @@ pub struct Invocation {
     pub folder: PathBuf,
     /// Cargo's variables and those that the crate read; nothing else, as this goes to disk.
     pub env: BTreeMap<String, String>,
+    /// The cfgs of the user's rustflags, which were taken out of `args`.
+    pub local_cfgs: Vec<String>,
 }
 
 impl Invocation {
@@ -35,22 +37,38 @@ impl Invocation {
 
     /// Takes out each `flag` with its value.
     pub fn remove(&mut self, flag: &str) {
-        while let Some(at) = (0..self.args.len()).find(|&at| self.value_at(at, flag).is_some()) {
-            let last = at + usize::from(self.args[at] == flag);
-            self.args.drain(at..=last);
-        }
+        self.remove_if(flag, |_, _| true);
     }
 
-    /// The last value given to the code generation option `name`; empty if it stands alone.
-    pub fn codegen(&self, name: &str) -> Option<&str> {
-        (0..self.args.len()).rev().find_map(|at| {
+    /// Takes out each `flag` whose position and value pass `test`, and returns those values.
+    pub fn remove_if(&mut self, flag: &str, test: impl Fn(usize, &str) -> bool) -> Vec<String> {
+        let mut removed = Vec::new();
+        for at in (0..self.args.len()).rev() {
+            if let Some(value) = self.value_at(at, flag).filter(|value| test(at, value)) {
+                removed.insert(0, value.into());
+                let last = at + usize::from(self.args[at] == flag);
+                self.args.drain(at..=last);
+            }
+        }
+        removed
+    }
+
+    /// Each code generation option with its value, which is empty if it stands alone.
+    pub fn codegen_options(&self) -> impl Iterator<Item = (String, &str)> {
+        (0..self.args.len()).filter_map(|at| {
             let option = match self.args[at].as_str() {
                 "-O" => "opt-level=3",
                 _ => self.value_at(at, "-C").or(self.value_at(at, "--codegen"))?,
             };
-            let (key, value) = option.split_once('=').unwrap_or((option, ""));
-            (key.replace('_', "-") == name).then_some(value)
+            let (name, value) = option.split_once('=').unwrap_or((option, ""));
+            Some((name.replace('_', "-"), value))
         })
+    }
+
+    /// The last value given to the code generation option `name`.
+    pub fn codegen(&self, name: &str) -> Option<&str> {
+        let options = self.codegen_options().filter(|(given, _)| given == name);
+        options.last().map(|(_, value)| value)
     }
 
     /// The same call for `root` and `edition`, with its outputs left for the caller to choose.
@@ -81,6 +99,13 @@ impl Invocation {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.rustc);
         command.current_dir(&self.folder).envs(&self.env);
+        command
+    }
+
+    /// The same, for this call's target.
+    pub fn command_for_target(&self) -> Command {
+        let mut command = self.command();
+        command.args(self.values("--target").flat_map(|it| ["--target", it]));
         command
     }
 

@@ -14,11 +14,12 @@ pub enum Size {
 }
 
 impl Size {
-    /// The size of `text`, in this one's unit.
+    /// The size of `text`, in this one's unit. A browser posts each line end as two characters.
     pub fn measure(self, text: &str) -> Self {
+        let added = text.matches('\n').count() - text.matches("\r\n").count();
         match self {
-            Self::Bytes(_) => Self::Bytes(text.len()),
-            Self::Characters(_) => Self::Characters(text.chars().count()),
+            Self::Bytes(_) => Self::Bytes(text.len() + added),
+            Self::Characters(_) => Self::Characters(text.chars().count() + added),
         }
     }
 
@@ -48,4 +49,16 @@ pub fn in_thousands(number: usize) -> String {
     let digits = number.to_string();
     let groups = digits.as_bytes().rchunks(3).rev();
     groups.map(String::from_utf8_lossy).join(",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Size::{Bytes, Characters};
+
+    #[test]
+    fn a_line_end_counts_as_two() {
+        let text = "é\nb\r\n";
+        assert!(Bytes(7).admits(text) && !Bytes(6).admits(text));
+        assert!(Characters(6).admits(text) && !Characters(5).admits(text));
+    }
 }

@@ -91,6 +91,7 @@ pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bund
     for warning in &draft.printed.warnings {
         report(Progress::Warning(warning.clone()));
     }
+    crate::check::processor::warn(&graph[BINARY], &draft.printed, &sources, report)?;
     let judge = JudgeBuild {
         cfgs: options.cfgs.clone(),
         variables: options.variables.clone(),

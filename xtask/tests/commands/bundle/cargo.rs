@@ -33,12 +33,12 @@ fn a_build_dir_is_not_shared_with_the_users_builds() {
 
 #[test]
 fn arguments_in_files_are_read() {
-    let sandbox = expecting("extra");
+    let sandbox = expecting("plain");
     sandbox.write("flags", "--cfg\nextra\n-Coverflow_checks\n");
     let flags = format!("@{}", sandbox.path("flags").display());
     let mut xtask = sandbox.xtask_command();
     xtask.arg("bundle").env("CARGO_ENCODED_RUSTFLAGS", flags);
-    let seen = sandbox.see(&mut xtask).expect(0);
+    let seen = sandbox.see(&mut xtask).expect(0).says("`--cfg extra`");
     let warning = seen.after("warning: the release profile sets");
     assert!(warning.starts_with("`overflow-checks=on`"), "{warning}");
 }
@@ -124,7 +124,7 @@ mod scripts {
 
     #[test]
     fn another_workspace_is_built_with_the_toolchain_that_it_pins() {
-        let (here, there) = (Sandbox::new(), expecting("extra"));
+        let (here, there) = (Sandbox::new(), expecting("plain"));
         if here.command("rustup").arg("--version").output().is_err() {
             return;
         }
@@ -145,7 +145,7 @@ mod scripts {
         xtask
             .env("CARGO", env!("CARGO"))
             .env_remove("RUSTUP_TOOLCHAIN_SOURCE");
-        here.see(&mut xtask).expect(0);
+        here.see(&mut xtask).expect(0).says("`--cfg extra`");
     }
 }
 

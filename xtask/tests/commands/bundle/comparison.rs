@@ -201,3 +201,54 @@ fn main() { println!(\"{} {}\", util::is_total(3), 3u64 == Mint(3)); }";
     );
     sandbox.xtask("bundle app --no-check").expect(0).says(SAME);
 }
+
+#[test]
+fn local_flags_do_not_reach_the_judge() {
+    let util = r#"pub fn word() -> &'static str {
+    #[cfg(local)] println!("debug");
+    #[cfg(feature = "trace")] println!("trace");
+    if cfg!(target_feature = "sse4.2") { "fast" } else if cfg!(probed) { "plain" } else { "" }
+}"#;
+    let app = r#"fn main() { #[cfg(local)] println!("debug"); println!("{}", util::word()) }"#;
+    let sandbox = Sandbox::app_and_util((2021, app), (2021, util));
+    let script = r#"fn main() { println!("cargo:rustc-cfg=probed") }"#;
+    sandbox.write("crates/util/build.rs", script);
+    sandbox.case("app/only", "", "plain\n");
+    let flags = r#"--cfg local --cfg=feature="trace" -Ctarget-feature=+sse4.2"#;
+    let mut xtask = sandbox.xtask_command();
+    let seen = sandbox.see(xtask.arg("bundle").env("RUSTFLAGS", flags));
+    let seen = seen.expect(0).says(SAME).says("ran 1 case");
+    assert_eq!(seen.text.matches("`--cfg local`").count(), 1);
+    if cfg!(target_arch = "x86_64") {
+        seen.says("another branch at ").says("lib.rs:4");
+    }
+}
+
+#[test]
+fn a_large_library_is_built_only_where_it_is_used_and_once_for_all_judges() {
+    let app = "fn main() { util::part1::twice(1); }";
+    let sandbox = Sandbox::app_and_util((2021, app), (2021, ""));
+    let (mut dependencies, mut exports) = ("[dependencies]\n".to_owned(), String::new());
+    for name in (0..11).map(|number| format!("part{number}")) {
+        dependencies += &format!("{name}.path = \"../{name}\"\n");
+        exports += &format!("pub use {name};\n");
+        let code = "pub fn same<T>(value: T) -> T { value }";
+        sandbox
+            .package(&name, 2021, "")
+            .write(&format!("crates/{name}/src/lib.rs"), code);
+    }
+    // The bundle does without `part0`, and this crate's own build cannot.
+    let code = "pub fn twice(n: u8) -> u8 { 2 * n } pub fn other() -> u8 { part0::same(1) }";
+    sandbox
+        .package("part1", 2021, "[dependencies]\npart0.path = \"../part0\"\n")
+        .write("crates/part1/src/lib.rs", code)
+        .package("util", 2021, &dependencies)
+        .write("crates/util/src/lib.rs", &exports);
+    for judge in ["cses", "codeforces"] {
+        let seen = sandbox.xtask(&format!("bundle --no-check --judge {judge}"));
+        seen.expect(0).says(SAME);
+    }
+    let files = walkdir::WalkDir::new(sandbox.path("target")).into_iter();
+    let builds = files.flatten().filter(|it| it.file_name() == "code.ll");
+    assert_eq!(builds.count(), ["app", "util", "part0", "part1"].len());
+}

@@ -1,0 +1,85 @@
+//! Sparing the crates of a large library a build for the comparison, or one for each judge.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use anyhow::Result;
+use itertools::chain;
+
+use super::generate::version;
+use crate::model::graph::{BINARY, Crate, CrateId};
+use crate::model::program::Program;
+use crate::model::request::Options;
+use crate::prune::Pruner;
+
+/// Up to this many crates are built sooner than it is found out which of them are used.
+const FEW_CRATES: usize = 12;
+
+/// An older rustc, such as 1.85, wants whole libraries for a binary even when it links nothing.
+const KNOWN_TO_TAKE_METADATA: u32 = 89;
+
+/// What the crates of a program need in order to be its reference.
+pub struct Needs {
+    /// Those that seem to hold no code of the bundle. What Cargo's check left stands in for them.
+    pub spared: BTreeSet<CrateId>,
+    /// Those whose code can depend on the judge's cfgs and variables.
+    pub judge_dependent: BTreeSet<CrateId>,
+    pub whole_libraries: bool,
+}
+
+impl Needs {
+    pub fn of(program: &Program, options: &Options) -> Result<Self> {
+        let version = version(&program.graph[BINARY])?;
+        let minor = version.split('.').nth(1).and_then(|it| it.parse().ok());
+        let whole_libraries = minor < Some(KNOWN_TO_TAKE_METADATA);
+        let mut spared = BTreeSet::new();
+        if program.crates.len() > FEW_CRATES
+            && !whole_libraries
+            && let Ok(live) = Pruner::by_name(program).find_live()
+        {
+            let unused = program.crates.iter().filter(|(id, loaded)| {
+                !live.crates.contains(id) && loaded.migration.edits.is_empty()
+            });
+            spared.extend(unused.map(|(id, _)| id));
+        }
+        Ok(Self {
+            spared,
+            judge_dependent: judge_dependent(program, options)?,
+            whole_libraries,
+        })
+    }
+}
+
+fn judge_dependent(program: &Program, options: &Options) -> Result<BTreeSet<CrateId>> {
+    let variables = options.variables.iter().map(|(name, _)| name);
+    let names = Vec::from_iter(chain(&options.cfgs, variables));
+    let is_named_in = |line: &str| {
+        !line.trim_start().starts_with("//") && names.iter().any(|name| line.contains(*name))
+    };
+    let may_name = |krate: &Crate| -> Result<bool> {
+        for file in krate.invocation.files_read()? {
+            if String::from_utf8_lossy(&fs::read(file)?)
+                .lines()
+                .any(is_named_in)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    };
+    let (graph, mut naming) = (program.graph, Vec::new());
+    for id in graph.ids().filter(|_| !names.is_empty()) {
+        if graph[id].is_proc_macro || may_name(&graph[id])? {
+            naming.push(id);
+        }
+    }
+    // A macro takes the cfgs of the crate that calls it.
+    let is_dependent = |&id: &CrateId| {
+        !naming.is_empty()
+            && graph
+                .below(id, |_| true)
+                .iter()
+                .any(|it| naming.contains(it))
+    };
+    Ok(graph.ids().filter(is_dependent).collect())
+}

@@ -1,0 +1,52 @@
+//! Code that the user's processor flags choose, and a judge's do not.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use itertools::Itertools;
+
+use crate::emit::print::Printed;
+use crate::model::graph::Crate;
+use crate::model::progress::{Progress, Report};
+use crate::model::sources::Sources;
+use crate::model::tokens::{list, split_commas, stream, walk};
+use crate::read::configure::cfg_arguments;
+use crate::read::configure::predicate::holds;
+
+/// Warns of the first cfg in `printed` that `target-cpu` or `target-feature` turns round.
+pub fn warn(binary: &Crate, printed: &Printed, sources: &Sources, report: Report) -> Result<()> {
+    let call = &binary.invocation;
+    let flags = (call.codegen_options())
+        .filter(|(name, _)| ["target-cpu", "target-feature"].contains(&name.as_str()))
+        .map(|(name, value)| format!("-C{name}={value}"))
+        .collect_vec();
+    if flags.is_empty() {
+        return Ok(());
+    }
+    let cfgs = |flags: &[String]| -> Result<HashSet<String>> {
+        let mut rustc = call.command_for_target();
+        let said = binary.ask_compiler(rustc.args(flags).args(["-O", "--print=cfg"]))?;
+        Ok(said.lines().map(Into::into).collect())
+    };
+    let (local, judge) = (cfgs(&flags)?, cfgs(&[])?);
+    let mut first = None;
+    walk(
+        printed.text.parse().unwrap_or_default(),
+        &mut |tokens, at| {
+            if let Some(arguments) = cfg_arguments(tokens, at)
+                && let Some(test) = split_commas(&list(arguments.stream())).next()
+                && holds(stream(test), &local) != holds(stream(test), &judge)
+            {
+                first.get_or_insert(tokens[at].span().byte_range().start);
+            }
+        },
+    );
+    if let Some(offset) = first {
+        let place = printed.place(sources, offset).unwrap_or(binary.start());
+        report(Progress::Warning(format!(
+            "with `{}`, your build takes another branch at {place} than a judge's without it",
+            flags.join(" ")
+        )));
+    }
+    Ok(())
+}
