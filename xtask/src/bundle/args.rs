@@ -15,6 +15,8 @@ use crate::sites::{self, DEFAULT_LIMIT, SITES, Site};
 use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
 
+const EDITIONS: &[Edition] = &[Edition::E2018, Edition::E2021, Edition::E2024];
+
 #[derive(clap::Args, Clone, Default)]
 pub struct Args {
     /// Package names or judge ids [default: all problems]
@@ -57,6 +59,10 @@ pub struct Args {
     #[arg(long)]
     pub no_check: bool,
 
+    /// Keep whatever is named, and do not compare the bundle's code with Cargo's build
+    #[arg(long)]
+    no_compare: bool,
+
     /// Print the bundle instead of writing a file
     #[arg(long, conflicts_with = "out_dir")]
     pub stdout: bool,
@@ -70,7 +76,7 @@ pub struct Args {
     pub copy: bool,
 
     /// Write nothing, and tell whether this saved or edited bundle is still the same program
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["copy", "max_size", "minify", "no_check", "out_dir", "rustc", "stdout"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["copy", "max_size", "minify", "no_check", "no_compare", "out_dir", "rustc", "stdout"])]
     pub verify: Option<PathBuf>,
 }
 
@@ -129,6 +135,7 @@ impl Args {
                 .clone()
                 .or(after_judge.next().map(|&name| name.into())),
             judge_crates: self.judge_crates || header.command.contains(&"--judge-crates"),
+            no_compare: header.command.contains(&"--no-compare"),
             edition: self.edition.or(header.edition),
             ..self.clone()
         }
@@ -136,6 +143,14 @@ impl Args {
 
     pub fn site(&self) -> Result<Option<&'static Site>, Misuse> {
         self.judge.as_deref().map(sites::find).transpose()
+    }
+
+    /// What to warn of, if `--edition` names one that the judge lacks.
+    pub fn missing_edition(&self) -> Option<String> {
+        let (edition, site) = (self.edition?, self.site().ok()??);
+        let (name, editions) = (site.name, site.editions.iter().join(" or "));
+        (!site.editions.contains(&edition))
+            .then(|| format!("{name} compiles as edition {editions}, and this bundle is only checked as {edition}"))
     }
 
     /// What the bundler needs to know of these options.
@@ -148,6 +163,8 @@ impl Args {
                 (None, Some(site)) => site.editions.to_vec(),
                 (None, None) => vec![Edition::E2021, Edition::E2024],
             },
+            judge_editions: site.map_or(EDITIONS, |site| site.editions).to_vec(),
+            compare: !self.no_compare,
             limit: limit.unwrap_or(DEFAULT_LIMIT),
             minify: self.minify,
             cfgs: site
@@ -188,6 +205,7 @@ impl Args {
             self.edition.map(|edition| format!("--edition {edition}")),
             self.max_size.map(|size| format!("--max-size {size}")),
             self.minify.then(|| "--minify".into()),
+            self.no_compare.then(|| "--no-compare".into()),
         ];
         let command = format!("cargo xtask bundle {}", subject.package.name);
         [command]
@@ -198,7 +216,8 @@ impl Args {
 }
 
 fn edition_parser() -> impl TypedValueParser<Value = Edition> {
-    PossibleValuesParser::new(["2018", "2021", "2024"]).try_map(|year| year.parse::<Edition>())
+    PossibleValuesParser::new(EDITIONS.iter().map(|it| it.year()))
+        .try_map(|year| year.parse::<Edition>())
 }
 
 fn title(subject: Subject) -> String {

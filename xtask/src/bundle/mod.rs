@@ -10,9 +10,10 @@ mod request;
 mod verify;
 
 use std::io::{self, ErrorKind, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use bundler::{Bundle, Comparison, Compiler, Options};
 
 pub use self::args::Args;
@@ -23,6 +24,7 @@ use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 const SAME_CODE: &str = "same code as Cargo's build";
+const CRASH: &str = "the bundler has crashed, which is no fault of your code";
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     // A mistyped `--judge` is misuse, whatever there is to bundle.
@@ -67,6 +69,9 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     let name = subject.name();
     let failure = || format!("cannot bundle {name}");
     let options = args.options(subject)?;
+    if let Some(warning) = args.missing_edition() {
+        eprintln!("warning: {name}: {warning}");
+    }
     let bundle = make(workspace, subject, &options).with_context(failure)?;
     let checked = match &compiler {
         Some(compiler) => check(workspace, subject, &bundle, compiler).with_context(failure)?,
@@ -87,6 +92,7 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     let compared = match bundle.comparison() {
         Comparison::Same => SAME_CODE,
         Comparison::Incomplete(_) => "not fully compared",
+        Comparison::Skipped => "not compared with Cargo's build",
     };
     eprintln!(
         "{destination}: {size}, edition {}, {compared}, {checked}",
@@ -101,7 +107,14 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
 
 fn make(workspace: &Workspace, subject: Subject, options: &Options) -> Result<Bundle> {
     let show = |progress| request::show(progress, subject, options);
-    let bundle = bundler::bundle(&request::target(workspace, subject), options, &show)?;
+    let target = request::target(workspace, subject);
+    let bundle = panic::catch_unwind(AssertUnwindSafe(|| {
+        bundler::bundle(&target, options, &show)
+    }));
+    let bundle = bundle.map_err(|_| match options.compare {
+        true => anyhow!("{CRASH}; `--no-compare` takes a simpler way, and may get past it"),
+        false => anyhow!(CRASH),
+    })??;
     if let Comparison::Incomplete(part) = bundle.comparison() {
         eprintln!(
             "warning: {}: cannot compare {part} with Cargo's build",

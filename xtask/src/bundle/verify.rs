@@ -24,6 +24,7 @@ pub fn run(workspace: &Workspace, subject: Subject, args: &Args, file: &Path) ->
     match comparison.with_context(|| format!("{shown} is not a bundle of {name} as it is now"))? {
         Comparison::Same => eprintln!("{shown}: {SAME_CODE}"),
         Comparison::Incomplete(part) => bail!("{shown}: cannot compare {part} with Cargo's build"),
+        Comparison::Skipped => unreachable!("`verify` always compares"),
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ pub mod audit;
 mod compare;
 pub mod compile;
 pub mod editions;
+pub mod explain;
 pub mod generate;
 pub mod lints;
 mod needs;

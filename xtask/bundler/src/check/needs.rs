@@ -10,7 +10,7 @@ use super::generate::version;
 use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::program::Program;
 use crate::model::request::Options;
-use crate::prune::Pruner;
+use crate::prune::{Kept, Pruner};
 
 /// Up to this many crates are built sooner than it is found out which of them are used.
 const FEW_CRATES: usize = 12;
@@ -35,7 +35,8 @@ impl Needs {
         let mut spared = BTreeSet::new();
         if program.crates.len() > FEW_CRATES
             && !whole_libraries
-            && let Ok(live) = Pruner::by_name(program).find_live()
+            && let Ok(live) =
+                Pruner::new(program, &[], Vec::new(), false).find_live(&Kept::by_name())
         {
             let unused = program.crates.iter().filter(|(id, loaded)| {
                 !live.crates.contains(id) && loaded.migration.edits.is_empty()

@@ -6,9 +6,7 @@ use std::path::Path;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::{Itertools, chain};
 
-use super::verdict::crate_of;
 use crate::cargo::diagnostics;
-use crate::model::edition::Edition;
 use crate::model::graph::Owner;
 use crate::model::instance::Complaint;
 use crate::model::program::Program;
@@ -66,38 +64,23 @@ impl Origins<'_> {
             .collect()
     }
 
-    /// What the user can do about `error`, which Cargo's build of `program` does not have.
-    pub fn advice(&self, program: &Program, error: &Diagnostic) -> Option<String> {
-        let place = self.complaint(error).places.into_iter().next()?;
-        let krate = crate_of(program, &place)?;
-        if error
-            .code
-            .as_ref()
-            .is_some_and(|it| NOT_INFERRED.contains(&it.code.as_str()))
-        {
-            let spans = error.children.iter().flat_map(|child| &child.spans);
-            let mut rivals = spans.filter_map(|span| self.place(span));
-            let is_foreign = |place: &Place| {
-                crate_of(program, place)
-                    .is_some_and(|it| it.name != krate.name && it.owner != Owner::ThirdParty)
-            };
-            let remedy = match rivals.find(is_foreign) {
-                Some(rival) => format!("make a method of the impl at {rival}"),
-                None => {
-                    "make methods of your impls of operators or `From` for standard types".into()
-                }
-            };
-            return Some(format!(
-                "in one file `{}` sees the impls of every crate, so a type is no longer clear; {remedy}",
-                krate.name
-            ));
-        }
-        let own = krate.edition.max(Edition::E2018);
-        (own != program.edition).then(|| {
-            format!(
-                "`{}` is written for edition {}; try `--edition {own}`",
-                krate.name, krate.edition
-            )
-        })
+    /// What the user can do about `error`, if the impls of another crate are its cause.
+    pub fn inference_advice(&self, program: &Program, error: &Diagnostic) -> Option<String> {
+        (error.code.as_ref()).filter(|it| NOT_INFERRED.contains(&it.code.as_str()))?;
+        let krate = program.crate_at(self.complaint(error).places.first()?)?;
+        let spans = error.children.iter().flat_map(|child| &child.spans);
+        let mut rivals = spans.filter_map(|span| self.place(span));
+        let is_foreign = |place: &Place| {
+            (program.crate_at(place))
+                .is_some_and(|it| it.name != krate.name && it.owner != Owner::ThirdParty)
+        };
+        let remedy = match rivals.find(is_foreign) {
+            Some(rival) => format!("make a method of the impl at {rival}"),
+            None => "make methods of your impls of operators or `From` for standard types".into(),
+        };
+        Some(format!(
+            "in one file `{}` sees the impls of every crate, so a type is no longer clear; {remedy}",
+            krate.name
+        ))
     }
 }

@@ -9,19 +9,15 @@ use itertools::{Itertools, chain};
 
 pub use super::compare::Mismatch;
 use super::compare::mismatches;
-use super::compile::Compiler;
 use super::generate::{Generated, Source};
 use super::lints;
 use super::places::is_same_but_for_places;
 use super::reference::Reference;
-use super::rejection::Origins;
 use crate::cargo::diagnostics;
 use crate::ir::Listing;
 use crate::model::edition::Edition;
-use crate::model::graph::{BINARY, Crate};
-use crate::model::migration::Suspect;
+use crate::model::graph::BINARY;
 use crate::model::program::Program;
-use crate::model::refusal::{Error, Refusal};
 use crate::model::sources::Place;
 
 pub enum Verdict {
@@ -47,7 +43,7 @@ impl Reference<'_> {
             said.retain(diagnostics::is_error);
             return Ok(Verdict::Wrong(Fault::Rejected(said)));
         };
-        let is_own = |place: &Place| crate_of(program, place).is_some();
+        let is_own = |place: &Place| program.crate_at(place).is_some();
         let mut found = mismatches(&self.listing, &bundle, &self.names, is_own);
         if found.iter().any(|mismatch| mismatch.literal.is_some()) {
             let (Some(moved), _) = self.generate(program, &Source::moved(text))? else {
@@ -95,69 +91,4 @@ impl Reference<'_> {
         let listing = code.map(|module| Listing(chain([Rc::new(module)], supplied).collect()));
         Ok((listing, diagnostics))
     }
-}
-
-impl Fault {
-    /// What to tell the user.
-    pub fn explain(&self, program: &Program, origins: &Origins) -> Result<Error> {
-        let errors = match self {
-            Self::Differs(found) => return Ok(found[0].refusal(program).into()),
-            Self::Rejected(errors) => errors,
-        };
-        let call = &program.graph[BINARY].invocation;
-        let compiler = Compiler::new(call.rustc.clone(), call.folder.clone())?;
-        let advice = errors
-            .iter()
-            .find_map(|error| origins.advice(program, error));
-        let mut shown = origins.shown(errors);
-        shown.extend(advice.map(|advice| format!("  help: {advice}")));
-        Ok(Error::Rejected {
-            compiler: compiler.version().into(),
-            edition: program.edition,
-            errors: shown,
-        })
-    }
-}
-
-impl Mismatch {
-    pub fn suspect(&self) -> Option<Suspect> {
-        let function = self.culprit.place.clone()?;
-        let line = self.line.clone().unwrap_or_else(|| function.clone());
-        Some(Suspect { function, line })
-    }
-
-    /// The refusal of a bundle with this in it.
-    fn refusal(&self, program: &Program) -> Refusal {
-        let edition = program.edition;
-        let binary = &program.graph[BINARY];
-        let place = self.culprit.place.clone().unwrap_or_else(|| binary.start());
-        let krate = crate_of(program, &place).unwrap_or(binary);
-        let from = match &self.line {
-            Some(line) if line.file != place.file => format!(", from {line} on"),
-            Some(line) if line.line != place.line => format!(", from line {} on", line.line),
-            _ => String::new(),
-        };
-        let advice = match krate.edition.max(Edition::E2018) {
-            own if own != edition => format!(
-                "its crate's edition may be the cause; bundle with `--edition {own}`, or do without this function"
-            ),
-            _ => "something that it uses means something else in one file; do without that".into(),
-        };
-        Refusal {
-            krate: krate.name.clone(),
-            place,
-            problem: format!(
-                "`{}` compiles to other code than in Cargo's build{from}",
-                self.culprit.path
-            ),
-            advice,
-        }
-    }
-}
-
-/// The crate of `program` whose package holds `place`, the innermost if packages nest.
-pub fn crate_of<'p>(program: &'p Program, place: &Place) -> Option<&'p Crate> {
-    let crates = program.crates.keys().map(|&id| &program.graph[id]);
-    let holders = crates.filter(|krate| place.file.starts_with(krate.package_folder()));
-    holders.max_by_key(|krate| krate.package_folder().components().count())
 }

@@ -10,7 +10,7 @@ use proc_macro2::Span;
 
 use crate::model::edition::Edition;
 use crate::model::folder::Folder;
-use crate::model::graph::{CrateGraph, CrateId};
+use crate::model::graph::{Crate, CrateGraph, CrateId};
 use crate::model::migration::Migration;
 use crate::model::path::UseLeaf;
 use crate::model::platforms::Platforms;
@@ -216,6 +216,13 @@ impl<'a> Program<'a> {
 
     pub fn crate_of(&self, item: ItemId) -> CrateId {
         self[self[item].origin.module].krate
+    }
+
+    /// The crate whose package holds `place`, the innermost if packages nest.
+    pub fn crate_at(&self, place: &Place) -> Option<&'a Crate> {
+        let crates = self.crates.keys().map(|&id| &self.graph[id]);
+        let holders = crates.filter(|krate| place.file.starts_with(krate.package_folder()));
+        holders.max_by_key(|krate| krate.package_folder().components().count())
     }
 
     pub fn parent(&self, module: ModuleId) -> Option<ModuleId> {

@@ -6,6 +6,12 @@ use super::edition::Edition;
 use super::size::{Size, in_thousands};
 use super::sources::Place;
 
+/// The advice where the bundler fails on code that Cargo has built.
+pub const OUR_FAULT: &str = "Cargo accepts this code, so the fault is the bundler's; writing it another way may get past it";
+
+/// The last advice of every refusal that comes from the comparison.
+pub const WAY_OUT: &str = "`--no-compare` writes the bundle without this check; it is still compiled and run on the cases";
+
 /// Something that one file cannot express faithfully, and the way around it.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{problem}\n  --> {place} (crate `{krate}`)\n  help: {advice}")]
@@ -18,6 +24,16 @@ pub struct Refusal {
     pub problem: String,
     /// What the user can do about it.
     pub advice: String,
+}
+
+impl Refusal {
+    /// This refusal with another line of advice, if there is `more`.
+    pub(crate) fn or_else(mut self, more: Option<impl AsRef<str>>) -> Self {
+        if let Some(more) = more {
+            self.advice = format!("{}\n  help: {}", self.advice, more.as_ref());
+        }
+        self
+    }
 }
 
 /// Why there is no bundle.

@@ -41,6 +41,10 @@ pub enum TargetKind {
 pub struct Options {
     /// The editions to choose from; there has to be one.
     pub editions: Vec<Edition>,
+    /// Those that the judge has, or all if the judge is not known. Advice names no other.
+    pub judge_editions: Vec<Edition>,
+    /// Whether to compare the bundle's code with Cargo's build.
+    pub compare: bool,
     /// The most that the bundle may take.
     pub limit: Size,
     /// Whether to minify a bundle that would fit anyway.
@@ -61,6 +65,16 @@ pub struct Options {
     pub title: String,
     /// The command that the header says makes this bundle again.
     pub command: String,
+}
+
+impl Options {
+    /// The advice to bundle for `edition`, unless the judge lacks it or the bundler tries it anyway.
+    pub(crate) fn suggest(&self, edition: Edition) -> Option<String> {
+        let is_tried = self.editions == [edition]
+            || (self.editions.contains(&edition) && edition >= Edition::E2021);
+        (self.judge_editions.contains(&edition) && !is_tried)
+            .then(|| format!("bundle with `--edition {edition}`, if the judge has it"))
+    }
 }
 
 /// The crates that a judge lets a solution use.

@@ -47,7 +47,8 @@ impl Draft {
             "Made by `{}` for edition {}.",
             options.command, program.edition
         );
-        let header = [options.title.clone(), made_by];
+        let mut header = vec![options.title.clone(), made_by];
+        header.extend((!options.compare).then(|| "Not compared with Cargo's build.".into()));
         let readable = (!options.minify)
             .then(|| print(program, &code, Style::Readable, &header))
             .transpose()?;

@@ -40,6 +40,8 @@ pub enum Comparison {
     Same,
     /// This part could not be compared.
     Incomplete(String),
+    /// The user asked for no comparison.
+    Skipped,
 }
 
 impl Bundle {

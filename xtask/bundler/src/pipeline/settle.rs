@@ -16,10 +16,10 @@ use crate::check::editions::{
     check_step_to_2021, error_corrections, iteration_corrections, tail_corrections,
 };
 use crate::check::generate::BUNDLE_FILE;
-use crate::check::lints;
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
-use crate::check::verdict::{Fault, Mismatch, Verdict};
+use crate::check::verdict::{Fault, Verdict};
+use crate::check::{explain, lints};
 use crate::model::migration::Suspect;
 use crate::model::refusal::Error;
 use crate::prune::{Kept, Live, Pruner};
@@ -50,6 +50,7 @@ impl<'j> Reading<'j> {
 
     /// The builds that a bundle has to match.
     fn builds(&self) -> Result<Vec<Reference<'j>>> {
+        anyhow::ensure!(self.job.options.compare, "it was not asked for");
         let release = Reference::build(&self.program, self.job.options)?;
         // An emptied function must not be one that a judge without `-O` calls.
         let debug = self
@@ -118,7 +119,10 @@ impl<'t, 'j> Tries<'t, 'j> {
             Verdict::Same(said) => Some(said),
             Verdict::Unknown(_) if self.fall_back() => return Ok(Next::Prune),
             Verdict::Unknown(part) => {
-                draft.comparison = Comparison::Incomplete(part);
+                draft.comparison = match options.compare {
+                    true => Comparison::Incomplete(part),
+                    false => Comparison::Skipped,
+                };
                 None
             }
             Verdict::Wrong(fault) => return self.answer(&fault, &live, &draft),
@@ -185,7 +189,14 @@ impl<'t, 'j> Tries<'t, 'j> {
             return Ok(Next::Read(next.into()));
         }
         let suspects = match fault {
-            Fault::Differs(found) => found.iter().filter_map(Mismatch::suspect).collect_vec(),
+            Fault::Differs(found) => found
+                .iter()
+                .filter_map(|it| {
+                    let function = it.culprit.place.clone()?;
+                    let line = it.line.clone().unwrap_or_else(|| function.clone());
+                    Some(Suspect { function, line })
+                })
+                .collect_vec(),
             Fault::Rejected(errors) => {
                 let complaints = errors.iter().map(|it| origins.complaint(it)).collect_vec();
                 if let Some(more) = self.pruner.restore(&self.kept, live, &complaints) {
@@ -216,7 +227,12 @@ impl<'t, 'j> Tries<'t, 'j> {
         }
         Ok(match self.fall_back() {
             true => Next::Prune,
-            false => Next::End(Err(fault.explain(program, &origins)?)),
+            false => Next::End(Err(match fault {
+                Fault::Differs(found) => explain::difference(program, options, &found[0]).into(),
+                Fault::Rejected(errors) => {
+                    explain::rejection(program, options, &origins, errors, self.builds.is_ok())?
+                }
+            })),
         })
     }
 }

@@ -7,10 +7,11 @@ use anyhow::Result;
 use super::reading::Reading;
 use super::{Comparison, Job};
 use crate::cargo;
+use crate::check::explain;
 use crate::check::generate::BUNDLE_FILE;
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
-use crate::check::verdict::Verdict;
+use crate::check::verdict::{Fault, Verdict};
 use crate::model::progress::Report;
 use crate::model::refusal::Error;
 use crate::model::request::{Options, Target};
@@ -64,12 +65,13 @@ fn compare(job: &Job, file: &Path, text: &str) -> Result<Comparison> {
     match Reference::build(program, job.options)?.verdict(program, text)? {
         Verdict::Same(_) => Ok(Comparison::Same),
         Verdict::Unknown(part) => Ok(Comparison::Incomplete(part)),
-        Verdict::Wrong(fault) => {
-            let mut error = fault.explain(program, &origins)?;
-            if let Error::Refused(refusal) = &mut error {
-                refusal.advice = "the file or the source has changed there; bundle it again".into();
-            }
-            Err(error.into())
+        Verdict::Wrong(Fault::Differs(found)) => {
+            let mut refusal = explain::difference(program, job.options, &found[0]);
+            refusal.advice = "the file or the source has changed there; bundle it again".into();
+            Err(refusal.into())
+        }
+        Verdict::Wrong(Fault::Rejected(errors)) => {
+            Err(explain::rejection(program, job.options, &origins, &errors, false)?.into())
         }
     }
 }

@@ -54,7 +54,9 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
         if let Some(callee) = pieces.find_map(|code| unsettled::builtin(program, code, &defined)) {
             let problem = format!("this `{callee}!` cannot be settled before bundling");
             let advice = match program.graph[part.krate].owner {
-                Owner::ThirdParty => "do without that part of the crate",
+                Owner::ThirdParty => {
+                    "copy the crate into your workspace, and give this macro a literal there"
+                }
                 _ => "give it a literal that names an existing file or variable",
             };
             return Err(refusal(program, part.krate, callee.span(), problem, advice));

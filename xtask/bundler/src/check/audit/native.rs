@@ -58,7 +58,7 @@ pub fn system_bindings(
         cursor.refuse(
             format!("this calls the system's C library through `{}`", used.name),
             match program.graph[cursor.krate].owner {
-                Owner::ThirdParty => "do without that part of the crate; with `rand`, seed a `StdRng` or `SmallRng` by hand",
+                Owner::ThirdParty => "call nothing in the crate that asks the system; with `rand`, use `StdRng::seed_from_u64`",
                 _ => "declare the function in an `extern` block",
             },
         )

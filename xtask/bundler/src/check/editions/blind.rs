@@ -48,12 +48,17 @@ pub fn check_step_to_2021(
             false => return None,
         };
         let (edition, other) = (program.edition, if is_down { E2021 } else { E2018 });
-        Some(Refusal {
+        let refusal = Refusal {
             krate: krate.name.clone(),
             place,
             problem: format!("this {problem} in edition {edition}: {}", finding.message),
-            advice: format!("bundle with `--edition {other}`"),
-        })
+            advice: match code {
+                CLOSURES => "name the whole variable in the closure, as in `let _ = &pair;`",
+                _ => "write it so that editions 2018 and 2021 read it alike, as with `.iter()` for an array",
+            }
+            .into(),
+        };
+        Some(refusal.or_else(options.suggest(other)))
     };
     match diagnostics::parse(&said).find_map(refusal) {
         Some(refusal) => Err(refusal.into()),

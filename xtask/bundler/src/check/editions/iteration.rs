@@ -12,7 +12,6 @@ use quote::{format_ident, quote};
 use super::{correction, holds, lent_macros, origin, subject};
 use crate::cargo::diagnostics;
 use crate::check::lints;
-use crate::check::verdict::crate_of;
 use crate::emit::print::{Style, print};
 use crate::emit::relocate::Relocated;
 use crate::model::edition::Edition::{self, E2018, E2021, E2024};
@@ -140,7 +139,7 @@ impl Probe<'_> {
 
     fn edition_in_doubt(&self, call: &TokenTree, home: Edition) -> Option<Edition> {
         let place = self.program.sources.place(call.span())?;
-        let own = crate_of(self.program, &place)?.edition;
+        let own = self.program.crate_at(&place)?.edition;
         let crosses_2024 = (own < E2024) != (self.program.edition < E2024);
         let may_change = own < E2021 || (crosses_2024 && self.has_boxes);
         let is_lent = self.lent.iter().any(|&rules| holds(rules, call.span()));

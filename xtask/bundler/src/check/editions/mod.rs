@@ -19,7 +19,6 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use proc_macro2::Span;
 
 use super::generate::BUNDLE_FILE;
-use super::verdict::crate_of;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::graph::Crate;
@@ -70,7 +69,7 @@ fn subject(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
 /// Where the code at byte `offset` of `printed` was written, and in which crate.
 fn origin<'p>(program: &'p Program, printed: &Printed, offset: u32) -> Option<(Place, &'p Crate)> {
     let place = printed.place(program.sources, offset as usize)?;
-    let krate = crate_of(program, &place)?;
+    let krate = program.crate_at(&place)?;
     Some((place, krate))
 }
 

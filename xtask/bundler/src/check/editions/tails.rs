@@ -15,7 +15,6 @@ use quote::quote;
 use super::{correction_in, holds, in_bundle, origin, source_bytes, subject};
 use crate::cargo::diagnostics;
 use crate::check::lints;
-use crate::check::verdict::crate_of;
 use crate::emit::print::{Printed, Style, print};
 use crate::emit::relocate::Relocated;
 use crate::model::edition::Edition::{E2021, E2024};
@@ -142,7 +141,7 @@ impl Witnesses<'_> {
         let find = || {
             let (place, source) = (program.sources.place(block)?, program.sources.of(block)?);
             let lines = suspicion.files.get(&place.file.canonicalize().ok()?)?;
-            let is_older = crate_of(program, &place)?.edition < E2024;
+            let is_older = program.crate_at(&place)?.edition < E2024;
             is_older.then(|| blocks_with_temporaries(&source.text, lines))
         };
         let wanted = self.wanted.entry(block.file());

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use syn::spanned::Spanned;
 
 use crate::model::migration::{Correction, Migration};
+use crate::model::refusal::OUR_FAULT;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Edit {
@@ -105,7 +106,12 @@ impl Migration {
     /// Makes the edits that `find` asks for in the present text of the canonical path `file`.
     pub(super) fn edit(&mut self, file: &Path, find: impl FnOnce(&str) -> Edits) -> Result<()> {
         let text = self.read(file)?;
-        let context = || format!("cannot move {} to another edition", file.display());
+        let context = || {
+            format!(
+                "cannot move {} to another edition; {OUR_FAULT}",
+                file.display()
+            )
+        };
         let edited = find(&text).apply(&text).with_context(context)?;
         if edited != text {
             self.edits.insert(file.into(), edited);

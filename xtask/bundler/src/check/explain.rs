@@ -1,0 +1,78 @@
+//! Telling the user why a text is not the program, and what to do about it.
+
+use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::chain;
+
+use super::compile::Compiler;
+use super::rejection::Origins;
+use super::verdict::Mismatch;
+use crate::model::edition::Edition::{E2018, E2024};
+use crate::model::graph::{BINARY, Crate};
+use crate::model::program::Program;
+use crate::model::refusal::{Error, OUR_FAULT, Refusal, WAY_OUT};
+use crate::model::request::Options;
+
+/// The refusal of a bundle whose code differs at `mismatch`.
+pub fn difference(program: &Program, options: &Options, mismatch: &Mismatch) -> Refusal {
+    let binary = &program.graph[BINARY];
+    let place = (mismatch.culprit.place.clone()).unwrap_or_else(|| binary.start());
+    let krate = program.crate_at(&place).unwrap_or(binary);
+    let from = match &mismatch.line {
+        Some(line) if line.file != place.file => format!(", from {line} on"),
+        Some(line) if line.line != place.line => format!(", from line {} on", line.line),
+        _ => String::new(),
+    };
+    let advice = match (krate.edition < E2024) == (program.edition < E2024) {
+        true => OUR_FAULT.into(),
+        false => format!(
+            "edition {} may read this differently; if it makes a guard, such as `cell.borrow()`, give that a name with `let`",
+            program.edition
+        ),
+    };
+    let path = &mismatch.culprit.path;
+    let refusal = Refusal {
+        krate: krate.name.clone(),
+        place,
+        problem: format!("`{path}` compiles to other code than in Cargo's build{from}"),
+        advice,
+    };
+    (refusal.or_else(own_edition(program, options, krate))).or_else(Some(WAY_OUT))
+}
+
+/// The refusal of a bundle with these `errors`. If the crates `are_sound`, rustc has built them
+/// with the judge's cfgs, so that the errors are not the user's.
+pub fn rejection(
+    program: &Program,
+    options: &Options,
+    origins: &Origins,
+    errors: &[Diagnostic],
+    are_sound: bool,
+) -> Result<Error> {
+    let inference = (errors.iter()).find_map(|error| origins.inference_advice(program, error));
+    let edition = errors.iter().find_map(|error| {
+        let krate = program.crate_at(origins.complaint(error).places.first()?)?;
+        own_edition(program, options, krate)
+    });
+    let advice = match inference {
+        Some(advice) => vec![advice],
+        None => chain(are_sound.then(|| OUR_FAULT.into()), edition).collect(),
+    };
+    let advice = advice.iter().map(|advice| format!("  help: {advice}"));
+    let call = &program.graph[BINARY].invocation;
+    let compiler = Compiler::new(call.rustc.clone(), call.folder.clone())?;
+    Ok(Error::Rejected {
+        compiler: compiler.version().into(),
+        edition: program.edition,
+        errors: chain(origins.shown(errors), advice).collect(),
+    })
+}
+
+fn own_edition(program: &Program, options: &Options, krate: &Crate) -> Option<String> {
+    let own = Some(krate.edition.max(E2018)).filter(|&own| own != program.edition)?;
+    let (name, advice) = (&krate.name, options.suggest(own)?);
+    Some(format!(
+        "`{name}` is written for edition {}; {advice}",
+        krate.edition
+    ))
+}
