@@ -52,11 +52,9 @@ impl Turn {
             fs::create_dir_all(folder)?;
             let lock = File::create(folder.join("turn.lock"))?;
             lock.lock()?;
-            let lease = File::create(folder.join("caches.lock"))?;
-            let is_only_run = lease.try_lock().is_ok();
-            if is_only_run {
-                lease.unlock()?;
-            }
+            let open_lease = || File::create(folder.join("caches.lock"));
+            let is_only_run = open_lease()?.try_lock().is_ok();
+            let lease = open_lease()?;
             lease.lock_shared()?;
             Ok(Self {
                 _lock: lock,

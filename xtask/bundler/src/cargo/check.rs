@@ -1,15 +1,16 @@
 //! Running `cargo check` on the one binary, in a build folder that only the bundler uses.
 
+use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message};
 use itertools::Itertools;
 
-use super::{command, wrapper};
+use super::{command, fresh, wrapper};
 use crate::model::invocation::Invocation;
 use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
@@ -17,30 +18,38 @@ use crate::model::request::{Target, TargetKind};
 
 /// What Cargo built for `target`, each with a record of its rustc call beside it.
 pub fn artifacts(target: &Target, report: Report) -> Result<Vec<Artifact>> {
-    let artifacts = check(target, report)?;
-    let stale = artifacts.iter().filter(|a| is_stale(a)).collect_vec();
-    if stale.is_empty() {
-        return Ok(artifacts);
+    let mut removed = HashSet::new();
+    // Even a failure may come from a stale library, and hide the next one.
+    loop {
+        let build = check(target, report)?;
+        let mut stale = fresh::outdated(&build.artifacts, &target.workspace)?;
+        stale.extend(build.artifacts.iter().filter(|it| is_from_elsewhere(it)));
+        let files = stale.into_iter().flat_map(|it| it.filenames.clone());
+        let files = files.filter(|it| removed.insert(it.clone())).collect_vec();
+        if files.is_empty() {
+            ensure!(build.has_succeeded, Error::Broken);
+            return Ok(build.artifacts);
+        }
+        for file in files {
+            fs::remove_file(&file).with_context(|| format!("cannot remove the stale {file}"))?;
+        }
     }
-    for file in stale.iter().flat_map(|artifact| &artifact.filenames) {
-        fs::remove_file(file).with_context(|| format!("cannot remove the stale {file}"))?;
-    }
-    check(target, report)
 }
 
 /// Cargo takes a moved workspace, or a look-alike sharing the target folder, as already built.
-fn is_stale(artifact: &Artifact) -> bool {
-    let Some(file) = artifact.filenames.first() else {
+fn is_from_elsewhere(artifact: &Artifact) -> bool {
+    let Some(file) = artifact.filenames.first().map(|it| it.as_std_path()) else {
         return false;
     };
     let folder = artifact.manifest_path.as_std_path().parent();
-    let is_from_here =
-        |call: Invocation| call.env.get("CARGO_MANIFEST_DIR").map(Path::new) == folder;
-    !artifact.target.is_custom_build()
-        && !wrapper::call_behind(file.as_ref()).is_some_and(is_from_here)
+    let is_from_here = |call: Invocation| {
+        call.env.get("CARGO_MANIFEST_DIR").map(Path::new) == folder
+            && call.values("--out-dir").next().map(Path::new) == file.parent()
+    };
+    !artifact.target.is_custom_build() && !wrapper::call_behind(file).is_some_and(is_from_here)
 }
 
-fn check(target: &Target, report: Report) -> Result<Vec<Artifact>> {
+fn check(target: &Target, report: Report) -> Result<Build> {
     let kind = match target.kind {
         TargetKind::Binary => "--bin",
         TargetKind::Example => "--example",
@@ -53,11 +62,17 @@ fn check(target: &Target, report: Report) -> Result<Vec<Artifact>> {
         .args(["--package", &package, kind, &target.name])
         .args(["--features", &target.features.join(",")]);
     wrapper::record_with(&mut cargo, &target.workspace, report)?;
-    built_by(&mut cargo, report)?.ok_or_else(|| Error::Broken.into())
+    built_by(&mut cargo, report)
 }
 
-/// What `cargo` builds, if it succeeds. What it has to say goes to `report`.
-pub fn built_by(cargo: &mut Command, report: Report) -> Result<Option<Vec<Artifact>>> {
+/// What a run of Cargo built or reused, as far as it came.
+pub struct Build {
+    pub artifacts: Vec<Artifact>,
+    pub has_succeeded: bool,
+}
+
+/// Runs `cargo`. What it has to say goes to `report`.
+pub fn built_by(cargo: &mut Command, report: Report) -> Result<Build> {
     cargo
         .arg("--message-format=json-render-diagnostics")
         .stdin(Stdio::null())
@@ -79,7 +94,10 @@ pub fn built_by(cargo: &mut Command, report: Report) -> Result<Option<Vec<Artifa
         });
         artifacts.collect()
     });
-    Ok(cargo.wait()?.success().then_some(artifacts))
+    Ok(Build {
+        artifacts,
+        has_succeeded: cargo.wait()?.success(),
+    })
 }
 
 /// Whether Cargo says `line` after every edit. Only other people's crates name no folder.

@@ -4,6 +4,7 @@ pub mod cache;
 mod check;
 pub mod command;
 pub mod diagnostics;
+pub mod fresh;
 pub mod lints;
 pub mod pinned;
 mod profile;

@@ -71,9 +71,15 @@ impl Project {
         build.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
         wrapper::record_with(&mut build, &self.workspace, report)?;
         let built = check::built_by(&mut build, report)?;
-        let built = built.context("the judge's versions of its crates do not build")?;
+        ensure!(
+            built.has_succeeded,
+            "the judge's versions of its crates do not build"
+        );
 
-        let own = built.iter().filter(|it| it.target.name == PACKAGE);
+        let own = built
+            .artifacts
+            .iter()
+            .filter(|it| it.target.name == PACKAGE);
         let mut files = own.flat_map(|artifact| &artifact.filenames);
         let call = files.find_map(|file| wrapper::call_behind(file.as_ref()));
         let call = call.context("Cargo did not say how it built the judge's crates")?;
