@@ -29,12 +29,20 @@ pub fn copy(text: &str) -> Result<()> {
 }
 
 fn copy_with(tool: &[&str], text: &str) -> std::io::Result<bool> {
-    // Windows would read plain bytes in the console's code page.
-    let bytes = match tool[0] {
-        "clip.exe" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        _ => text.as_bytes().to_vec(),
-    };
     let mut command = Command::new(tool[0]);
+    let mut bytes = text.as_bytes().to_vec();
+    match tool[0] {
+        // Without a byte order mark, it guesses the encoding.
+        "clip.exe" => {
+            let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
+            bytes = units.flat_map(u16::to_le_bytes).collect();
+        }
+        // It reads in the locale's encoding.
+        "pbcopy" => {
+            command.env_remove("LC_ALL").env("LC_CTYPE", "UTF-8");
+        }
+        _ => {}
+    }
     command
         .args(&tool[1..])
         .stdin(Stdio::piped())
