@@ -25,31 +25,27 @@ pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFi
     let mut files: Vec<CrateFile> = built_in
         .map(|(path, text)| (fill(path).into(), fill(text).into()))
         .collect();
-    let mut manifest = manifest::standard(name, problem, home);
 
-    if let Some(template) = Template::of(home, &blanks)? {
-        // Our lib is there for our `main`, and our dependencies for our lib.
-        if template.has(MAIN) {
-            files.retain(|(path, _)| path != LIB);
-            if !template.has(LIB) {
-                manifest.remove("lib");
-            }
-            if template.manifest.is_some() {
-                manifest["dependencies"]
-                    .as_table_mut()
-                    .expect("we wrote it")
-                    .clear();
-            }
-            if problem.files.are_used() && !template.names_files {
-                let warning = "the judge wants named files, but the template has no {{input-file}} or {{output-file}}";
-                problem.warnings.push(warning.into());
-            }
+    let template = Template::of(home, &blanks)?.unwrap_or_default();
+    let (has_main, has_lib) = (template.has(MAIN), template.has(LIB));
+    // Our lib is there for our `main`.
+    files.retain(|(path, _)| !(template.has(path) || has_main && path == LIB));
+    files.extend(template.files);
+    if has_main && problem.files.are_used() && !template.names_files {
+        let warning = "the judge wants named files, but the template has no {{input-file}} or {{output-file}}";
+        problem.warnings.push(warning.into());
+    }
+
+    let mut manifest = manifest::standard(name, problem, home, &files);
+    if has_main && !has_lib {
+        manifest.remove("lib");
+    }
+    if let Some(own) = &template.manifest {
+        if has_main {
+            let dependencies = manifest["dependencies"].as_table_mut();
+            dependencies.expect("we wrote it").clear();
         }
-        if let Some(own) = &template.manifest {
-            manifest::overlay(&mut manifest, own, name, problem);
-        }
-        files.retain(|(path, _)| !template.has(path));
-        files.extend(template.files);
+        manifest::overlay(&mut manifest, own, name, problem);
     }
     files.insert(0, ("Cargo.toml".into(), manifest.to_string().into()));
     Ok(files)

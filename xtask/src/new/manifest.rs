@@ -4,18 +4,19 @@
 
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
+use super::crate_files::CrateFile;
 use super::home::Home;
 use super::name;
 use super::problem::Problem;
 use crate::metadata::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
 
-/// What a new crate depends on, of those that the workspace declares.
+/// What a new crate depends on, if its code names them and the workspace declares them.
 pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];
 
 /// The tables that a template adds to. Any other that it has replaces ours.
 const MERGED: [&str; 5] = ["package", "metadata", "judge", "dependencies", "lib"];
 
-pub fn standard(name: &str, problem: &Problem, home: &Home) -> DocumentMut {
+pub fn standard(name: &str, problem: &Problem, home: &Home, files: &[CrateFile]) -> DocumentMut {
     let offers = |table, key| home.shared(table).and_then(|table| table.get(key));
     let title = problem.title().unwrap_or(name);
 
@@ -52,7 +53,8 @@ pub fn standard(name: &str, problem: &Problem, home: &Home) -> DocumentMut {
         text += &format!("\n[lib]\nname = \"{}\"\n", name::identifier(name));
     }
     text += "\n[dependencies]\n";
-    for library in LIBRARIES {
+    let is_used = |library: &&str| mention(files, &name::identifier(library));
+    for library in LIBRARIES.into_iter().filter(is_used) {
         if offers("dependencies", library).is_some() {
             text += &format!("{library}.workspace = true\n");
         }
@@ -61,6 +63,15 @@ pub fn standard(name: &str, problem: &Problem, home: &Home) -> DocumentMut {
         text += "\n[lints]\nworkspace = true\n";
     }
     text.parse().expect("every value was quoted")
+}
+
+/// Whether any Rust file among `files` has this word.
+fn mention(files: &[CrateFile], word: &str) -> bool {
+    let is_rust = |(path, _): &&CrateFile| path.extension().is_some_and(|it| it == "rs");
+    files.iter().filter(is_rust).any(|(_, text)| {
+        let mut words = text.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
+        words.any(|it| it == word.as_bytes())
+    })
 }
 
 /// Lays a template's manifest over `manifest`, but for the name and what is known of the problem.

@@ -169,6 +169,33 @@ fn a_new_problem_builds_on_grid_core() {
 }
 
 #[test]
+fn a_new_problem_depends_only_on_what_its_code_uses() {
+    let root =
+        "[workspace]\ndependencies = { itertools = '0', thiserror = '2', grid-core = '9' }\n";
+    let sandbox = Sandbox::with_root(root);
+    let dependencies = |name: &str| {
+        sandbox.xtask(&format!("new {name}")).expect(0);
+        let manifest = sandbox.read(&format!("crates/{name}/Cargo.toml"));
+        manifest
+            .split_once("[dependencies]\n")
+            .unwrap()
+            .1
+            .to_owned()
+    };
+    assert_eq!(dependencies("plain"), "");
+    sandbox
+        .write(
+            "Cargo.toml",
+            &format!("{root}metadata.judge.template = 't'"),
+        )
+        .write(
+            "t/src/lib.rs",
+            "use itertools::Itertools; fn no_thiserror() {}",
+        );
+    assert_eq!(dependencies("own"), "itertools.workspace = true\n");
+}
+
+#[test]
 fn refusals_change_nothing() {
     let sandbox = Sandbox::new();
     sandbox
