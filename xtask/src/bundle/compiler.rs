@@ -30,7 +30,10 @@ pub fn choose(
             "note: {name} has rustc {rustc}; `rustup toolchain install {rustc}` lets the check use it"
         );
     }
-    Ok(compiler)
+    Ok(match site {
+        Some(site) => compiler.standing_in_for(site.rustc),
+        None => compiler,
+    })
 }
 
 fn installed_version(site: &Site) -> Option<PathBuf> {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
 use super::rejection::Origins;
@@ -13,7 +14,7 @@ use crate::cargo::diagnostics;
 use crate::cargo::pinned::Project;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
-use crate::model::progress::Report;
+use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
 use crate::model::sources::Sources;
 
@@ -30,6 +31,8 @@ pub struct Compiler {
     program: PathBuf,
     folder: PathBuf,
     version: String,
+    /// The version of the judge's compiler, if that is older.
+    older: Option<String>,
 }
 
 impl Compiler {
@@ -48,7 +51,15 @@ impl Compiler {
             program,
             folder,
             version,
+            older: None,
         })
+    }
+
+    /// Makes it warn of what the standard library lacked in `version`, such as `1.75`.
+    pub fn standing_in_for(self, version: &str) -> Self {
+        let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
+        let older = (minor(version) < minor(&self.version)).then(|| version.into());
+        Self { older, ..self }
     }
 
     /// Such as `rustc 1.95.0`.
@@ -70,27 +81,39 @@ impl Compiler {
         let program = folder.join(format!("main{EXE_SUFFIX}"));
         fs::create_dir_all(folder)?;
         fs::write(&source, &printed.text)?;
-        let mut rustc = Command::new(&self.program);
-        rustc.args(["-O", "--error-format=json", "--edition", edition.year()]);
-        rustc.args(judge.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
-        rustc.envs(judge.variables.iter().cloned());
-        if let Some(crates) = &judge.crates {
-            rustc.args(crates.build(&self.program, report)?);
-        }
-        rustc.arg(&source).arg("-o").arg(&program);
-        let output = rustc
-            .current_dir(&self.folder)
-            .output()
-            .context("cannot run rustc")?;
-        if output.status.success() {
-            return Ok(program);
-        }
-        let said = String::from_utf8_lossy(&output.stderr);
-        let errors = diagnostics::parse(&said).filter(diagnostics::is_error);
+        let crates = judge
+            .crates
+            .as_ref()
+            .map(|it| it.build(&self.program, report));
+        let crates = crates.transpose()?.unwrap_or_default();
+        let command = |compiler: &Path, output: &Path| {
+            let mut command = Command::new(compiler);
+            command.args(["-O", "--error-format=json", "--edition", edition.year()]);
+            command.args(judge.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+            command.envs(judge.variables.iter().cloned());
+            command.args(&crates).arg(&source).arg("-o").arg(output);
+            command.current_dir(&self.folder);
+            command
+        };
         let origins = Origins {
             file: &source,
             place_at: &|offset| printed.place(sources, offset),
         };
+        let output = command(&self.program, &program).output();
+        let output = output.context("cannot run rustc")?;
+        if output.status.success() {
+            if let Some(version) = &self.older {
+                let clippy = self.program.with_file_name("clippy-driver");
+                let clippy = command(&clippy, &folder.join("main.rmeta"));
+                let calls = too_new(clippy, version, folder).unwrap_or_default();
+                for call in origins.shown(&calls) {
+                    report(Progress::Warning(call.trim_start_matches("error: ").into()));
+                }
+            }
+            return Ok(program);
+        }
+        let said = String::from_utf8_lossy(&output.stderr);
+        let errors = diagnostics::parse(&said).filter(diagnostics::is_error);
         let mut errors = origins.shown(&errors.collect_vec());
         if errors.is_empty() {
             errors.push(said.trim().into());
@@ -106,4 +129,28 @@ impl Compiler {
         }
         .into())
     }
+}
+
+/// What `clippy` finds that rustc `version` lacks. Clippy need not be installed.
+fn too_new(mut clippy: Command, version: &str, folder: &Path) -> Option<Vec<Diagnostic>> {
+    const LINT: &str = "clippy::incompatible_msrv";
+    fs::write(folder.join("clippy.toml"), format!("msrv = \"{version}\"")).ok()?;
+    clippy.env("CLIPPY_CONF_DIR", folder);
+    clippy.args(["--emit=metadata", "--cap-lints=allow", "--force-warn", LINT]);
+    let said = clippy.output().ok()?.stderr;
+    let named = |mut found: Diagnostic| {
+        found.code.as_ref().filter(|it| it.code == LINT)?;
+        let line = found.spans.first()?.text.first()?;
+        let marked = line.text.chars().take(line.highlight_end - 1);
+        let marked = String::from_iter(marked.skip(line.highlight_start - 1));
+        let call = marked.split('(').next()?;
+        let since = found.message.rsplit('`').nth(1)?;
+        found.message = format!("`{call}` needs rustc {since}, and the judge has {version}");
+        Some(found)
+    };
+    Some(
+        diagnostics::parse(&String::from_utf8_lossy(&said))
+            .filter_map(named)
+            .collect(),
+    )
 }
