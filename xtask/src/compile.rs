@@ -18,6 +18,8 @@ use crate::workspace::Workspace;
 /// The path of a built program, which lasts as long as this value.
 pub struct Executable {
     path: PathBuf,
+    /// What the compiler said of the package's own code.
+    pub warnings: Vec<String>,
     _folder: TempDir,
 }
 
@@ -32,6 +34,7 @@ impl Executable {
         let folder = folder.with_context(|| format!("cannot write {}", home.display()))?;
         Ok(Self {
             path: build(folder.path())?,
+            warnings: Vec::new(),
             _folder: folder,
         })
     }
@@ -88,7 +91,8 @@ pub fn release(workspace: &Workspace, subject: Subject) -> Result<Executable> {
 
 /// Builds a binary or an example, and copies it out of the reach of later builds.
 pub fn build(workspace: &Workspace, subject: Subject, profile: Profile) -> Result<Executable> {
-    Executable::in_scratch(workspace, |folder| {
+    let mut warnings = Vec::new();
+    let executable = Executable::in_scratch(workspace, |folder| {
         let spinner = ProgressBar::new_spinner()
             .with_message(format!("building {}", subject.target.name))
             .with_finish(ProgressFinish::AndClear);
@@ -97,10 +101,14 @@ pub fn build(workspace: &Workspace, subject: Subject, profile: Profile) -> Resul
         let lock = File::create(folder.with_file_name(format!("{}.lock", profile.name())))?;
         // Like Cargo, go on without it where the file system has no locks.
         let _ = lock.lock();
-        let built = cargo_build(workspace, subject, profile)?;
+        let built = cargo_build(workspace, subject, profile, &mut warnings)?;
         let copy = folder.join(built.file_name().expect("it is a file"));
         fs::copy(&built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
         Ok(copy)
+    })?;
+    Ok(Executable {
+        warnings,
+        ..executable
     })
 }
 
@@ -129,7 +137,12 @@ pub fn sources(workspace: &Workspace, subject: Subject) -> Vec<PathBuf> {
         .collect()
 }
 
-fn cargo_build(workspace: &Workspace, subject: Subject, profile: Profile) -> Result<PathBuf> {
+fn cargo_build(
+    workspace: &Workspace,
+    subject: Subject,
+    profile: Profile,
+    warnings: &mut Vec<String>,
+) -> Result<PathBuf> {
     let Subject { package, target } = subject;
     let mut cargo = workspace.cargo("build");
     let name = profile.name();
@@ -157,6 +170,11 @@ fn cargo_build(workspace: &Workspace, subject: Subject, profile: Profile) -> Res
             }
             Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
                 errors.extend(said.message.rendered);
+            }
+            Message::CompilerMessage(said)
+                if said.package_id == package.id && !said.message.spans.is_empty() =>
+            {
+                warnings.extend(said.message.rendered);
             }
             _ => {}
         }

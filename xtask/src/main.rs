@@ -2,7 +2,9 @@
 
 mod bench;
 mod bundle;
+mod compete;
 mod compile;
+mod helper;
 mod judge;
 mod listen;
 mod metadata;
@@ -27,7 +29,7 @@ use crate::workspace::Workspace;
 
 /// Bundle, judge and stress-test the solutions of a Cargo workspace.
 #[derive(Parser)]
-#[command(name = "xtask", bin_name = "cargo xtask", version)]
+#[command(name = "xtask", bin_name = show::xtask(), version)]
 struct Cli {
     /// Serve this workspace instead of the current folder's
     #[arg(long, global = true, value_name = "PATH", display_order = 100)]
@@ -39,6 +41,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a folder of your own ready for `listen` and `new`
+    Init(new::init::Args),
     /// Receive problems and contests from the Competitive Companion browser extension
     Listen(listen::Args),
     /// Start a problem: its crate, generator, reference and test folder
@@ -79,6 +83,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     }
     let workspace = || Workspace::load(cli.manifest_path.as_deref());
     match &cli.command {
+        Command::Init(args) => new::init::run(cli.manifest_path.as_deref(), args),
         Command::Listen(args) => listen::run(cli.manifest_path.as_deref(), args),
         Command::New(args) => new::run(cli.manifest_path.as_deref(), args),
         Command::Test(args) => test::run(workspace()?, args),

@@ -130,6 +130,14 @@ pub fn path(path: &Path) -> String {
     short.unwrap_or(path).display().to_string()
 }
 
+/// How the user runs this program: through Cargo's alias, or installed.
+pub fn xtask() -> &'static str {
+    match std::env::var_os("CARGO_PKG_NAME") {
+        Some(run) if run == env!("CARGO_PKG_NAME") => "cargo xtask",
+        _ => "xtask",
+    }
+}
+
 /// `12 / 1000 ms`, in a column of fixed width.
 pub fn time(cpu: Duration, limits: Limits) -> String {
     // Rounded up, so that a time over the limit never reads as the limit itself.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use crate::metadata::Metadata;
 use crate::misuse::Misuse;
+use crate::{compete, show};
 
 /// A Cargo workspace and its member packages.
 pub struct Workspace {
@@ -29,7 +30,8 @@ impl Workspace {
         } else {
             let here = std::env::current_dir().context("cannot find the current folder")?;
             let is_inside = here.ancestors().any(|it| it.join("Cargo.toml").is_file());
-            let advice = "this folder is in no Cargo workspace; go to one, or pass --manifest-path";
+            let advice = "this folder is in no Cargo workspace; make one with `xtask init`, \
+                          go to one, or pass --manifest-path";
             ensure!(is_inside, Misuse(advice.into()));
         }
         let metadata = command.no_deps().exec();
@@ -58,41 +60,57 @@ impl Workspace {
         command
     }
 
-    /// The packages with these names or judge ids, or every problem when none is named.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&Package>> {
-        if names.is_empty() {
-            return self.problems();
-        }
-        let named: Vec<_> = names.iter().map(|name| self.find(name)).try_collect()?;
-        Ok(named.into_iter().unique_by(|package| &package.id).collect())
-    }
-
     /// The package with this name or judge id, in any case unless one is spelt just so.
-    pub fn find(&self, name: &str) -> Result<&Package> {
-        if let Some(package) = self.packages().find(|package| package.name == name) {
-            return Ok(package);
-        }
-        let has_id = |package: &&Package| Metadata::id(package).as_deref() == Some(name);
-        let mut found = self.packages().filter(has_id).collect_vec();
-        if found.is_empty() {
-            let is_alike = |other: &str| other.to_lowercase() == name.to_lowercase();
-            let fits = |it: &&Package| {
-                is_alike(&it.name) || Metadata::id(it).is_some_and(|id| is_alike(&id))
-            };
-            found = self.packages().filter(fits).collect();
-        }
-        match found[..] {
+    pub fn find(&self, name: &str) -> Result<&Package, Misuse> {
+        match self.called(name)[..] {
             [package] => Ok(package),
             [] => {
                 let names = self.packages().map(|package| package.name.to_string());
                 let known = names.chain(self.packages().filter_map(Metadata::id));
-                Err(Misuse::unknown("problem", name, known).into())
+                Err(Misuse::unknown("problem", name, known))
             }
             ref several => {
                 let names = several.iter().map(|package| &package.name).join(", ");
-                Err(Misuse(format!("the id `{name}` fits {names}; name one of them")).into())
+                Err(Misuse(format!(
+                    "the id `{name}` fits {names}; name one of them"
+                )))
             }
         }
+    }
+
+    /// The packages that `name` fits best, as their name or their judge id.
+    pub fn called(&self, name: &str) -> Vec<&Package> {
+        if let Some(package) = self.packages().find(|package| package.name == name) {
+            return vec![package];
+        }
+        let has_id = |package: &&Package| Metadata::id(package).as_deref() == Some(name);
+        let found = self.packages().filter(has_id).collect_vec();
+        if !found.is_empty() {
+            return found;
+        }
+        let is_alike = |other: &str| other.to_lowercase() == name.to_lowercase();
+        let fits =
+            |it: &&Package| is_alike(&it.name) || Metadata::id(it).is_some_and(|id| is_alike(&id));
+        self.packages().filter(fits).collect()
+    }
+
+    /// The problem whose folder, or folder of cases, the user is in.
+    pub fn current(&self) -> Option<&Package> {
+        let here = std::env::current_dir().ok()?.canonicalize().ok()?;
+        let depth = |folder: &Path| {
+            let folder = folder.canonicalize().ok()?;
+            here.starts_with(&folder).then(|| folder.iter().count())
+        };
+        // The root stands for all problems, even if it is a package too.
+        let is_alone = self.metadata.packages.len() == 1;
+        let around = self.packages().filter_map(|package| {
+            let own = Some(folder_of(package)).filter(|&it| is_alone || it != self.root());
+            let depth = own.and_then(depth).max(depth(&self.testdata(package)))?;
+            Some((depth, package))
+        });
+        let (_, innermost) = around.max_by_key(|&(depth, _)| depth)?;
+        let mut problems = self.problems().ok()?.into_iter();
+        problems.find(|it| it.id == innermost.id)
     }
 
     pub fn packages(&self) -> impl Iterator<Item = &Package> {
@@ -101,8 +119,8 @@ impl Workspace {
     }
 
     /// The packages with judge metadata; in a workspace without any, those with a binary.
-    fn problems(&self) -> Result<Vec<&Package>> {
-        let is_problem = |package: &&Package| Metadata::is_in(package);
+    pub fn problems(&self) -> Result<Vec<&Package>> {
+        let is_problem = |package: &&Package| Metadata::is_in(package) || compete::is_in(package);
         let is_program = |package: &&Package| {
             package.name != env!("CARGO_PKG_NAME") && package.targets.iter().any(|t| t.is_bin())
         };
@@ -112,8 +130,15 @@ impl Workspace {
         }
         ensure!(
             !problems.is_empty(),
-            "no package of this workspace has a binary; `cargo xtask new NAME` makes one"
+            "no package of this workspace has a binary; `{} new NAME` makes one",
+            show::xtask()
         );
         Ok(problems)
     }
+}
+
+/// The folder of the package's manifest.
+pub fn folder_of(package: &Package) -> &Path {
+    let folder = package.manifest_path.parent();
+    folder.expect("it names a file").as_std_path()
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::suite::{Suite, Workload};
 use crate::misuse::Misuse;
-use crate::subject::Subject;
+use crate::subject::{Named, Subject};
 use crate::workspace::Workspace;
 
 const HOW_TO_START: &str = "list them in the package's benches/NAME.toml, where NAME is the \
@@ -33,24 +33,31 @@ pub fn discover(workspace: &Workspace) -> Result<Vec<Benchmark<'_>>> {
     Ok(all)
 }
 
-/// Fails unless each filter fits a workload.
-pub fn check(workspace: &Workspace, all: &[Benchmark], filters: &[String]) -> Result<(), Misuse> {
-    for filter in filters {
-        let is_known = |it: &Benchmark| !it.chosen(workspace, &[filter]).is_empty();
-        if all.iter().any(is_known) {
-            continue;
+/// The filters that were `typed`, or else the current folder's problem. Each must fit a workload.
+pub fn filters(workspace: &Workspace, all: &[Benchmark], typed: &[String]) -> Result<Vec<String>> {
+    let checked = |filter: &String| {
+        let is_known = |filter: &str| {
+            all.iter()
+                .any(|it| !it.chosen(workspace, &[filter]).is_empty())
+        };
+        if is_known(filter) {
+            return Ok(filter.clone());
         }
-        if let Ok(package) = workspace.find(filter) {
-            let name = &package.name;
-            return Err(Misuse(format!("{name} has no workloads; {HOW_TO_START}")));
+        match Named::find(workspace, filter).map(|it| it.name()) {
+            Ok(name) if is_known(&name) => Ok(name),
+            Ok(name) => Err(Misuse(format!("{name} has no workloads; {HOW_TO_START}"))),
+            Err(_) => {
+                let known = all.iter().flat_map(|it| {
+                    let workloads = it.suite.workloads.iter();
+                    workloads.flat_map(|workload| it.names(workload))
+                });
+                Err(Misuse::unknown("workload", filter, known))
+            }
         }
-        let known = all.iter().flat_map(|it| {
-            let workloads = it.suite.workloads.iter();
-            workloads.flat_map(|workload| it.names(workload))
-        });
-        return Err(Misuse::unknown("workload", filter, known));
-    }
-    Ok(())
+    };
+    let current = workspace.current().filter(|_| typed.is_empty());
+    let current = current.map(|package| package.name.to_string());
+    Ok(typed.iter().chain(&current).map(checked).try_collect()?)
 }
 
 impl Benchmark<'_> {

@@ -66,8 +66,8 @@ impl<'a> Race<'a> {
                 None => None,
             },
             judge: match &suite.compare {
-                Some(compare) => Judge::comparing(workspace, subject.package, compare.clone())?,
-                None => Judge::new(workspace, subject.package)?,
+                Some(compare) => Judge::comparing(workspace, *subject, compare.clone())?,
+                None => Judge::new(workspace, *subject)?,
             },
             solution: bundle::executable(workspace, *subject)?,
             valgrind: suite.counts_instructions().then(tools::valgrind).flatten(),

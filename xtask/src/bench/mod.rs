@@ -23,7 +23,7 @@ use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Names of packages, programs or workloads, or judge ids [default: all with workloads]
+    /// Names of packages, programs or workloads, or judge ids [default: this folder's problem, or all]
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
 
@@ -38,13 +38,13 @@ pub struct Args {
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let all = choose::discover(workspace)?;
-    choose::check(workspace, &all, &args.filters)?;
+    let filters = choose::filters(workspace, &all, &args.filters)?;
     let folder = workspace.target_dir().join("bench");
     fs::create_dir_all(&folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let tools = Tools::build(workspace)?;
 
     for benchmark in &all {
-        let workloads = benchmark.chosen(workspace, &args.filters);
+        let workloads = benchmark.chosen(workspace, &filters);
         if workloads.is_empty() {
             continue;
         }

@@ -3,24 +3,39 @@
 use std::path::Path;
 
 use anstream::eprintln;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use crate::judge::{Case, CaseFolder, Judge, Judgement, Verdict};
 use crate::show;
+use crate::sites::Site;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 /// Runs `program` on the cases of `subject`, and says how many it passed.
 pub fn run(workspace: &Workspace, subject: Subject, program: &Path) -> Result<String> {
-    let cases = CaseFolder::of(workspace, subject).cases()?;
+    judge(workspace, subject, program, None, None)
+}
+
+/// Runs `program` on the cases of `subject`, or on those in the `chosen` folder, as `site` would.
+/// Says how many it passed.
+pub fn judge(
+    workspace: &Workspace,
+    subject: Subject,
+    program: &Path,
+    chosen: Option<&Path>,
+    site: Option<&Site>,
+) -> Result<String> {
+    let folder = CaseFolder::chosen(chosen, workspace, subject);
+    let cases = folder.cases_with_warnings()?;
     if cases.is_empty() {
+        ensure!(chosen.is_none(), "no cases in {}", folder.places());
         // An unfinished reference can still be bundled, so its faults are only pointed out.
         return run_as_reference(workspace, subject, program).or_else(|fault| {
             eprintln!("warning: {}: {fault:#}", subject.name());
             Ok("not confirmed by the problem's cases".into())
         });
     }
-    let mut judge = Judge::new(workspace, subject.package)?;
+    let mut judge = Judge::for_site(workspace, subject, site)?;
     let mut passed = 0;
     for case in &cases {
         let judgement = settled(judge.judge(program, case), case)?;
@@ -40,15 +55,14 @@ fn run_as_reference(workspace: &Workspace, subject: Subject, program: &Path) -> 
         reference.is_ok_and(|it| it.target == subject.target)
     };
     let solutions = Subject::contestants(subject.package).into_iter();
-    let mut cases = match solutions.filter(is_served).min_by_key(|it| it.variant()) {
-        Some(solution) => CaseFolder::of(workspace, solution).cases()?,
-        None => Vec::new(),
-    };
+    let solution = solutions.filter(is_served).min_by_key(|it| it.variant());
+    let solution = solution.unwrap_or(subject);
+    let mut cases = CaseFolder::of(workspace, solution).cases()?;
     if cases.is_empty() {
         return Ok("no test cases to run".into());
     }
     cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
-    let mut judge = Judge::new(workspace, subject.package)?;
+    let mut judge = Judge::new(workspace, solution)?;
     let mut passed = 0;
     for case in &cases {
         let judgement = settled(judge.judge_reference(program, case), case)?;

@@ -4,6 +4,7 @@ use std::iter;
 
 use itertools::{EitherOrBoth, Itertools};
 
+use crate::metadata::Tolerance;
 use crate::show::printable;
 
 /// How many bytes of a line are shown on each side of a difference.
@@ -18,24 +19,24 @@ pub enum Comparison {
     Exact,
     /// The same words, however they are spaced.
     Tokens,
-    /// The same words, but numbers may be off by this much, absolutely or relatively.
-    Tolerance(f64),
+    /// The same words, but numbers may be off by this much.
+    Tolerance(Tolerance),
+}
+
+/// Whether `Yes` differs from `YES`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LetterCase {
+    Counts,
+    Ignored,
 }
 
 impl Comparison {
     /// A short description of the first difference, if there is one.
-    pub fn difference(self, expected: &[u8], actual: &[u8]) -> Option<String> {
+    pub fn difference(self, case: LetterCase, expected: &[u8], actual: &[u8]) -> Option<String> {
         let [expected, actual] = [expected, actual].map(|text| self.normalised(text));
-        let (in_expected, in_actual) = match self {
-            Self::Lines | Self::Exact => {
-                let same = iter::zip(&expected, &actual).take_while(|(a, b)| a == b);
-                let same = same.count();
-                (expected != actual).then_some((same, same))?
-            }
-            Self::Tokens => first_unlike_words(&expected, &actual, |a, b| a == b)?,
-            Self::Tolerance(tolerance) => {
-                first_unlike_words(&expected, &actual, |a, b| is_close(a, b, tolerance))?
-            }
+        let (in_expected, in_actual) = match case {
+            LetterCase::Counts => self.first_difference(&expected, &actual)?,
+            LetterCase::Ignored => self.first_difference(&folded(&expected), &folded(&actual))?,
         };
         let (before, _) = actual.split_at(in_actual);
         let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
@@ -46,6 +47,24 @@ impl Comparison {
             self.excerpt(&expected, in_expected),
             self.excerpt(&actual, in_actual),
         ))
+    }
+
+    /// Its offsets in both texts.
+    fn first_difference(self, expected: &[u8], actual: &[u8]) -> Option<(usize, usize)> {
+        match self {
+            Self::Lines | Self::Exact => {
+                let same = || {
+                    iter::zip(expected, actual)
+                        .take_while(|(a, b)| a == b)
+                        .count()
+                };
+                (expected != actual).then(same).map(|same| (same, same))
+            }
+            Self::Tokens => first_unlike_words(expected, actual, |a, b| a == b),
+            Self::Tolerance(most) => {
+                first_unlike_words(expected, actual, |a, b| is_close(a, b, most))
+            }
+        }
     }
 
     /// Unless every byte counts: each line ends in one `\n`, and no blanks trail.
@@ -97,6 +116,25 @@ impl Comparison {
     }
 }
 
+/// `text` in lower case, as far as that leaves every character at its offset.
+fn folded(text: &[u8]) -> Vec<u8> {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    let fold = |letter: char| {
+        let lower = letter.to_lowercase().exactly_one().ok();
+        lower
+            .filter(|it| it.len_utf8() == letter.len_utf8())
+            .unwrap_or(letter)
+    };
+    let mut folded = Vec::with_capacity(text.len());
+    for chunk in text.utf8_chunks() {
+        folded.extend(String::from_iter(chunk.valid().chars().map(fold)).bytes());
+        folded.extend(chunk.invalid());
+    }
+    folded
+}
+
 /// Where the last line of `text` starts.
 fn line_start(text: &[u8]) -> usize {
     let newline = text.iter().rposition(|&byte| byte == b'\n');
@@ -108,7 +146,7 @@ fn starts_char(byte: u8) -> bool {
 }
 
 /// The offsets of the first words that are not `alike`, counting a text's end as a word.
-fn first_unlike_words(
+pub fn first_unlike_words(
     expected: &[u8],
     actual: &[u8],
     alike: impl Fn(&[u8], &[u8]) -> bool,
@@ -127,7 +165,7 @@ fn words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     words.map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
 }
 
-fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
+fn is_close(expected: &[u8], actual: &[u8], most: Tolerance) -> bool {
     let number = |word| {
         let number = str::from_utf8(word).ok()?.parse::<f64>().ok();
         number.filter(|number| number.is_finite())
@@ -135,7 +173,8 @@ fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
     match (number(expected), number(actual)) {
         (Some(wanted), Some(found)) => {
             // Decimals that are exactly the tolerance apart may be a hair further apart in binary.
-            (wanted - found).abs() <= (tolerance + f64::EPSILON) * wanted.abs().max(1.0)
+            let hair = f64::EPSILON * wanted.abs().max(1.0);
+            (wanted - found).abs() <= most.absolute.max(most.relative * wanted.abs()) + hair
         }
         _ => expected == actual,
     }
@@ -144,6 +183,41 @@ fn is_close(expected: &[u8], actual: &[u8], tolerance: f64) -> bool {
 #[cfg(test)]
 mod tests {
     use super::Comparison::{self, Exact, Lines, Tokens, Tolerance};
+    use super::LetterCase::{Counts, Ignored};
+
+    const MODES: [Comparison; 4] = [
+        Lines,
+        Exact,
+        Tokens,
+        Tolerance(super::Tolerance::both(0.001)),
+    ];
+
+    #[test]
+    fn every_mode_can_ignore_letter_case() {
+        for mode in MODES {
+            assert_eq!(
+                mode.difference(Ignored, "YES Да\n".as_bytes(), "Yes дА\n".as_bytes()),
+                None
+            );
+            let shown = mode
+                .difference(Ignored, b"YES\nNO\n", b"yes\nNot\n")
+                .unwrap();
+            assert!(shown.contains("line 2") && shown.contains("Not"), "{shown}");
+        }
+    }
+
+    #[test]
+    fn absolute_and_relative_errors_are_apart() {
+        let accepted = |absolute, relative| {
+            let mode = Tolerance(super::Tolerance { absolute, relative });
+            [("0.001", "0.002"), ("1000", "1001")].map(|(a, b)| {
+                mode.difference(Counts, a.as_bytes(), b.as_bytes())
+                    .is_none()
+            })
+        };
+        assert_eq!(accepted(0.01, 0.0), [true, false]);
+        assert_eq!(accepted(0.0, 0.01), [false, true]);
+    }
 
     #[test]
     fn each_mode_forgives_only_what_it_says() {
@@ -170,11 +244,10 @@ mod tests {
         ];
         for (expected, actual, accepted) in table {
             let accepts = |mode: Comparison| {
-                let difference = mode.difference(expected.as_bytes(), actual.as_bytes());
+                let difference = mode.difference(Counts, expected.as_bytes(), actual.as_bytes());
                 difference.is_none()
             };
-            let modes = [Lines, Exact, Tokens, Tolerance(0.001)];
-            assert_eq!(modes.map(accepts), accepted, "{expected:?} {actual:?}");
+            assert_eq!(MODES.map(accepts), accepted, "{expected:?} {actual:?}");
         }
     }
 
@@ -186,9 +259,9 @@ mod tests {
                 let bytes = (0..rng.usize(..6)).map(|_| b"1 \n\r\x80\xea"[rng.usize(..6)]);
                 bytes.collect::<Vec<u8>>()
             });
-            assert_eq!(Exact.difference(&a, &b).is_none(), a == b);
-            if Lines.difference(&a, &b).is_none() {
-                assert_eq!(Tokens.difference(&a, &b), None, "{a:?} {b:?}");
+            assert_eq!(Exact.difference(Counts, &a, &b).is_none(), a == b);
+            if Lines.difference(Counts, &a, &b).is_none() {
+                assert_eq!(Tokens.difference(Counts, &a, &b), None, "{a:?} {b:?}");
             }
         }
     }
@@ -197,12 +270,12 @@ mod tests {
     fn differences_are_short_and_placed() {
         let long = |middle| format!("{0}{middle}{0}\n", "가".repeat(50));
         let shown = [
-            Lines.difference(b"a\nb\n", b"a\n"),
-            Lines.difference(b"a\n", b"a\n\n\x1b[2J\n"),
-            Lines.difference(long(1).as_bytes(), long(2).as_bytes()),
-            Exact.difference(b"a\r\n", b"a"),
-            Tokens.difference(b"1\n2\n3\n", b"1 2 4\n"),
-            Lines.difference("1 2\u{200b}".as_bytes(), b"1\t2"),
+            Lines.difference(Counts, b"a\nb\n", b"a\n"),
+            Lines.difference(Counts, b"a\n", b"a\n\n\x1b[2J\n"),
+            Lines.difference(Counts, long(1).as_bytes(), long(2).as_bytes()),
+            Exact.difference(Counts, b"a\r\n", b"a"),
+            Tokens.difference(Counts, b"1\n2\n3\n", b"1 2 4\n"),
+            Lines.difference(Counts, "1 2\u{200b}".as_bytes(), b"1\t2"),
         ];
         insta::assert_snapshot!(shown.map(Option::unwrap).join("\n\n"));
     }

@@ -7,17 +7,20 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use tempfile::TempPath;
 
-use super::jury::Ruling;
+use super::jury::{Interview, Ruling};
 use super::verdict::last_words;
 use super::{Case, Verdict};
-use crate::runner::{self, Run};
+use crate::runner::{self, Ending, Limits, Run};
 use crate::show;
 
 const DIALOGUE: &str = "dialogue (> from the solution, < to it)";
 
+/// A dialogue this long did not stall for want of a flush.
+const MANY_LINES: usize = 200;
+
 pub struct Judgement {
     pub verdict: Verdict,
-    /// A few printable lines on what went wrong; empty if nothing did.
+    /// A few printable lines on what went wrong, or on the score.
     pub explanation: String,
     /// Its output is what the verdict is about, wherever the solution wrote that.
     pub run: Run,
@@ -45,6 +48,30 @@ impl Judgement {
         }
     }
 
+    /// Blames the side that failed first, and stays open if neither did.
+    pub(super) fn of_dialogue(interview: Interview, limits: Limits) -> Result<Self> {
+        let mut judgement = Self::open(interview.solution);
+        match (interview.ruling, Verdict::of_ending(&judgement.run, limits)) {
+            (Some(ruling @ (Ruling::Rejected(_) | Ruling::Failed(_))), _) => {
+                judgement.follow(ruling)
+            }
+            (None, Some((verdict, why))) if judgement.run.ending == Ending::OutOfClock => {
+                let help = match runner::tail(&interview.transcript)?.lines().count() {
+                    MANY_LINES.. => "the dialogue is long; look for a loop that never stops asking",
+                    _ => {
+                        "both sides may be waiting; flush the output after each line, before reading the reply"
+                    }
+                };
+                judgement.give(verdict, format!("{why}\nhelp: {help}"));
+            }
+            (_, Some((verdict, why))) => judgement.give(verdict, why),
+            (Some(Ruling::Accepted(score)), None) => judgement.explanation = score,
+            (None, None) => {}
+        }
+        judgement.dialogue = Some(interview.transcript);
+        Ok(judgement)
+    }
+
     pub(super) fn is_open(&self) -> bool {
         self.verdict == Verdict::Unjudged && !self.jury_failed
     }
@@ -56,7 +83,9 @@ impl Judgement {
     pub(super) fn follow(&mut self, ruling: Ruling) {
         self.jury_failed = matches!(ruling, Ruling::Failed(_));
         match ruling {
-            Ruling::Accepted => self.give(Verdict::Accepted, String::new()),
+            // An interactor's score stands, unless the checker gives another.
+            Ruling::Accepted(score) if score.is_empty() => self.verdict = Verdict::Accepted,
+            Ruling::Accepted(score) => self.give(Verdict::Accepted, score),
             Ruling::Rejected(why) => self.give(Verdict::WrongAnswer, why),
             Ruling::Failed(why) => self.give(Verdict::Unjudged, why),
         }

@@ -1,42 +1,39 @@
-//! Checkers and interactors: finding them, calling them and reading their rulings.
+//! Checkers and interactors: calling them and reading their rulings.
 
 use std::fs;
-use std::path::{self, MAIN_SEPARATOR_STR, Path, PathBuf};
+use std::path::{self, MAIN_SEPARATOR_STR, Path};
 
 use anyhow::{Context, Result, bail};
-use cargo_metadata::Package;
 use itertools::Itertools;
 use tempfile::{TempDir, TempPath};
 
 use super::{Case, Verdict};
-use crate::compile::{self, Executable};
-use crate::metadata::{CommandLine, Convention};
+use crate::helper::Helper;
+use crate::metadata::Convention;
 use crate::runner::{self, Ending, Limits, Program, Run, Runner};
 use crate::show;
-use crate::subject::Subject;
-use crate::workspace::Workspace;
 
+const TESTLIB_SCORE: i32 = 7;
 const TESTLIB_FAILURE: i32 = 3;
 /// What shells say of a program that they cannot find or run.
 const CANNOT_START: [i32; 2] = [126, 127];
+/// What `cmd` says instead, and the `python3` that only leads to the Microsoft Store.
+const NOT_INSTALLED: i32 = 9009;
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
 /// A checker or an interactor.
 pub struct Jury {
     /// `checker` or `interactor`.
-    role: &'static str,
-    convention: Convention,
-    limits: Limits,
-    /// With the arguments that come before the paths.
-    program: Program,
-    last_args: Vec<String>,
-    missing_script: Option<PathBuf>,
-    _built: Option<Executable>,
+    pub role: &'static str,
+    pub helper: Helper,
+    pub convention: Convention,
+    pub limits: Limits,
 }
 
 pub enum Ruling {
-    Accepted,
+    /// With the score, if one was given.
+    Accepted(String),
     Rejected(String),
     /// The jury itself is at fault.
     Failed(String),
@@ -52,50 +49,6 @@ pub struct Interview {
 }
 
 impl Jury {
-    /// The package's example or binary of that name, else its file, else a program on the `PATH`.
-    pub fn build(
-        workspace: &Workspace,
-        package: &Package,
-        role: &'static str,
-        CommandLine { program, mut args }: CommandLine,
-        convention: Convention,
-        limits: Limits,
-    ) -> Result<Self> {
-        let folder = package.manifest_path.parent().expect("it names a file");
-        let folder = folder.as_std_path();
-        let target = Subject::all_of(package).find(|it| it.target.name == program);
-        let built = target
-            .map(|it| compile::release(workspace, it))
-            .transpose()?;
-        let own = match &built {
-            Some(built) => Some(built.to_path_buf()),
-            None => Some(folder.join(&program)).filter(|file| file.is_file()),
-        };
-        // An interpreter reports a missing script with a status that would pass for a rejection.
-        let script = args
-            .first()
-            .filter(|it| own.is_none() && looks_like_script(it));
-        let missing_script = script.map(|it| folder.join(it)).filter(|it| !it.exists());
-
-        let script = args.iter().position(|arg| folder.join(arg).is_file());
-        let last_args = match (convention, &own, script) {
-            (Convention::Kattis, Some(_), _) => args.split_off(0),
-            (Convention::Kattis, None, Some(script)) => args.split_off(script + 1),
-            _ => Vec::new(),
-        };
-        Ok(Self {
-            role,
-            convention,
-            limits,
-            program: Program::new(own.unwrap_or(program.into()))
-                .args(args)
-                .in_folder(folder),
-            last_args,
-            missing_script,
-            _built: built,
-        })
-    }
-
     /// Has the checker rule on the output `actual`.
     pub fn check(&self, runner: &mut Runner, case: &Case, actual: &Path) -> Result<Ruling> {
         let (program, feedback) = self.call(runner, case, actual)?;
@@ -115,7 +68,8 @@ impl Jury {
     ) -> Result<Interview> {
         let log = runner.scratch_file()?;
         let (program, feedback) = self.call(runner, case, &log)?;
-        let mut dialogue = runner.converse(solution, (&program, self.limits), self.acceptance())?;
+        let mut dialogue =
+            runner.converse(solution, (&program, self.limits), self.acceptances())?;
         let ruling = match dialogue.interactor.ending {
             Ending::Dismissed => None,
             _ => Some(self.ruling(&dialogue.interactor, String::new(), &feedback)?),
@@ -132,12 +86,8 @@ impl Jury {
 
     /// The command for one case, and the folder for its feedback.
     fn call(&self, runner: &Runner, case: &Case, actual: &Path) -> Result<(Program, TempDir)> {
-        if let Some(script) = &self.missing_script {
-            bail!(
-                "the {} cannot start: there is no {}",
-                self.role,
-                show::path(script)
-            );
+        if let Some(absence) = self.helper.absence(self.role) {
+            bail!(absence);
         }
         let feedback = runner.scratch_folder()?;
         let expected = match &case.expected {
@@ -149,31 +99,34 @@ impl Jury {
             }
         };
         let input = path::absolute(&case.input)?;
-        let paths = match self.convention {
-            Convention::Testlib => [input, path::absolute(actual)?, expected],
+        let program = match self.convention {
+            Convention::Testlib => {
+                self.helper
+                    .command()
+                    .args([input, path::absolute(actual)?, expected])
+            }
             Convention::Kattis => {
                 let mut folder = feedback.path().as_os_str().to_owned();
                 folder.push(MAIN_SEPARATOR_STR);
-                [input, expected, folder.into()]
+                let program = self.helper.program.clone();
+                program
+                    .args([input, expected, folder.into()])
+                    .args(&self.helper.args)
             }
         };
-        Ok((
-            self.program.clone().args(paths).args(&self.last_args),
-            feedback,
-        ))
+        Ok((program, feedback))
     }
 
-    fn acceptance(&self) -> Ending {
+    fn acceptances(&self) -> &'static [Ending] {
         match self.convention {
-            Convention::Testlib => Ending::Success,
-            Convention::Kattis => Ending::Status(KATTIS_ACCEPTS),
+            Convention::Testlib => &[Ending::Success, Ending::Status(TESTLIB_SCORE)],
+            Convention::Kattis => &[Ending::Status(KATTIS_ACCEPTS)],
         }
     }
 
     fn ruling(&self, run: &Run, printed: String, feedback: &TempDir) -> Result<Ruling> {
         let role = self.role;
         let status = match run.ending {
-            _ if run.ending == self.acceptance() => return Ok(Ruling::Accepted),
             Ending::Success => 0,
             Ending::Status(status) => status,
             _ => {
@@ -181,31 +134,74 @@ impl Jury {
                 return Ok(Ruling::Failed(format!("the {role} failed: {why}")));
             }
         };
-        let message = runner::tail(&feedback.path().join("judgemessage.txt")).unwrap_or_default();
-        let said = [message, printed, run.stderr.clone()].map(|it| it.trim_end().to_owned());
-        let said = show::last_lines(&said.iter().filter(|it| !it.is_empty()).join("\n"));
-        let explained = |what: String| format!("the {role} {what}\n{said}").trim_end().to_owned();
-        Ok(match (self.convention, status) {
-            (Convention::Kattis, _) if status != KATTIS_REJECTS => {
-                Ruling::Failed(explained(format!(
-                    "failed with status {status}; {KATTIS_ACCEPTS} accepts and {KATTIS_REJECTS} rejects"
-                )))
-            }
-            _ if status == TESTLIB_FAILURE || CANNOT_START.contains(&status) => {
-                Ruling::Failed(explained(format!("failed with status {status}")))
-            }
-            _ => Ruling::Rejected(explained(format!("exited with status {status}"))),
-        })
+        let explained = |what: &str| {
+            let message = runner::tail(&feedback.path().join("judgemessage.txt"));
+            let said = [&message.unwrap_or_default(), &printed, &run.stderr];
+            let said = said
+                .iter()
+                .map(|it| it.trim_end())
+                .filter(|it| !it.is_empty())
+                .join("\n");
+            format!("the {role} {what}\n{}", show::last_lines(&said))
+                .trim_end()
+                .to_owned()
+        };
+        if status == KATTIS_ACCEPTS && feedback.path().join("nextpass.in").exists() {
+            return Ok(Ruling::Failed(explained(
+                "accepts this pass and asks for another with nextpass.in, but only one pass is run",
+            )));
+        }
+        Ok(Ruling::of(self.convention, status, explained))
     }
 }
 
-/// Whether `word` ends as `check.py` does.
-fn looks_like_script(word: &str) -> bool {
-    let is_extension =
-        |it: &str| (1..=3).contains(&it.len()) && it.bytes().all(|b| b.is_ascii_lowercase());
-    !word.starts_with('-')
-        && !word.contains(' ')
-        && word
-            .rsplit_once('.')
-            .is_some_and(|(_, it)| is_extension(it))
+impl Ruling {
+    /// What a jury means by `status`. `explained` adds its own words to ours.
+    fn of(convention: Convention, status: i32, explained: impl Fn(&str) -> String) -> Self {
+        let failed = |how: String| Self::Failed(explained(&format!("failed with status {how}")));
+        match (convention, status) {
+            (Convention::Testlib, 0) | (Convention::Kattis, KATTIS_ACCEPTS) => {
+                Self::Accepted(String::new())
+            }
+            (Convention::Testlib, TESTLIB_SCORE) => Self::Accepted(explained("gives a score")),
+            (_, NOT_INSTALLED) => failed(format!(
+                "{status}: Windows finds no such program; is Python installed?"
+            )),
+            // Windows has no signals, and reports a crash as a status such as 0xc0000005.
+            (_, ..-255 | 0x4000_0000..) => failed(format!("{status:#x}, which is a crash")),
+            (Convention::Kattis, _) if status != KATTIS_REJECTS => failed(format!(
+                "{status}; {KATTIS_ACCEPTS} accepts and {KATTIS_REJECTS} rejects"
+            )),
+            _ if status == TESTLIB_FAILURE || CANNOT_START.contains(&status) => {
+                failed(status.to_string())
+            }
+            _ => Self::Rejected(explained(&format!("exited with status {status}"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Convention, Ruling};
+
+    #[test]
+    fn what_windows_says_of_a_broken_checker_is_no_rejection() {
+        let is_failure = |status: u32| {
+            let ruling = Ruling::of(Convention::Testlib, status.cast_signed(), str::to_owned);
+            matches!(ruling, Ruling::Failed(_))
+        };
+        // A bad address, a full stack, Rust's abort, a breakpoint, C's abort, and the Store's stub.
+        for status in [
+            0xc000_0005,
+            0xc000_00fd,
+            0xc000_0409,
+            0x8000_0003,
+            0x4000_0015,
+            9009,
+        ] {
+            assert!(is_failure(status), "{status:#x}");
+        }
+        // A panic, and C's `return -1`.
+        assert!(!is_failure(101) && !is_failure(u32::MAX));
+    }
 }

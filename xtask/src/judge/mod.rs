@@ -5,90 +5,105 @@ mod compare;
 mod files;
 mod judgement;
 mod jury;
+mod leniency;
+mod referee;
 mod settings;
+mod skeleton;
 mod verdict;
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use anstream::eprintln;
 use anyhow::{Context, Result, bail};
-use cargo_metadata::Package;
 
-pub use self::cases::{Case, CaseFolder};
-pub use self::compare::Comparison;
+pub use self::cases::{Case, CaseFolder, Found, Rules, existing_folder};
+use self::compare::LetterCase;
 use self::files::Role;
 pub use self::judgement::{Detail, Judgement};
 use self::jury::{Jury, Ruling};
+use self::referee::Referee;
 use self::settings::{Settings, loosened};
 pub use self::verdict::Verdict;
-use crate::metadata::{Compare, NamedFiles, Tolerance};
-use crate::runner::{Ending, Limits, Program, Run, Runner};
+use crate::compile::Profile;
+use crate::helper::Helper;
+use crate::metadata::{Compare, Convention, NamedFiles};
+use crate::runner::{Limits, Program, Run, Runner};
 use crate::show;
-use crate::workspace::Workspace;
+use crate::sites::Site;
+use crate::subject::Subject;
+use crate::workspace::{Workspace, folder_of};
 
-const FLUSH_HINT: &str =
-    "help: both sides may be waiting; flush the output after each line, before reading the reply";
-
-/// The judge of one package, with the limits and the comparison that its metadata asks for.
+/// The judge of one solution, with the limits and the comparison that its settings ask for.
 pub struct Judge {
     runner: Runner,
+    /// The package's.
+    folder: PathBuf,
     limits: Limits,
     helper_limits: Limits,
+    stack_giver: Option<&'static Site>,
     referee: Referee,
+    letters: LetterCase,
     interactor: Option<Jury>,
     files: NamedFiles,
     is_debugging: bool,
 }
 
-enum Referee {
-    Compare(Comparison),
-    Checker(Box<Jury>),
-}
-
 impl Judge {
-    /// Reads the package's judge metadata, which it need not have, and builds its checker and
-    /// its interactor if any.
-    pub fn new(workspace: &Workspace, package: &Package) -> Result<Self> {
-        Self::with(workspace, package, Settings::of(package)?)
+    /// Reads the solution's settings, and builds its checker and its interactor if any.
+    pub fn new(workspace: &Workspace, subject: Subject) -> Result<Self> {
+        Self::for_site(workspace, subject, None)
+    }
+
+    /// As [`Self::new`], but a `site` replaces the metadata's.
+    pub fn for_site(workspace: &Workspace, subject: Subject, site: Option<&Site>) -> Result<Self> {
+        Self::with(workspace, subject, Settings::of(workspace, subject, site)?)
     }
 
     /// As [`Self::new`], but outputs are checked as `compare` says.
-    pub fn comparing(workspace: &Workspace, package: &Package, compare: Compare) -> Result<Self> {
+    pub fn comparing(workspace: &Workspace, subject: Subject, compare: Compare) -> Result<Self> {
         let settings = Settings {
             compare,
-            ..Settings::of(package)?
+            ..Settings::of(workspace, subject, None)?
         };
-        Self::with(workspace, package, settings)
+        Self::with(workspace, subject, settings)
     }
 
-    fn with(workspace: &Workspace, package: &Package, settings: Settings) -> Result<Self> {
-        let helper_limits = loosened(settings.limits);
+    fn with(
+        workspace: &Workspace,
+        Subject { package, .. }: Subject,
+        settings: Settings,
+    ) -> Result<Self> {
+        let (limits, convention) = (loosened(settings.limits), settings.convention);
         let jury = |role, line| {
-            Jury::build(
-                workspace,
-                package,
+            let helper = Helper::find(workspace, package, line, Profile::Release)?;
+            if helper.is_missing && helper.source.extension().is_some_and(|it| it == "rs") {
+                let skeleton = skeleton::of(role, &package.name, convention);
+                let file = show::path(&helper.source);
+                eprintln!("help: write the {role} in {file}, starting from this:\n");
+                eprintln!("{}\n", show::indented(&skeleton, 4));
+            }
+            Ok(Jury {
                 role,
-                line,
-                settings.convention,
-                helper_limits,
-            )
-        };
-        let referee = match settings.compare {
-            Compare::Lines => Referee::Compare(Comparison::Lines),
-            Compare::Exact => Referee::Compare(Comparison::Exact),
-            Compare::Tokens => Referee::Compare(Comparison::Tokens),
-            Compare::Tolerance(Tolerance(most)) => Referee::Compare(Comparison::Tolerance(most)),
-            Compare::Checker(line) => Referee::Checker(Box::new(jury("checker", line)?)),
+                helper,
+                convention,
+                limits,
+            })
         };
         Ok(Self {
+            referee: Referee::new(settings.compare, settings.letters, |line| {
+                jury("checker", line)
+            })?,
             interactor: settings
                 .interactor
                 .map(|line| jury("interactor", line))
                 .transpose()?,
             runner: Runner::start()?,
+            folder: folder_of(package).into(),
             limits: settings.limits,
-            helper_limits,
-            referee,
+            helper_limits: limits,
+            stack_giver: settings.stack_giver,
+            letters: settings.letters,
             files: settings.files,
             is_debugging: false,
         })
@@ -105,6 +120,18 @@ impl Judge {
         self.limits
     }
 
+    /// The limits on `case`, which may have a time limit of its own.
+    pub fn limits_on(&self, case: &Case) -> Limits {
+        let mut limits = self.limits;
+        if let Some(own) = case.rules.time_limit {
+            limits.cpu = own;
+            if self.is_debugging {
+                limits.cpu = loosened(limits).cpu;
+            }
+        }
+        limits
+    }
+
     /// The looser limits of checkers, generators and reference programs.
     pub fn helper_limits(&self) -> Limits {
         self.helper_limits
@@ -115,7 +142,7 @@ impl Judge {
     }
 
     pub fn has_checker(&self) -> bool {
-        matches!(self.referee, Referee::Checker(_))
+        self.referee.is_checker()
     }
 
     /// Runs a generator, or another program that helps to judge.
@@ -124,8 +151,8 @@ impl Judge {
     }
 
     /// Runs a reference program, which may use the problem's named files or do without them.
-    pub fn run_reference(&mut self, executable: &Path, input: &Path) -> Result<Judgement> {
-        let reference = (Program::new(executable), self.helper_limits);
+    pub fn run_reference(&mut self, program: Program, input: &Path) -> Result<Judgement> {
+        let reference = (program, self.helper_limits);
         files::run(
             &mut self.runner,
             reference,
@@ -145,7 +172,7 @@ impl Judge {
     pub fn judge_reference(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
         let judgement = match self.is_interactive() {
             true => self.measure(executable, case)?,
-            false => self.run_reference(executable, &case.input)?,
+            false => self.run_reference(Program::new(executable), &case.input)?,
         };
         self.conclude(judgement, case)
     }
@@ -155,17 +182,32 @@ impl Judge {
         if !judgement.is_open() {
             return Ok(judgement);
         }
-        if self.is_interactive() && !self.has_checker() {
-            judgement.follow(Ruling::Accepted);
-        } else if case.expected.is_some() || self.has_checker() {
-            let ruling = self.rule(case, &judgement.run.output)?;
-            judgement.follow(ruling);
+        let checker = |line| {
+            Ok(Jury {
+                role: "checker",
+                helper: Helper::outside_cargo(&self.folder, line),
+                convention: Convention::Testlib,
+                limits: self.helper_limits,
+            })
+        };
+        let own = case.rules.compare.clone();
+        let own = own
+            .map(|it| Referee::new(it, self.letters, checker))
+            .transpose()?;
+        let referee = own.as_ref().unwrap_or(&self.referee);
+        if self.is_interactive() && !referee.is_checker() {
+            judgement.verdict = Verdict::Accepted;
+        } else if case.expected.is_some() || referee.is_checker() {
+            judgement.follow(referee.rule(&mut self.runner, case, &judgement.run.output)?);
             if case.expected.is_none() && judgement.verdict != Verdict::Accepted {
                 judgement.explanation +=
                     "\nnote: there is no answer file, so the checker got an empty one";
             }
         } else {
-            let why = format!("there is no {0}.out or {0}.ans to compare with", case.name);
+            let why = match case.input.ends_with(format!("{}.in", case.name)) {
+                true => format!("there is no {0}.out or {0}.ans to compare with", case.name),
+                false => "there is no answer to compare with".into(),
+            };
             judgement.give(Verdict::Unjudged, show::printable(&why));
         }
         Ok(judgement)
@@ -173,36 +215,33 @@ impl Judge {
 
     /// Runs `executable` on `case`, and leaves it unjudged if only its output could be wrong.
     pub fn measure(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
-        let mut program = Program::new(executable);
+        let (mut program, limits) = (Program::new(executable), self.limits_on(case));
         if self.is_debugging {
             program = program.with_backtrace();
         }
-        let Some(interactor) = &self.interactor else {
-            let solution = (program, self.limits);
-            return files::run(
+        let mut judgement = match &self.interactor {
+            None => files::run(
                 &mut self.runner,
-                solution,
+                (program, limits),
                 &case.input,
                 &self.files,
                 Role::Solution,
-            );
+            )?,
+            Some(interactor) => {
+                fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;
+                let interview = interactor.interview(&mut self.runner, case, (&program, limits))?;
+                Judgement::of_dialogue(interview, limits)?
+            }
         };
-        fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;
-        let interview = interactor.interview(&mut self.runner, case, (&program, self.limits))?;
-        let mut judgement = Judgement::open(interview.solution);
-        judgement.dialogue = Some(interview.transcript);
-        match (
-            interview.ruling,
-            Verdict::of_ending(&judgement.run, self.limits),
-        ) {
-            (Some(ruling @ (Ruling::Rejected(_) | Ruling::Failed(_))), _) => {
-                judgement.follow(ruling)
-            }
-            (None, Some((verdict, why))) if judgement.run.ending == Ending::OutOfClock => {
-                judgement.give(verdict, format!("{why}\n{FLUSH_HINT}"));
-            }
-            (_, Some((verdict, why))) => judgement.give(verdict, why),
-            (_, None) => {}
+        if let Some(site) = self
+            .stack_giver
+            .filter(|_| verdict::has_overflowed(&judgement.run))
+        {
+            let note = format!(
+                "\nnote: {} gives the main thread no more, so recurse in a spawned one",
+                site.name
+            );
+            judgement.explanation += &note;
         }
         Ok(judgement)
     }
@@ -214,21 +253,11 @@ impl Judge {
         actual: &Path,
         expected: &Path,
     ) -> Result<Option<String>> {
-        match self.rule(&Case::unnamed(input, Some(expected)), actual)? {
-            Ruling::Accepted => Ok(None),
+        let case = Case::unnamed(input, Some(expected));
+        match self.referee.rule(&mut self.runner, &case, actual)? {
+            Ruling::Accepted(_) => Ok(None),
             Ruling::Rejected(why) => Ok(Some(why)),
             Ruling::Failed(why) => bail!(why),
-        }
-    }
-
-    fn rule(&mut self, case: &Case, actual: &Path) -> Result<Ruling> {
-        match &self.referee {
-            Referee::Checker(checker) => checker.check(&mut self.runner, case, actual),
-            Referee::Compare(comparison) => {
-                let expected = case.expected.as_ref().context("there is no answer")?;
-                let difference = comparison.difference(&read(expected)?, &read(actual)?);
-                Ok(difference.map_or(Ruling::Accepted, Ruling::Rejected))
-            }
         }
     }
 }

@@ -95,10 +95,15 @@ pub(super) fn last_words(run: &Run) -> String {
     }
 }
 
-/// What happened and what to do, if Rust's runtime reported a full stack.
-fn stack_overflow(run: &Run, limits: Limits) -> Option<String> {
+/// Whether Rust's runtime reported a full stack.
+pub(super) fn has_overflowed(run: &Run) -> bool {
     let is_report =
         |line: &str| line.starts_with("thread '") && line.ends_with(" has overflowed its stack");
+    run.stderr.lines().any(is_report)
+}
+
+/// What happened and what to do, if the stack was full.
+fn stack_overflow(run: &Run, limits: Limits) -> Option<String> {
     let (size, remedy) = match runner::largest_stack() {
         largest if largest < limits.stack => (
             largest,
@@ -107,7 +112,7 @@ fn stack_overflow(run: &Run, limits: Limits) -> Option<String> {
         _ => (limits.stack, "`stack-mb` in the judge metadata changes"),
     };
     let main_stack = format!("{} MB, which {remedy}", size / MB);
-    run.stderr.lines().any(is_report).then(|| {
+    has_overflowed(run).then(|| {
         format!(
             "stack overflow: look for endless recursion or a huge local array, or give it more stack\n\
              help: the main thread has {main_stack};\n      \

@@ -6,19 +6,22 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 
 use anstream::eprintln;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use cargo_metadata::Package;
 use serde::Deserialize;
 use serde_json::Value;
 
 pub use self::values::{CommandLine, Compare, Convention, FileName, NamedFiles, Tolerance};
+use crate::compete;
 use crate::misuse::Misuse;
 use crate::sites::{self, Site};
 
 pub const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
 pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
 
-const KEYS: [&str; 13] = [
+const COMMAND_LINE: &str = r#""PROGRAM" or ["PROGRAM", "ARGUMENT", …]"#;
+
+const KEYS: [&str; 16] = [
     "id",
     "title",
     "url",
@@ -28,10 +31,13 @@ const KEYS: [&str; 13] = [
     "memory-limit-mb",
     "stack-mb",
     "compare",
+    "ignore-case",
     "interactor",
     "convention",
     "input-file",
     "output-file",
+    "generator",
+    "reference",
 ];
 
 /// A package's judge metadata. A bad value fails only the commands that need it.
@@ -47,14 +53,20 @@ pub struct Metadata {
     memory_limit_mb: Option<Entry<NonZeroU32>>,
     stack_mb: Option<Entry<NonZeroU32>>,
     compare: Option<Entry<Compare>>,
+    ignore_case: Option<Entry<bool>>,
     interactor: Option<Entry<CommandLine>>,
     convention: Option<Entry<Convention>>,
     input_file: Option<Entry<FileName>>,
     output_file: Option<Entry<FileName>>,
+    generator: Option<Entry<CommandLine>>,
+    reference: Option<Entry<CommandLine>>,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
     #[serde(skip)]
     place: String,
+    /// The judge that cargo-compete's addresses lead to.
+    #[serde(skip)]
+    implied_site: Option<&'static Site>,
 }
 
 #[derive(Deserialize)]
@@ -70,6 +82,11 @@ impl Metadata {
         package.metadata.get("judge").is_some()
     }
 
+    /// Whether the package's table has `key`, so that no default applies.
+    pub fn states(package: &Package, key: &str) -> bool {
+        package.metadata["judge"].get(key).is_some()
+    }
+
     /// The package's metadata, which it need not have.
     pub fn of(package: &Package) -> Result<Self> {
         let place = format!("[package.metadata.judge] of {}", package.name);
@@ -78,7 +95,11 @@ impl Metadata {
             Some(table @ Value::Object(_)) => Self::deserialize(table)?,
             Some(other) => bail!("{place} must be a table, not {other}"),
         };
-        Ok(Self { place, ..metadata })
+        Ok(Self {
+            place,
+            implied_site: compete::site(package),
+            ..metadata
+        })
     }
 
     /// The problem's id on its judge, written as text or as a number.
@@ -107,7 +128,14 @@ impl Metadata {
         let name = self.get("site", &self.site, "a name from `cargo xtask judges`")?;
         let site = name.map(|name| sites::find(&name)).transpose();
         // The fault is in the manifest, so it is no misuse of the command.
-        site.or_else(|unknown| bail!("{}: `site`: {unknown}", self.place))
+        let site = site.map_err(|unknown| anyhow!("{}: `site`: {unknown}", self.place))?;
+        Ok(site.or(self.implied_site))
+    }
+
+    /// The same metadata, for a solution that goes to `site` instead.
+    pub fn for_site(self, site: &Site) -> Self {
+        let site = Some(Entry::Good(site.name.into()));
+        Self { site, ..self }
     }
 
     /// Whether a bundle leaves out the crates that the judge supplies.
@@ -123,12 +151,23 @@ impl Metadata {
 
     pub fn memory_limit_mb(&self) -> Result<u32> {
         let limit = self.limit("memory-limit-mb", &self.memory_limit_mb)?;
-        Ok(limit.unwrap_or(DEFAULT_MEMORY_LIMIT_MB))
+        let usual = self.implied_site.and_then(compete::usual_memory_limit_mb);
+        Ok(limit.or(usual).unwrap_or(DEFAULT_MEMORY_LIMIT_MB))
     }
 
+    /// Unless it is stated: the memory limit, or the site's stack if that is less.
     pub fn stack_mb(&self) -> Result<u32> {
-        let limit = self.limit("stack-mb", &self.stack_mb)?;
-        limit.map_or_else(|| self.memory_limit_mb(), Ok)
+        if let Some(stated) = self.limit("stack-mb", &self.stack_mb)? {
+            return Ok(stated);
+        }
+        let on_site = self.site().ok().flatten().and_then(Site::stack_mb);
+        Ok(self.memory_limit_mb()?.min(on_site.unwrap_or(u32::MAX)))
+    }
+
+    /// Whether built-in comparisons take `Yes` for `YES`.
+    pub fn ignore_case(&self) -> Result<bool> {
+        let wanted = self.get("ignore-case", &self.ignore_case, "true or false")?;
+        Ok(wanted.unwrap_or(false))
     }
 
     pub fn compare(&self) -> Result<Compare> {
@@ -139,8 +178,15 @@ impl Metadata {
     }
 
     pub fn interactor(&self) -> Result<Option<CommandLine>> {
-        let wanted = r#""PROGRAM" or ["PROGRAM", "ARGUMENT", …]"#;
-        self.get("interactor", &self.interactor, wanted)
+        self.get("interactor", &self.interactor, COMMAND_LINE)
+    }
+
+    pub fn generator(&self) -> Result<Option<CommandLine>> {
+        self.get("generator", &self.generator, COMMAND_LINE)
+    }
+
+    pub fn reference(&self) -> Result<Option<CommandLine>> {
+        self.get("reference", &self.reference, COMMAND_LINE)
     }
 
     pub fn convention(&self) -> Result<Convention> {
@@ -156,17 +202,20 @@ impl Metadata {
         })
     }
 
-    /// The checker's and the interactor's command lines, as far as they can be read.
-    pub fn jury(package: &Package) -> Vec<CommandLine> {
+    /// The command lines of all the programs that it names, as far as they can be read.
+    pub fn helpers(package: &Package) -> Vec<CommandLine> {
         let metadata = Self::of(package).unwrap_or_default();
         let checker = match metadata.compare() {
             Ok(Compare::Checker(checker)) => Some(checker),
             _ => None,
         };
-        checker
-            .into_iter()
-            .chain(metadata.interactor().ok().flatten())
-            .collect()
+        let others = [
+            metadata.interactor(),
+            metadata.generator(),
+            metadata.reference(),
+        ];
+        let others = others.into_iter().flatten().flatten();
+        checker.into_iter().chain(others).collect()
     }
 
     /// The table and its package, for messages.
@@ -180,7 +229,20 @@ impl Metadata {
             let unknown = Misuse::unknown("key", key, KEYS.map(String::from));
             eprintln!("warning: {}: {unknown}", self.place);
         }
-        if let Ok(Compare::Tolerance(Tolerance(tolerance @ 1.0..))) = self.compare() {
+        if let Err(unknown) = self.site() {
+            eprintln!("warning: {unknown}");
+        }
+        if let (Ok(true), Ok(Compare::Checker(_))) = (self.ignore_case(), self.compare()) {
+            eprintln!(
+                "warning: {}: `ignore-case` does not bind a checker",
+                self.place
+            );
+        }
+        if let Ok(Compare::Tolerance(Tolerance {
+            absolute: tolerance @ 1.0..,
+            ..
+        })) = self.compare()
+        {
             let hint = match tolerance > 1.0 {
                 true => format!("; did you mean {:e}?", tolerance.recip()),
                 false => String::new(),

@@ -17,9 +17,14 @@ pub enum Compare {
     Checker(CommandLine),
 }
 
+/// How far off a number may be. Keeping within either is enough.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "f64")]
-pub struct Tolerance(pub f64);
+pub struct Tolerance {
+    pub absolute: f64,
+    /// As a part of the expected number.
+    pub relative: f64,
+}
 
 /// A program and its first arguments, written as one name or as a list of words.
 #[derive(Clone, Deserialize)]
@@ -57,6 +62,15 @@ pub struct NamedFiles {
 #[serde(try_from = "String")]
 pub struct FileName(String);
 
+impl Tolerance {
+    pub const fn both(most: f64) -> Self {
+        Self {
+            absolute: most,
+            relative: most,
+        }
+    }
+}
+
 impl NamedFiles {
     pub fn are_used(&self) -> bool {
         self.input.is_some() || self.output.is_some()
@@ -93,7 +107,7 @@ impl TryFrom<f64> for Tolerance {
 
     fn try_from(tolerance: f64) -> Result<Self, Self::Error> {
         (tolerance >= 0.0)
-            .then_some(Self(tolerance))
+            .then_some(Self::both(tolerance))
             .ok_or("it is negative")
     }
 }

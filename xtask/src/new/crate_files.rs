@@ -21,7 +21,7 @@ pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFi
         let text = text.replace("LIBRARY", "{{library}}");
         blanks.fill(&text.replace("PACKAGE", "{{package}}"))
     };
-    let built_in = built_in(problem, home.has_grid_core()).into_iter();
+    let built_in = built_in(problem, home.grid_core().is_some()).into_iter();
     let mut files: Vec<CrateFile> = built_in
         .map(|(path, text)| (fill(path).into(), fill(text).into()))
         .collect();

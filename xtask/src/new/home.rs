@@ -6,8 +6,9 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 use cargo_metadata::Package;
-use toml_edit::{DocumentMut, Item};
+use toml_edit::{DocumentMut, Item, value};
 
+use super::template::shortened;
 use crate::workspace::Workspace;
 
 pub struct Home {
@@ -46,16 +47,37 @@ impl Home {
         self.manifest.get("workspace")?.get(table)
     }
 
-    /// An older copy, or a stranger's crate of the same name, lacks modules that the templates use.
-    pub fn has_grid_core(&self) -> bool {
-        let is_ours = |package: &Package| {
-            let sources = package.manifest_path.with_file_name("src");
-            let has = |module| sources.join(module).is_file();
-            package.name == "grid-core" && has("shell.rs") && has("output.rs")
+    /// How a new crate depends on our grid-core, if the workspace has it from anywhere.
+    pub fn grid_core(&self) -> Option<String> {
+        let mut members = self.packages.iter();
+        let member = members.find(|package| package.name == "grid-core");
+        let member = member.and_then(|it| it.manifest_path.parent());
+        let Some(declared) = self
+            .shared("dependencies")
+            .and_then(|it| it.get("grid-core"))
+        else {
+            let folder = member.filter(|it| is_grid_core(it.as_ref()))?;
+            let from_crate =
+                Path::new("../..").join(folder.strip_prefix(&self.root).unwrap_or(folder));
+            return Some(format!(
+                "grid-core.path = {}",
+                value(shortened(&from_crate))
+            ));
         };
-        let is_offered = |all: &Item| all.get("grid-core").is_some();
-        self.shared("dependencies").is_some_and(is_offered) && self.packages.iter().any(is_ours)
+        let is_ours = match declared.get("path").and_then(Item::as_str) {
+            Some(path) => is_grid_core(&self.root.join(path)),
+            // A repository cannot be looked into before Cargo has fetched it.
+            None if declared.get("git").is_some() => true,
+            None => member.is_some_and(|it| is_grid_core(it.as_ref())),
+        };
+        is_ours.then(|| "grid-core.workspace = true".into())
     }
+}
+
+/// An older copy, or a stranger's crate of the same name, lacks modules that the templates use.
+pub fn is_grid_core(folder: &Path) -> bool {
+    let lib = fs::read_to_string(folder.join("src/lib.rs")).unwrap_or_default();
+    lib.contains("mod shell;") && lib.contains("mod output;")
 }
 
 /// Waits until no other run is adding a problem to the workspace, and keeps the others waiting

@@ -2,6 +2,7 @@
 //!
 //! The title and the id go here alone, as TOML strings, and never into Rust source.
 
+use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
 use super::crate_files::CrateFile;
@@ -9,6 +10,7 @@ use super::home::Home;
 use super::name;
 use super::problem::Problem;
 use crate::metadata::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
+use crate::sites::SITES;
 
 /// What a new crate depends on, if its code names them and the workspace declares them.
 pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];
@@ -57,12 +59,24 @@ pub fn standard(name: &str, problem: &Problem, home: &Home, files: &[CrateFile])
     for library in LIBRARIES.into_iter().filter(is_used) {
         if offers("dependencies", library).is_some() {
             text += &format!("{library}.workspace = true\n");
+        } else if library == "grid-core" {
+            text.extend(home.grid_core().map(|line| line + "\n"));
         }
     }
     if home.shared("lints").is_some() {
         text += "\n[lints]\nworkspace = true\n";
+    } else if mention(files, "bundled") {
+        text += &format!("\n[lints.rust]\n{}\n", declared_cfgs());
     }
     text.parse().expect("every value was quoted")
+}
+
+/// The line of `[lints.rust]` that keeps rustc from warning of our cfg and the judges'.
+pub fn declared_cfgs() -> String {
+    let cfgs = SITES.iter().flat_map(|site| site.cfgs).unique();
+    let cfgs = ["bundled"].iter().chain(cfgs);
+    let cfgs = cfgs.map(|cfg| format!("\"cfg({cfg})\"")).join(", ");
+    format!("unexpected_cfgs = {{ level = \"warn\", check-cfg = [{cfgs}] }}")
 }
 
 /// Whether any Rust file among `files` has this word.

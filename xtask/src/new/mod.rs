@@ -1,10 +1,10 @@
 //! `cargo xtask new`: the crate and the test folder of another problem.
 
-mod address;
 pub mod companion;
 mod crate_files;
 mod create;
 mod home;
+pub mod init;
 mod manifest;
 mod name;
 mod problem;
@@ -111,9 +111,10 @@ fn report(created: &Created) {
         );
     }
     println!(
-        "next: solve it in {}, put cases in {}, and run `cargo xtask test {name}`",
+        "next: solve it in {}, put cases in {}, and run `{} test {name}`",
         show::path(&created.file_to_open()),
         show::path(&created.testdata),
+        show::xtask(),
     );
     advise_on_interactor(created);
 }

@@ -50,8 +50,7 @@ pub fn candidates(problem: &Problem) -> impl Iterator<Item = String> + use<> {
     };
     let own = Some(id).filter(|id| !id.is_empty());
     let own = own.unwrap_or_else(|| slug(problem.title().unwrap_or_default()));
-    let [best, second] =
-        contests.map(|contest| format!("{contest}-{own}").trim_matches('-').to_owned());
+    let [best, second] = contests.map(|contest| joined(&contest, &own));
     let best = match best.chars().next() {
         None => "problem".into(),
         Some('0'..='9') => format!("p{best}"),
@@ -65,7 +64,16 @@ pub fn candidates(problem: &Problem) -> impl Iterator<Item = String> + use<> {
     [best].into_iter().chain(second).chain(numbered)
 }
 
-/// The ASCII words of `text` in lower case, joined by hyphens and without repeats in a row.
+/// `CONTEST-OWN`, without a word twice where they meet, as in `educational-dp` and `dp-m`.
+fn joined(contest: &str, own: &str) -> String {
+    let own = match own.split_once('-') {
+        Some((first, rest)) if contest.rsplit('-').next() == Some(first) => rest,
+        _ => own,
+    };
+    format!("{contest}-{own}").trim_matches('-').into()
+}
+
+/// The first ASCII words of `text` in lower case, joined by hyphens and without repeats in a row.
 fn slug(text: &str) -> String {
     let text = text.to_ascii_lowercase();
     let words = text.split(|it: char| !it.is_ascii_alphanumeric());
@@ -74,8 +82,11 @@ fn slug(text: &str) -> String {
         .filter(|word| !word.is_empty())
         .dedup_by(|a, b| a == b && is_word(a))
         .join("-");
-    slug.truncate(LONGEST_SLUG);
-    slug.trim_end_matches('-').into()
+    if slug.len() > LONGEST_SLUG {
+        let last_gap = slug[..=LONGEST_SLUG].rfind('-');
+        slug.truncate(last_gap.unwrap_or(LONGEST_SLUG));
+    }
+    slug
 }
 
 pub fn check(name: &str, packages: &[Package]) -> Result<(), Misuse> {
@@ -88,7 +99,8 @@ pub fn check(name: &str, packages: &[Package]) -> Result<(), Misuse> {
     let fault = if !lib.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_') {
         "it may hold only ASCII letters, digits, `-` and `_`; any other text fits --title".into()
     } else if name.starts_with(|first: char| first.is_ascii_digit()) {
-        format!("it starts with a digit; try `cargo xtask new p{name} --id {name}`")
+        let xtask = crate::show::xtask();
+        format!("it starts with a digit; try `{xtask} new p{name} --id {name}`")
     } else if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         "it must start with a letter".into()
     } else if name.len() > 64 {
@@ -107,4 +119,35 @@ pub fn check(name: &str, packages: &[Package]) -> Result<(), Misuse> {
     Err(Misuse(format!(
         "a new crate cannot be called {name:?}: {fault}"
     )))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Problem, candidates};
+
+    #[test]
+    fn a_long_name_is_cut_between_words() {
+        let table = [
+            (
+                "AtCoder - Educational DP Contest",
+                "dp_m",
+                "atcoder-educational-dp-m",
+            ),
+            (
+                "Northern Eurasia Finals 2024 Mirror",
+                "K",
+                "northern-eurasia-finals-2024-k",
+            ),
+            (
+                "Donaudampfschifffahrtsgesellschaft",
+                "A",
+                "donaudampfschifffahrtsgesell-a",
+            ),
+        ];
+        for (group, id, name) in table {
+            let mut problem = Problem::default();
+            (problem.group, problem.facts.id) = (group.into(), Some(id.into()));
+            assert_eq!(candidates(&problem).next().unwrap(), name);
+        }
+    }
 }

@@ -5,8 +5,8 @@ use clap::builder::NonEmptyStringValueParser;
 use clap::value_parser;
 use serde::Deserialize;
 
-use super::address::Address;
 use crate::metadata::{Metadata, NamedFiles};
+use crate::sites::Address;
 
 /// What the command line can say too.
 #[derive(clap::Args, Clone, Default)]

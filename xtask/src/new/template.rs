@@ -183,7 +183,7 @@ impl VisitMut for PathDependencies<'_> {
 }
 
 /// `path` without detours such as `template/..`, and with the separator that every system takes.
-fn shortened(path: &Path) -> String {
+pub fn shortened(path: &Path) -> String {
     let mut short = PathBuf::new();
     for part in path.components() {
         if part == Component::ParentDir && short.file_name().is_some() {

@@ -15,14 +15,22 @@ use anyhow::Result;
 use super::watched::{Lifeline, Watched};
 use super::{DialogueRequest, Ending, Job, Outcome};
 
+/// The mark of the interactor's lines.
+const REPLY: &str = "< ";
+
 /// How long an interactor has to rule on what a failed solution said before it failed.
 const GRACE: Duration = Duration::from_millis(250);
+
+/// An interactor that replied this recently is still being asked, and is not stuck.
+const LULL: Duration = Duration::from_secs(1);
 
 /// Runs both sides, and returns the solution's outcome and the interactor's.
 pub fn hold(request: &DialogueRequest, lifeline: &Lifeline) -> Result<[Outcome; 2]> {
     let transcript = Arc::new(Mutex::new(Transcript {
         file: File::create(&request.transcript)?,
         open_line: None,
+        last_reply: None,
+        is_reply_due: false,
     }));
     let (mut interactor, interactor_in, interactor_out) = start(&request.interactor)?;
     let (mut solution, solution_in, solution_out) = start(&request.solution)?;
@@ -37,15 +45,19 @@ pub fn hold(request: &DialogueRequest, lifeline: &Lifeline) -> Result<[Outcome; 
         }))
     };
     let mut questions = relay("> ", &request.solution, solution_out, interactor_in)?;
-    let mut replies = relay("< ", &request.interactor, interactor_out, solution_in)?;
+    let mut replies = relay(REPLY, &request.interactor, interactor_out, solution_in)?;
 
     let mut failed_at = None;
     loop {
         lifeline.pause()?;
         let worked = interactor.cpu();
         interactor.look(Some(&solution))?;
-        if interactor.cpu() > worked {
-            // Waiting for a busy interactor is no deadlock.
+        let last_reply = transcript.lock().expect("no holder panics").last_reply;
+        let is_replying = last_reply.is_some_and(|at| at.elapsed() < LULL);
+        // Waiting for a busy interactor is no deadlock, but asking for ever is no excuse.
+        if is_replying {
+            solution.excuse(interactor.cpu().saturating_sub(worked));
+        } else if interactor.cpu() > worked {
             solution.restart_clock();
         }
         solution.look(Some(&interactor))?;
@@ -58,7 +70,10 @@ pub fn hold(request: &DialogueRequest, lifeline: &Lifeline) -> Result<[Outcome; 
                     }
                 }
             }
-            (None, Some(ending)) if *ending == request.acceptance => replies.pass_end(),
+            (None, Some(ending)) if request.acceptances.contains(ending) => replies.pass_end(),
+            (None, Some(Ending::OutOfCpu | Ending::OutOfClock)) if is_replying => {
+                solution.take_blame_from(&mut interactor)?;
+            }
             (_, Some(_)) => break,
             (Some(Ending::Success), None) => questions.pass_end(),
             (Some(_), None) => {
@@ -132,10 +147,17 @@ struct Transcript {
     file: File,
     /// The mark of the last line, if that has not ended.
     open_line: Option<&'static str>,
+    /// When the interactor last spoke after the solution had.
+    last_reply: Option<Instant>,
+    is_reply_due: bool,
 }
 
 impl Transcript {
     fn add(&mut self, mark: &'static str, bytes: &[u8]) -> io::Result<()> {
+        if mark == REPLY && self.is_reply_due {
+            self.last_reply = Some(Instant::now());
+        }
+        self.is_reply_due = mark != REPLY;
         let mut text = Vec::new();
         if self.open_line.take_if(|open| *open != mark).is_some() {
             text.push(b'\n');

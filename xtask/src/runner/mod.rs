@@ -52,7 +52,7 @@ enum Request {
 struct DialogueRequest {
     solution: Job,
     interactor: Job,
-    acceptance: Ending,
+    acceptances: Vec<Ending>,
     transcript: OsString,
 }
 
@@ -100,12 +100,12 @@ impl Runner {
     }
 
     /// Runs two programs, each reading what the other writes. The solution is dismissed as soon as
-    /// the interactor ends in another way than `acceptance`.
+    /// the interactor ends in a way that is none of the `acceptances`.
     pub fn converse(
         &mut self,
         solution: (&Program, Limits),
         interactor: (&Program, Limits),
-        acceptance: Ending,
+        acceptances: &[Ending],
     ) -> Result<Dialogue> {
         let (solution, solution_files) = self.job(solution.0, solution.1)?;
         let (interactor, interactor_files) = self.job(interactor.0, interactor.1)?;
@@ -113,7 +113,7 @@ impl Runner {
         let request = DialogueRequest {
             solution,
             interactor,
-            acceptance,
+            acceptances: acceptances.into(),
             transcript: transcript.as_os_str().into(),
         };
         let [solution, interactor] = self.ask(&Request::Dialogue(Box::new(request)))?;

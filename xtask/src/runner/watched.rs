@@ -90,6 +90,17 @@ impl<'j> Watched<'j> {
         self.clock = Instant::now();
     }
 
+    /// Keeps `time` off its clock.
+    pub fn excuse(&mut self, time: Duration) {
+        self.clock += time;
+    }
+
+    /// Ends the program as out of time, in the place of its `partner`, which ran out serving it.
+    pub fn take_blame_from(&mut self, partner: &mut Self) -> Result<()> {
+        partner.ending = Some(Ending::Dismissed);
+        self.end(Some(Ending::OutOfClock))
+    }
+
     /// Notices if the program has ended, and ends it if it has passed a limit.
     /// What its `partner` in a dialogue uses is not charged to it.
     pub fn look(&mut self, partner: Option<&Self>) -> Result<()> {

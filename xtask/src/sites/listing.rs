@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{DEFAULT_LIMIT, Fact, SITES, Site};
+use super::{DEFAULT_LIMIT, Fact, SITES, Site, Stack};
 
 /// One row for each judge.
 pub fn table() -> String {
@@ -31,11 +31,16 @@ pub fn details(site: &Site) -> String {
         0 => "none known".into(),
         count => format!("{count}, with their default features and those marked +"),
     };
+    let stack = site.stack.map(|stack| match stack {
+        Stack::Mib(size) if size % 1024 == 0 => format!("{} GiB", size / 1024),
+        Stack::Mib(size) => format!("{size} MiB"),
+        Stack::Unlimited => "unlimited".into(),
+    });
     let facts = [
         (Fact::Rustc, "rustc", site.rustc.into()),
         (Fact::Editions, "editions", site.editions.iter().join(", ")),
         (Fact::Limit, "size limit", limit),
-        (Fact::Stack, "stack", known(site.stack)),
+        (Fact::Stack, "stack", known(stack.as_deref())),
         (Fact::Build, "build", known(site.build)),
         (Fact::Cfgs, "cfgs", listed(site.cfgs)),
         (Fact::Variables, "environment", listed(site.variables)),

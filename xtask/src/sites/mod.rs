@@ -1,11 +1,13 @@
 //! The online judges, and what each one's compiler accepts.
 
+mod address;
 mod crates;
 pub mod listing;
 mod table;
 
 use bundler::{Edition, JudgeCrate, Size};
 
+pub use self::address::{Address, letter_in};
 pub use self::table::SITES;
 use crate::misuse::Misuse;
 
@@ -15,7 +17,7 @@ pub struct Site {
     pub rustc: &'static str,
     pub editions: &'static [Edition],
     stated_limit: Option<Size>,
-    stack: Option<&'static str>,
+    stack: Option<Stack>,
     build: Option<&'static str>,
     /// The cfgs that it sets.
     pub cfgs: &'static [&'static str],
@@ -24,6 +26,13 @@ pub struct Site {
     pub crates: &'static [JudgeCrate],
     /// What is known from users' notes, and not from the judge's own files.
     second_hand: &'static [Fact],
+}
+
+/// What a judge gives the main thread.
+#[derive(Clone, Copy)]
+enum Stack {
+    Mib(u32),
+    Unlimited,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +64,14 @@ pub fn find(name: &str) -> Result<&'static Site, Misuse> {
 impl Site {
     pub fn limit(&self) -> Size {
         self.stated_limit.unwrap_or(DEFAULT_LIMIT)
+    }
+
+    /// The most stack that it gives, whatever the memory limit.
+    pub fn stack_mb(&self) -> Option<u32> {
+        match self.stack? {
+            Stack::Mib(size) => Some(size),
+            Stack::Unlimited => None,
+        }
     }
 
     /// Whether it lets a solution use some crates besides the standard library.

@@ -4,6 +4,7 @@ use bundler::Edition::{E2018, E2021, E2024};
 use bundler::Size::{Bytes, Characters};
 
 use super::Fact::{self, Build, Crates, Editions, Limit, Rustc, Stack};
+use super::Stack::{Mib, Unlimited};
 use super::{KIB, Site, crates};
 
 const NOTHING_KNOWN: Site = Site {
@@ -26,7 +27,7 @@ pub const SITES: &[Site] = &[
         rustc: "1.89",
         editions: &[E2024],
         stated_limit: Some(Bytes(512 * KIB)),
-        stack: Some("1 GiB"),
+        stack: Some(Mib(1024)),
         build: Some("cargo build --release"),
         cfgs: &["atcoder"],
         crates: crates::ATCODER,
@@ -46,7 +47,7 @@ pub const SITES: &[Site] = &[
         rustc: "1.89",
         editions: &[E2021, E2024],
         stated_limit: Some(Bytes(64_000)),
-        stack: Some("256 MiB"),
+        stack: Some(Mib(256)),
         build: Some("rustc -O, on Windows"),
         cfgs: &["ONLINE_JUDGE"],
         second_hand: &[Rustc, Editions, Limit, Stack, Build, Fact::Cfgs],
@@ -74,7 +75,7 @@ pub const SITES: &[Site] = &[
         rustc: "1.83",
         editions: &[E2021],
         stated_limit: Some(Characters(65_536)),
-        stack: Some("unlimited"),
+        stack: Some(Unlimited),
         build: Some("cargo build --release"),
         crates: crates::DMOJ,
         second_hand: &[Rustc],
@@ -85,7 +86,7 @@ pub const SITES: &[Site] = &[
         rustc: "1.85",
         editions: &[E2021],
         stated_limit: Some(Bytes(128 * KIB)),
-        stack: Some("unlimited"),
+        stack: Some(Unlimited),
         build: Some("rustc -C opt-level=3 -C target-cpu=native"),
         second_hand: &[Rustc],
         ..NOTHING_KNOWN
@@ -95,7 +96,7 @@ pub const SITES: &[Site] = &[
         rustc: "1.94",
         editions: &[E2024],
         stated_limit: Some(Bytes(1024 * KIB)),
-        stack: Some("unlimited"),
+        stack: Some(Unlimited),
         build: Some("rustc -C opt-level=3"),
         ..NOTHING_KNOWN
     },

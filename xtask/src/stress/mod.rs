@@ -10,15 +10,16 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anstream::{eprintln, println};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use itertools::Itertools;
 
 use self::rig::{Aim, Draw, Rig, Size, TooHard, Trial};
+use crate::compile::Profile;
 use crate::judge::{self, CaseFolder, Verdict};
 use crate::misuse::Misuse;
 use crate::show;
-use crate::subject::{Pick, Subject};
+use crate::subject::{Named, Pick, Subject};
 use crate::workspace::Workspace;
 
 /// The sizes tried in turn: mostly small, where faults are densest and easiest to read.
@@ -28,8 +29,7 @@ const SIZES: [u32; 19] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A package name or judge id [default with --bin: the package that has the binary]
-    #[arg(required_unless_present = "bin")]
+    /// A package name, judge id, alias or letter [default: this folder's problem]
     problem: Option<String>,
 
     /// Stress this binary of the package
@@ -51,6 +51,10 @@ pub struct Args {
     /// Measure time and memory at the judge's bounds instead of comparing answers
     #[arg(long, conflicts_with = "size")]
     max: bool,
+
+    /// Build the solution with overflow checks and debug assertions, and show a backtrace
+    #[arg(long)]
+    debug: bool,
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
@@ -64,7 +68,11 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     } else {
         Aim::WrongAnswers
     };
-    let mut rig = Rig::build(workspace, subject, aim)?;
+    let profile = match args.debug {
+        true => Profile::Checked,
+        false => Profile::Release,
+    };
+    let mut rig = Rig::build(workspace, subject, aim, profile)?;
     let inputs = show::count(runs as usize, "input");
     println!("{}: {inputs} from seed {first}", subject.name());
     let failure = if args.max {
@@ -75,7 +83,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let Some(failure) = failure else {
         return Ok(ExitCode::SUCCESS);
     };
-    report(workspace, subject, &failure)?;
+    keep(workspace, subject, &failure, args)?;
     Ok(ExitCode::FAILURE)
 }
 
@@ -92,7 +100,13 @@ fn subject<'w>(workspace: &'w Workspace, args: &Args) -> Result<Subject<'w>> {
             }
         };
     }
-    let package = workspace.find(&problems[0])?;
+    let advice = "name the problem to stress, or go to its folder";
+    let is_clear = !problems.is_empty() || workspace.current().is_some();
+    ensure!(is_clear, Misuse(advice.into()));
+    let package = match Named::all(workspace, problems)?[0] {
+        Named::Target(subject) => return Ok(subject),
+        Named::Package(package) => package,
+    };
     match Subject::solutions(package)[..] {
         [] => bail!("{} has no binary", package.name),
         [subject] => Ok(subject),
@@ -104,7 +118,7 @@ fn subject<'w>(workspace: &'w Workspace, args: &Args) -> Result<Subject<'w>> {
     }
 }
 
-/// Compares the solution with the reference, and returns the smallest failure it can find.
+/// Compares the solution with the reference, and shows and returns the smallest failure found.
 fn compare(
     rig: &mut Rig,
     seeds: impl ExactSizeIterator<Item = u64>,
@@ -121,16 +135,19 @@ fn compare(
                 agreed += 1;
                 different.insert(different.hasher().hash_one(judge::read(&trial.input)?));
             }
-            Ok(trial) if is_repeat => return Ok(Some(trial)),
-            Ok(trial) => {
+            Ok(first) => {
                 drop(bar);
-                let verdict = trial.judgement.verdict;
-                println!(
-                    "{verdict} on input {} ({}); looking for a smaller one",
-                    run + 1,
-                    trial.draw
-                );
-                return Ok(Some(shrink::shrink(rig, trial, run + 1)));
+                describe(&first)?;
+                if is_repeat || size == 1 {
+                    return Ok(Some(first));
+                }
+                println!("that was input {}; looking for a smaller one", run + 1);
+                let smallest = shrink::shrink(rig, first, run + 1);
+                match smallest.draw.seed == seed {
+                    true => println!("found none\n"),
+                    false => describe(&smallest)?,
+                }
+                return Ok(Some(smallest));
             }
             Err(error) if error.is::<TooHard>() && size > sizes[0] => {
                 bar.suspend(|| eprintln!("note: {error}; keeping to smaller sizes"));
@@ -177,46 +194,55 @@ fn measure(rig: &mut Rig, seeds: impl ExactSizeIterator<Item = u64>) -> Result<O
         show::memory(largest.0, limits),
         largest.1
     );
-    if failure.is_none() {
-        println!("within the limits; answers are not compared at this size");
+    match &failure {
+        Some(failure) => describe(failure)?,
+        None => println!("within the limits; answers are not compared at this size"),
     }
     Ok(failure)
 }
 
-fn report(workspace: &Workspace, subject: Subject, failure: &Trial) -> Result<()> {
+/// Prints the verdict, and the input with both answers unless it is at the judge's bounds.
+fn describe(failure: &Trial) -> Result<()> {
     let Trial {
         draw, judgement, ..
     } = failure;
     println!("\n{}  {draw}", judgement.verdict.badge());
     println!("{}\n", show::indented(&judgement.summary(), 5));
-
-    let (size, folder) = match draw.size {
-        Size::Of(size) => {
-            println!("{}", show::file("input", &failure.input)?);
-            if let Some(expected) = &failure.expected {
-                println!("{}", show::file("reference's answer", expected)?);
-            }
-            if judgement.dialogue.is_none() {
-                println!(
-                    "{}",
-                    show::file("solution's answer", &judgement.run.output)?
-                );
-            }
-            println!();
-            (format!("--size {size}"), CaseFolder::of(workspace, subject))
+    if let Size::Of(_) = draw.size {
+        println!("{}", show::file("input", &failure.input)?);
+        if let Some(expected) = &failure.expected {
+            println!("{}", show::file("reference's answer", expected)?);
         }
+        if judgement.dialogue.is_none() {
+            println!(
+                "{}",
+                show::file("solution's answer", &judgement.run.output)?
+            );
+        }
+        println!();
+    }
+    Ok(())
+}
+
+/// Prints the command that repeats `failure`, and saves its input.
+fn keep(workspace: &Workspace, subject: Subject, failure: &Trial, args: &Args) -> Result<()> {
+    let (size, folder) = match failure.draw.size {
+        Size::Of(size) => (format!("--size {size}"), CaseFolder::of(workspace, subject)),
         // An input without an answer is no test case.
         Size::Max => {
             let folder = workspace.target_dir().join("stress").join(subject.name());
             ("--max".into(), CaseFolder::at(folder))
         }
     };
-    let bin = subject.variant().map(|name| format!(" --bin {name}"));
+    let problem = match (subject.variant(), subject.alias()) {
+        (Some(name), None) => format!("{} --bin {name}", subject.package.name),
+        _ => subject.name(),
+    };
     println!(
-        "repeat: cargo xtask stress {}{} --seed {} {size} --runs 1",
-        subject.package.name,
-        bin.unwrap_or_default(),
-        draw.seed
+        "repeat: {} stress {problem} --seed {} {size} --runs 1{}",
+        show::xtask(),
+        failure.draw.seed,
+        if args.debug { " --debug" } else { "" },
     );
     let saved = save::save(failure, &folder);
     let saved =

@@ -1,15 +1,17 @@
 //! The three programs of a stress test, and one input's way through them.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anstream::eprintln;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use tempfile::TempPath;
 
-use crate::compile::{self, Executable};
+use crate::compile::{self, Executable, Profile};
+use crate::helper::Helper;
 use crate::judge::{Case, Judge, Judgement, Verdict};
-use crate::runner::{Limits, Program, Run};
+use crate::metadata::{CommandLine, Metadata};
+use crate::runner::{Limits, Run};
 use crate::show;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
@@ -84,15 +86,34 @@ pub struct Rig {
 }
 
 impl Rig {
-    /// Builds the solution and the helpers that `aim` needs.
-    pub fn build(workspace: &Workspace, subject: Subject, aim: Aim) -> Result<Self> {
-        let solution = compile::release(workspace, subject)?;
-        let generator = Helper::build(workspace, subject.own_helper("generator")?)?;
-        let judge = Judge::new(workspace, subject.package)?;
-        let reference = match subject.own_helper("reference") {
+    /// Builds the solution in `profile`, and the helpers that `aim` needs.
+    pub fn build(
+        workspace: &Workspace,
+        subject: Subject,
+        aim: Aim,
+        profile: Profile,
+    ) -> Result<Self> {
+        let solution = compile::build(workspace, subject, profile)?;
+        let metadata = Metadata::of(subject.package)?;
+        let build = |role, named: Option<CommandLine>, profile| {
+            let helper = match named {
+                Some(line) => Helper::find(workspace, subject.package, line, profile)?,
+                None => Helper::build(workspace, subject.own_helper(role)?, profile)?,
+            };
+            helper
+                .absence(role)
+                .map_or(Ok(helper), |why| Err(anyhow!(why)))
+        };
+        let generator = build("generator", metadata.generator()?, Profile::Release)?;
+        let mut judge = Judge::new(workspace, subject)?;
+        if profile == Profile::Checked {
+            judge.debug();
+        }
+        let reference = match metadata.reference()? {
             _ if aim == Aim::BrokenLimits || judge.is_interactive() => None,
-            Err(_) if judge.has_checker() => None,
-            reference => Some(Helper::build(workspace, reference?)?),
+            None if judge.has_checker() && subject.own_helper("reference").is_err() => None,
+            // Unchecked, it would overflow just as the solution does, and agree with it.
+            named => Some(build("reference", named, Profile::Checked)?),
         };
         Ok(Self {
             judge,
@@ -120,9 +141,9 @@ impl Rig {
 
     pub fn trial(&mut self, draw: Draw) -> Result<Trial> {
         let arguments = [draw.seed.to_string(), draw.size.to_string()];
-        let generator = Program::new(&*self.generator.executable).args(arguments);
+        let generator = self.generator.command().args(arguments);
         let run = self.judge.run_helper(&generator, None)?;
-        let input = self.generator.output(run, &self.judge, draw, None)?;
+        let input = output_of(&self.generator, run, &self.judge, draw, None)?;
         let expected = self.answer(draw, &input)?;
 
         let case = Case::unnamed(&input, expected.as_deref());
@@ -158,7 +179,7 @@ impl Rig {
         let Some(reference) = &self.reference else {
             return Ok(None);
         };
-        let run = self.judge.run_reference(&reference.executable, input)?.run;
+        let run = self.judge.run_reference(reference.command(), input)?.run;
         if self.judge.has_checker() && run.stderr.contains(UNWRITTEN) {
             eprintln!(
                 "note: {} is not written yet, so the checker judges alone",
@@ -167,42 +188,25 @@ impl Rig {
             self.reference = None;
             return Ok(None);
         }
-        reference
-            .output(run, &self.judge, draw, Some(input))
-            .map(Some)
+        output_of(reference, run, &self.judge, draw, Some(input)).map(Some)
     }
 }
 
-/// A generator or a reference program.
-struct Helper {
-    executable: Executable,
-    source: PathBuf,
-}
-
-impl Helper {
-    fn build(workspace: &Workspace, example: Subject) -> Result<Self> {
-        Ok(Self {
-            executable: compile::release(workspace, example)?,
-            source: example.target.src_path.clone().into(),
-        })
-    }
-
-    /// What it printed in `run`, which must have ended well.
-    fn output(
-        &self,
-        run: Run,
-        judge: &Judge,
-        draw: Draw,
-        input: Option<&Path>,
-    ) -> Result<TempPath> {
-        let Some((verdict, why)) = Verdict::of_failed(&run, judge.helper_limits()) else {
-            return Ok(run.output);
-        };
-        let message = format!("{} failed at {draw}: {why}", show::path(&self.source));
-        match (verdict, input) {
-            (Verdict::TimeLimit | Verdict::MemoryLimit, _) => bail!(TooHard(message)),
-            (_, Some(input)) => bail!("{message}\n{}", show::file("input", input)?),
-            (_, None) => bail!(message),
-        }
+/// What a generator or a reference printed in `run`, which must have ended well.
+fn output_of(
+    helper: &Helper,
+    run: Run,
+    judge: &Judge,
+    draw: Draw,
+    input: Option<&Path>,
+) -> Result<TempPath> {
+    let Some((verdict, why)) = Verdict::of_failed(&run, judge.helper_limits()) else {
+        return Ok(run.output);
+    };
+    let message = format!("{} failed at {draw}: {why}", show::path(&helper.source));
+    match (verdict, input) {
+        (Verdict::TimeLimit | Verdict::MemoryLimit, _) => bail!(TooHard(message)),
+        (_, Some(input)) => bail!("{message}\n{}", show::file("input", input)?),
+        (_, None) => bail!(message),
     }
 }

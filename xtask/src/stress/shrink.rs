@@ -14,13 +14,14 @@ use crate::show;
 const LEAST_PATIENCE: usize = 500;
 const TIME_ALLOWED: Duration = Duration::from_secs(30);
 
-/// The shortest failing input found. `failure` took `tries` to find: a rarer fault gets more.
+/// The shortest failing input found, or the first of the smallest size. `failure` took `tries`
+/// to find: a rarer fault gets more.
 pub fn shrink(rig: &mut Rig, mut failure: Trial, tries: usize) -> Trial {
     let patience = LEAST_PATIENCE.max(10 * tries) as u64;
     let bar = show::progress("shrinking", patience);
     let started = Instant::now();
     let mut seed = failure.draw.seed;
-    while let Size::Of(ceiling) = failure.draw.size {
+    while let Size::Of(ceiling @ 2..) = failure.draw.size {
         for size in ladder(ceiling) {
             if bar.position() >= patience || started.elapsed() > TIME_ALLOWED {
                 return failure;

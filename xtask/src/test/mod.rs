@@ -13,16 +13,16 @@ use itertools::Itertools;
 
 use self::plan::{Plan, Round};
 use crate::compile::{self, Profile};
-use crate::judge::{Case, Detail, Judge, Judgement, Verdict};
+use crate::judge::{self, Case, Detail, Judge, Judgement, Verdict};
 use crate::workspace::Workspace;
-use crate::{bundle, show};
+use crate::{bundle, compete, show};
 
 /// The column in which a case's name starts, and all that is said about it.
 const MARGIN: usize = 7;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Package names or judge ids [default: all problems]
+    /// Package names, judge ids, aliases or letters [default: this folder's problem, or all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
 
@@ -35,7 +35,7 @@ pub struct Args {
     example: Option<String>,
 
     /// Take the cases from DIR/PACKAGE, or else from DIR [default: testdata/PACKAGE]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_parser = judge::existing_folder)]
     cases: Option<PathBuf>,
 
     /// Run only this case, and show its input and all output in full
@@ -70,11 +70,11 @@ fn play(workspace: &Workspace, round: &Round, args: &Args) -> ExitCode {
         eprintln!("error: {name} has no binary\n");
         unfinished.push(name.to_string());
     }
-    for plans in round
-        .plans
-        .chunk_by(|a, b| a.subject.package.id == b.subject.package.id)
-    {
-        // The binaries of a package share its metadata, and so one judge.
+    // The binaries of a package share its metadata, but cargo-compete has settings for each.
+    let share_a_judge = |a: &Plan, b: &Plan| {
+        a.subject.package.id == b.subject.package.id && !compete::is_in(a.subject.package)
+    };
+    for plans in round.plans.chunk_by(share_a_judge) {
         let mut judge = None;
         for plan in plans {
             println!("{}", plan.subject.name());
@@ -117,9 +117,12 @@ fn test(
             return Ok(vec![Verdict::CompileError; cases.len().max(1)]);
         }
     };
+    for warning in &executable.warnings {
+        eprintln!("{}\n", warning.trim_end());
+    }
     let judge = match judge {
         Some(judge) => judge,
-        None => judge.insert(Judge::new(workspace, subject.package)?),
+        None => judge.insert(Judge::new(workspace, subject)?),
     };
     if args.debug {
         judge.debug();
@@ -128,7 +131,7 @@ fn test(
         true => "NAME.in, which the interactor reads",
         false => "NAME.in with NAME.out or NAME.ans",
     };
-    let folder = show::path(&plan.folder.path);
+    let folder = plan.folder.places();
     ensure!(!cases.is_empty(), "no cases in {folder}; a case is {shape}");
 
     let kept = workspace.target_dir().join("test").join(subject.name());
@@ -138,7 +141,7 @@ fn test(
     let verdicts = cases.iter().zip(names).map(|(case, name)| {
         let (verdict, line, details) = match judge.judge(&executable, case) {
             Ok(judgement) => {
-                let time = show::time(judgement.run.usage.cpu, judge.limits());
+                let time = show::time(judgement.run.usage.cpu, judge.limits_on(case));
                 let memory = show::memory(judgement.run.usage.memory, judge.limits());
                 let line = format!("{name:width$} {time}  {memory}");
                 (
@@ -163,7 +166,7 @@ fn test(
 fn details(judgement: &Judgement, case: &Case, kept: &Path, args: &Args) -> String {
     let detail = match (&args.case, judgement.verdict) {
         (Some(_), _) => Detail::Everything,
-        (None, Verdict::Accepted) => return String::new(),
+        (None, Verdict::Accepted) => return judgement.explanation.clone(),
         (None, _) => Detail::FewLines,
     };
     let evidence = judgement.evidence(case, kept, detail);

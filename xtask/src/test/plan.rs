@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use anstream::eprintln;
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -12,7 +11,7 @@ use super::Args;
 use crate::judge::{Case, CaseFolder};
 use crate::misuse::Misuse;
 use crate::show;
-use crate::subject::{Pick, Subject};
+use crate::subject::{Named, Pick, Subject};
 use crate::workspace::Workspace;
 
 pub struct Plan<'w> {
@@ -28,29 +27,28 @@ pub struct Round<'w> {
 
 impl<'w> Round<'w> {
     pub fn plan(workspace: &'w Workspace, args: &Args) -> Result<Self> {
-        if let Some(folder) = &args.cases {
-            let message = format!(
-                "--cases takes a folder, and {} is not one",
-                folder.display()
-            );
-            ensure!(folder.is_dir(), Misuse(message));
-        }
         let plan = |subject| Plan::new(workspace, subject, args);
         let (mut plans, mut without_binary) = (Vec::new(), Vec::new());
         let pick = args.bin.as_deref().map(Pick::Bin);
         if let Some(pick) = pick.or(args.example.as_deref().map(Pick::Example)) {
             plans.extend(pick.among(workspace, &args.problems)?.into_iter().map(plan));
         } else {
-            for package in workspace.select(&args.problems)? {
-                let own = Plan::all_for(workspace, package, args);
-                without_binary.extend(own.is_empty().then_some(package));
+            for named in Named::all(workspace, &args.problems)? {
+                let own = match named {
+                    Named::Package(package) => Plan::all_for(workspace, package, args),
+                    Named::Target(subject) => vec![plan(subject)],
+                };
+                without_binary.extend(own.is_empty().then_some(named.package()));
                 plans.extend(own);
             }
         }
         if let Some(name) = &args.case {
             let mut known = Vec::new();
             plans.retain(|plan| {
-                let cases = plan.folder.cases().unwrap_or_default();
+                // Cases that cannot be read are reported in their turn.
+                let Ok(cases) = plan.folder.cases() else {
+                    return true;
+                };
                 known.extend(cases.iter().map(|case| show::printable(&case.name)));
                 !called(name, cases).is_empty()
             });
@@ -65,10 +63,7 @@ impl<'w> Round<'w> {
 
 impl<'w> Plan<'w> {
     fn new(workspace: &Workspace, subject: Subject<'w>, args: &Args) -> Self {
-        let folder = match &args.cases {
-            Some(folder) => CaseFolder::within(folder, workspace, subject),
-            None => CaseFolder::of(workspace, subject),
-        };
+        let folder = CaseFolder::chosen(args.cases.as_deref(), workspace, subject);
         Self { subject, folder }
     }
 
@@ -94,14 +89,10 @@ impl<'w> Plan<'w> {
     }
 
     pub fn cases(&self, args: &Args) -> Result<Vec<Case>> {
-        let cases = self.folder.cases()?;
-        if let Some(name) = &args.case {
-            return Ok(called(name, cases));
+        match &args.case {
+            Some(name) => Ok(called(name, self.folder.cases()?)),
+            None => self.folder.cases_with_warnings(),
         }
-        for (path, why) in self.folder.ignored_answers(&cases)? {
-            eprintln!("warning: {} is ignored: {why}", show::path(&path));
-        }
-        Ok(cases)
     }
 }
 

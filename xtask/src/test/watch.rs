@@ -50,8 +50,8 @@ fn play(workspace: &Workspace, args: &Args) -> Result<Watched> {
     for Plan { subject, folder } in &round.plans {
         watched.add_package(workspace, subject.package);
         watched.cases.push(folder.clone());
-        let jury = Metadata::jury(subject.package).into_iter();
-        let words = jury.flat_map(|line| line.args.into_iter().chain([line.program]));
+        let helpers = Metadata::helpers(subject.package).into_iter();
+        let words = helpers.flat_map(|line| line.args.into_iter().chain([line.program]));
         let manifest = subject.package.manifest_path.as_std_path();
         watched
             .files
@@ -107,7 +107,7 @@ impl Watched {
 
     fn look(&self) -> Stamps {
         let sources = self.packages.iter().flat_map(|folder| sources_in(folder));
-        let cases = self.cases.iter().flat_map(CaseFolder::files).flatten();
+        let cases = self.cases.iter().flat_map(CaseFolder::watched_files);
         let files = sources.chain(cases).chain(self.files.iter().cloned());
         files
             .filter_map(|file| stamp(&file).map(|stamp| (file, stamp)))

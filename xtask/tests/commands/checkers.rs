@@ -16,27 +16,49 @@ fn only_a_checkers_own_failure_is_unjudged() {
     sandbox
         .problem("p", "compare.checker = 'check'", OBEDIENT)
         .write("crates/p/examples/check.rs", ECHOING_CHECKER);
-    for status in [0, 1, 2, 3, 4, 5, 8, 127] {
+    for status in [0, 1, 2, 3, 4, 5, 7, 8, 127] {
         sandbox.write(
             &format!("testdata/p/{status}.in"),
             &format!("echo\n{status}\n"),
         );
     }
     let expected = [
-        "AC 0", "WA 1", "WA 2", "?? 3", "WA 4", "WA 5", "WA 8", "?? 127",
+        "AC 0", "WA 1", "WA 2", "?? 3", "WA 4", "WA 5", "AC 7", "WA 8", "?? 127",
     ];
-    assert_eq!(sandbox.xtask("test").expect(1).verdicts(), expected);
+    let judged = sandbox.xtask("test").expect(1).says("gives a score");
+    assert_eq!(judged.verdicts(), expected);
 
     let mut seen = vec![
         sandbox.xtask("test --case 1"),
         sandbox.xtask("test --case 3"),
     ];
-    for checker in ["'no-such-checker'", "['python3', 'missing.py']"] {
+    for checker in ["'bin/no-such-checker'", "['python3', '-u', 'missing.py']"] {
         sandbox.problem("p", &format!("compare.checker = {checker}"), OBEDIENT);
         seen.push(sandbox.xtask("test --case 0"));
     }
     seen.push(sandbox.xtask("bundle"));
     snapshot("checker-failures", seen);
+}
+
+#[test]
+fn the_skeleton_of_a_missing_checker_works_as_printed() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .case("p/1", "echo\n1  2", "1 2")
+        .case("p/2", "echo\n1", "2");
+    for convention in ["testlib", "kattis"] {
+        let metadata = format!("convention = '{convention}'\ncompare.checker = 'p-{convention}'");
+        sandbox.problem("p", &metadata, OBEDIENT);
+        let missing = sandbox.xtask("test").expect(1);
+        assert_eq!(missing.verdicts(), ["?? 1", "?? 2"]);
+        let (file, _) = missing
+            .after("help: write the checker in")
+            .split_once(',')
+            .unwrap();
+        let (_, rest) = missing.text.split_once("from this:").unwrap();
+        sandbox.write(file, rest.split_once("  ??").unwrap().0);
+        assert_eq!(sandbox.xtask("test").verdicts(), ["AC 1", "WA 2"]);
+    }
 }
 
 #[test]
@@ -47,6 +69,9 @@ fn a_kattis_validator_is_called_as_kattis_does() {
         assert_eq!(args[4..], ["strict"]);
         let actual = std::io::read_to_string(std::io::stdin()).unwrap();
         if actual == std::fs::read_to_string(&args[2]).unwrap() {
+            std::process::exit(42);
+        } else if actual == "again\n" {
+            std::fs::write(format!("{}nextpass.in", args[3]), "echo\n").unwrap();
             std::process::exit(42);
         } else if actual != "confusing\n" {
             std::fs::write(format!("{}judgemessage.txt", args[3]), "not the same\n").unwrap();
@@ -61,7 +86,8 @@ fn a_kattis_validator_is_called_as_kattis_does() {
         .case("p/sample/1", "echo\n1\n", "for display\n")
         .write("testdata/p/sample/1.ans", "1\n")
         .case("p/secret/1", "echo\n1\n", "2\n")
-        .case("p/secret/2", "echo\nconfusing\n", "2\n");
+        .case("p/secret/2", "echo\nconfusing\n", "2\n")
+        .case("p/secret/3", "echo\nagain\n", "2\n");
     snapshot("kattis", [sandbox.xtask("test")]);
 }
 

@@ -34,6 +34,7 @@ fn the_side_that_fails_first_is_to_blame() {
         "quit",
         "right-then-crash",
         "right-then-wait",
+        "scored",
         "unflushed",
         "wrong-then-read",
         "wrong-then-wait",
@@ -41,6 +42,10 @@ fn the_side_that_fails_first_is_to_blame() {
     let sandbox = guessing("time-limit-ms = 300", &orders);
     sandbox.write("testdata/guess/broken.in", "honest six\n");
     snapshot("interactive", [sandbox.xtask("test")]);
+
+    sandbox.write("testdata/guess/for-ever.in", "for-ever 6\n");
+    let endless = sandbox.xtask("test --case for-ever");
+    assert_eq!(endless.verdicts(), ["TLE for-ever"]);
 }
 
 #[test]

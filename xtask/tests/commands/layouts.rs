@@ -75,12 +75,16 @@ fn cases_are_found_in_subfolders_and_in_pairs_of_folders() {
         ("in/2.v1.txt", "out/2.v1.txt"),
         ("in/3", "out/3"),
         ("more/in/10.txt", "more/out/10.txt"),
+        ("polygon/01", "polygon/01.a"),
+        ("Input/IN_1.txt", "Output/out_1.TXT"),
     ] {
         sandbox
             .write(&format!("testdata/p/{input}"), &format!("echo\n{input}"))
             .write(&format!("testdata/p/{answer}"), input);
     }
-    sandbox.write("testdata/p/out/stray.txt", "");
+    sandbox
+        .write("testdata/p/out/stray.txt", "")
+        .write("testdata/p/gen/1.in", "");
     #[cfg(unix)]
     std::os::unix::fs::symlink("..", sandbox.path("testdata/p/data/up")).unwrap();
     let commands = ["test p", "test p --example demo", "test q --cases testdata"];

@@ -42,8 +42,12 @@ pub struct Seen {
 }
 
 impl Sandbox {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
     pub fn with_root(manifest: &str) -> Self {
-        let sandbox = Self(TempDir::new().unwrap());
+        let sandbox = Self::empty();
         sandbox.write("Cargo.toml", manifest);
         sandbox
     }
@@ -115,6 +119,16 @@ impl Sandbox {
     /// Runs `cargo xtask` with arguments that hold no spaces.
     pub fn xtask(&self, arguments: &str) -> Seen {
         self.see(self.xtask_command().args(arguments.split(' ')))
+    }
+
+    /// As [`Self::xtask`], in a folder of the sandbox.
+    pub fn xtask_in(&self, folder: &str, arguments: &str) -> Seen {
+        let mut command = self.xtask_command();
+        self.see(
+            command
+                .current_dir(self.path(folder))
+                .args(arguments.split(' ')),
+        )
     }
 
     /// Starts a command that goes on until it is stopped.

@@ -109,3 +109,41 @@ fn sizes_beyond_the_reference_are_left_out() {
     );
     sandbox.xtask("stress dots --size 4").expect(1);
 }
+
+#[test]
+fn an_overflow_is_no_agreement() {
+    let wrapping = "n as u8 + 255";
+    let sandbox = sandbox(wrapping);
+    let reference = "crates/dots/examples/dots-reference.rs";
+    sandbox.write(reference, &program(wrapping));
+    let caught = sandbox.xtask("stress dots").expect(1);
+    caught
+        .says("dots-reference.rs failed")
+        .says("with overflow");
+
+    sandbox.write(reference, &program("n - 1"));
+    let checked = sandbox.xtask("stress dots --debug --seed 1").expect(1);
+    assert!(!checked.text.contains("smaller"), "{}", checked.text);
+    checked
+        .says("with overflow")
+        .says("--size 1 --runs 1 --debug");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_metadata_may_name_any_generator_and_reference() {
+    let sandbox = Sandbox::new();
+    let metadata = "generator = ['sh', 'make.sh', 'more']\nreference = ['sh', 'solve.sh']\n\
+                    output-file = 'o'";
+    sandbox
+        .problem(
+            "p",
+            metadata,
+            r#"fn main() { std::fs::write("o", "more 5 2").unwrap() }"#,
+        )
+        .write("crates/p/make.sh", "echo $@");
+    let stress = || sandbox.xtask("stress p --seed 5 --size 2 --runs 1");
+    stress().expect(1).says("there is no crates/p/solve.sh");
+    sandbox.write("crates/p/solve.sh", "cat");
+    stress().expect(0);
+}

@@ -50,7 +50,7 @@ fn a_missing_workspace_is_misuse() {
         .xtask("test --manifest-path no/Cargo.toml")
         .expect(2);
     std::fs::remove_file(sandbox.path("Cargo.toml")).unwrap();
-    sandbox.xtask("test").expect(2);
+    sandbox.xtask("test").expect(2).says("`xtask init`");
 }
 
 #[test]
@@ -95,6 +95,10 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     sandbox.problem("p", "memory-limit-mb = 16", deep);
     sandbox.case("p/deep", &u64::MAX.to_string(), "");
     snapshot("stack", [small, sandbox.xtask("test")]);
+
+    sandbox.problem("p", "site = 'codeforces'\nmemory-limit-mb = 512", deep);
+    let capped = sandbox.xtask("test").says("the main thread has 256 MB");
+    capped.says("codeforces gives the main thread no more");
 }
 
 #[test]
@@ -147,6 +151,51 @@ fn a_huge_tolerance_is_pointed_out() {
         assert_eq!(seen.text.contains("warning"), is_slip, "{}", seen.text);
         assert_eq!(seen.text.contains("did you mean 1e-6?"), tolerance == "1e6");
     }
+}
+
+#[test]
+fn the_line_that_a_wrong_answer_shows_accepts_it() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem("p", "", OBEDIENT)
+        .case("p/a", "echo\nYes 0.5", "YES\n0.500");
+    let rejected = sandbox.xtask("test").expect(1);
+    let lines = rejected.text.lines().filter(|line| line.contains(" = "));
+    sandbox.problem("p", &Vec::from_iter(lines).join("\n"), OBEDIENT);
+    sandbox.xtask("test").expect(0);
+}
+
+#[test]
+fn only_the_problems_own_warnings_are_shown() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .problem(
+            "p",
+            "[dependencies]\nq.path = '../q'",
+            "fn main() { let own = 1; }",
+        )
+        .problem("q", "", "fn main() {}")
+        .write("crates/q/src/lib.rs", "fn foreign() {}")
+        .case("p/a", "", "");
+    // The second time, Cargo has nothing to build.
+    for _ in 0..2 {
+        let seen = sandbox
+            .xtask("test p")
+            .expect(0)
+            .says("unused variable: `own`");
+        assert!(!seen.text.contains("foreign"), "{}", seen.text);
+    }
+}
+
+#[test]
+fn a_call_that_the_judges_compiler_lacks_is_named() {
+    let sandbox = Sandbox::new();
+    let main = "fn main() {\n    print!(\"{}\", 17u64.isqrt().pow(1));\n}";
+    sandbox.problem("p", "site = 'cses'", main);
+    // The judge's own compiler refuses it, where rustup has that.
+    let seen = sandbox.xtask("bundle --rustc rustc").expect(0);
+    seen.says("`isqrt` needs rustc 1.84.0, and the judge has 1.75")
+        .says("main.rs:2");
 }
 
 #[test]
@@ -241,7 +290,11 @@ fn the_bundle_can_be_judged_instead() {
     let sandbox = Sandbox::new();
     sandbox
         .problem("broken", "", "fn main() { missing() }")
-        .problem("p", "", "fn main() { println!(\"{}\", cfg!(bundled)) }")
+        .problem(
+            "p",
+            "[lints.rust]\nunexpected_cfgs = 'allow'",
+            "fn main() { println!(\"{}\", cfg!(bundled)) }",
+        )
         .case("p/a", "", "true\n");
     let commands = ["test p", "test p --bundled"];
     snapshot("bundled", commands.map(|command| sandbox.xtask(command)));

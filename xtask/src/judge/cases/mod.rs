@@ -1,35 +1,65 @@
 //! Finding the test cases of a binary or an example.
 
+mod pairing;
+mod words;
+
 use std::collections::HashSet;
 use std::ffi::OsStr;
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{fs, mem};
 
+use anstream::eprintln;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::metadata::{Convention, Metadata};
+use self::pairing::{Leftover, Pair};
+use crate::compete::SuiteFile;
+use crate::metadata::{Compare, Convention, Metadata};
+use crate::show;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 /// An input, with its answer if it has one.
+#[derive(Default)]
 pub struct Case {
     /// Its path below the folder of cases, without the extension or a folder `in`.
     pub name: String,
     pub input: PathBuf,
     pub expected: Option<PathBuf>,
+    pub rules: Rules,
+}
+
+/// What replaces the package's settings for one problem or one case.
+#[derive(Default)]
+pub struct Rules {
+    pub time_limit: Option<Duration>,
+    pub compare: Option<Compare>,
 }
 
 impl Case {
     pub fn unnamed(input: &Path, expected: Option<&Path>) -> Self {
         Self {
-            name: String::new(),
             input: input.into(),
             expected: expected.map(Into::into),
+            ..Self::default()
         }
     }
+}
+
+/// Cases, and a sentence on each thing that was left out.
+#[derive(Default)]
+pub struct Found {
+    pub cases: Vec<Case>,
+    pub remarks: Vec<String>,
+}
+
+/// The value of `--cases`, which must be a folder.
+pub fn existing_folder(path: &str) -> Result<PathBuf, &'static str> {
+    let folder = Some(PathBuf::from(path)).filter(|it| it.is_dir());
+    folder.ok_or("there is no such folder")
 }
 
 /// A folder of cases, which need not exist.
@@ -39,6 +69,8 @@ pub struct CaseFolder {
     subfolders: Subfolders,
     /// The extensions of an answer, the preferred one first.
     answers: [&'static str; 2],
+    /// Where cargo-compete keeps more cases.
+    suite: Option<SuiteFile>,
 }
 
 /// Which of a folder's own subfolders hold its cases.
@@ -54,6 +86,7 @@ impl CaseFolder {
             path,
             subfolders: Subfolders::AllBut(Vec::new()),
             answers: ["out", "ans"],
+            suite: None,
         }
     }
 
@@ -62,11 +95,22 @@ impl CaseFolder {
         let mut path = workspace.testdata(subject.package);
         path.extend(subject.variant());
         let is_shared = subject.variant().is_none();
-        Self::new(path, subject, is_shared, Vec::new())
+        Self {
+            suite: SuiteFile::of(workspace, subject),
+            ..Self::new(path, subject, is_shared, Vec::new())
+        }
+    }
+
+    /// The cases in the folder that was `chosen` with `--cases`, or else in the usual places.
+    pub fn chosen(chosen: Option<&Path>, workspace: &Workspace, subject: Subject) -> Self {
+        match chosen {
+            Some(folder) => Self::within(folder, workspace, subject),
+            None => Self::of(workspace, subject),
+        }
     }
 
     /// The same layout in `folder`, where the package's and the target's level may be left out.
-    pub fn within(folder: &Path, workspace: &Workspace, subject: Subject) -> Self {
+    fn within(folder: &Path, workspace: &Workspace, subject: Subject) -> Self {
         let subfolder =
             |folder: &Path, name: &str| Some(folder.join(name)).filter(|it| it.is_dir());
         let (folder, strangers) = match subfolder(folder, &subject.package.name) {
@@ -76,7 +120,8 @@ impl CaseFolder {
                 workspace.packages().map(|it| it.name.to_string()).collect(),
             ),
         };
-        match subject.variant().and_then(|name| subfolder(&folder, name)) {
+        let mut names = subject.variant().into_iter().chain(subject.alias());
+        match names.find_map(|name| subfolder(&folder, name)) {
             Some(own) => Self::new(own, subject, false, Vec::new()),
             None => Self::new(folder, subject, true, strangers),
         }
@@ -90,8 +135,9 @@ impl CaseFolder {
             // Beside `a`, the folder `b` is for a binary that is yet to be written.
             folder.subfolders = Subfolders::Only(name.clone());
         } else if is_shared {
-            let others = Subject::all_of(subject.package).map(|it| it.target.name.clone());
-            strangers.extend(others.filter(|other| other != name));
+            let others = Subject::all_of(subject.package).filter(|it| it.target.name != *name);
+            let names = others.flat_map(|it| it.alias().into_iter().chain([&*it.target.name]));
+            strangers.extend(names.map(Into::into));
             folder.subfolders = Subfolders::AllBut(strangers);
         }
         // In a Kattis package, a `.out` is only for display.
@@ -110,44 +156,76 @@ impl CaseFolder {
         }
     }
 
+    /// Where the cases are looked for, in words.
+    pub fn places(&self) -> String {
+        let suite = self.suite.iter().map(|it| &it.path);
+        suite
+            .chain([&self.path])
+            .map(|it| show::path(it))
+            .join(" or ")
+    }
+
     /// The cases, with `2` before `10`.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let files = self.files()?.into_iter();
-        let mut cases = files.filter_map(|file| self.case_at(file)).collect_vec();
-        let repeated: HashSet<_> = cases
-            .iter()
-            .map(|it| it.name.clone())
-            .duplicates()
-            .collect();
-        for case in cases.iter_mut().filter(|it| repeated.contains(&it.name)) {
-            case.name = self.name_of(&case.input);
+        Ok(self.find()?.cases)
+    }
+
+    /// As [`Self::cases`], with a warning for all that looks like a case and is left out.
+    pub fn cases_with_warnings(&self) -> Result<Vec<Case>> {
+        let Found { cases, remarks } = self.find()?;
+        for remark in remarks {
+            eprintln!("warning: {}", show::printable(&remark));
         }
-        cases.sort_by_cached_key(|case| (numbers_padded(&case.name), case.name.clone()));
         Ok(cases)
     }
 
-    /// The answer files that no verdict on `cases` will depend on, each with the reason.
-    pub fn ignored_answers(&self, cases: &[Case]) -> Result<Vec<(PathBuf, &'static str)>> {
-        let used: HashSet<_> = cases.iter().flat_map(|case| &case.expected).collect();
-        let why = |file: &PathBuf| {
-            if used.contains(file) {
-                None
-            } else if is_in(file, "out") && file.parent()?.with_file_name("in").is_dir() {
-                Some("no input in the folder `in` takes it as its answer")
-            } else if !self.is_answer(file) {
-                None
-            } else if !file.with_extension("in").exists() {
-                Some("it has no .in beside it")
-            } else {
-                let is_overridden = file.extension()? == "ans"
-                    && fs::read(file.with_extension("out")).ok()? != fs::read(file).ok()?;
-                is_overridden.then_some("it differs from the .out beside it, which is used")
+    fn find(&self) -> Result<Found> {
+        let suite = self.suite.as_ref().map(SuiteFile::cases).transpose()?;
+        let Found {
+            mut cases,
+            mut remarks,
+        } = suite.unwrap_or_default();
+
+        let files = self.files()?;
+        let below = files.iter().flat_map(|it| it.strip_prefix(&self.path));
+        let (pairs, leftovers) = pairing::sort(&below.collect_vec(), self.answers);
+        let repeated: HashSet<_> = pairs.iter().map(Pair::name).duplicates().collect();
+        let named = pairs.iter().map(|pair| {
+            let name = Some(pair.name()).filter(|it| !repeated.contains(it));
+            let name = name.unwrap_or(pair.input.into());
+            Case {
+                name: name.iter().map(OsStr::to_string_lossy).join("/"),
+                input: self.path.join(pair.input),
+                expected: pair.answer.map(|it| self.path.join(it)),
+                rules: Rules::default(),
+            }
+        });
+        cases.extend(named.sorted_by_cached_key(|it| (numbers_padded(&it.name), it.name.clone())));
+        tell_apart(&mut cases);
+        remarks.extend(leftovers.iter().filter_map(|it| self.remark_on(it)));
+        Ok(Found { cases, remarks })
+    }
+
+    fn remark_on(&self, leftover: &Leftover) -> Option<String> {
+        let read = |file| fs::read(self.path.join(file)).ok();
+        let (file, why) = match *leftover {
+            Leftover::Unpaired { file, why } => (file, why.into()),
+            Leftover::SecondAnswer { file, used } if read(file) == read(used) => return None,
+            Leftover::SecondAnswer { file, used } => {
+                let used = used.file_name()?.display();
+                (file, format!("it differs from {used}, which is used"))
             }
         };
-        let files = self.files()?.into_iter();
-        Ok(files
-            .filter_map(|file| why(&file).map(|why| (file, why)))
-            .collect())
+        Some(format!(
+            "{} is ignored: {why}",
+            show::path(&self.path.join(file))
+        ))
+    }
+
+    /// Every file that a change to the cases may show in.
+    pub fn watched_files(&self) -> Vec<PathBuf> {
+        let suite = self.suite.iter().flat_map(SuiteFile::files);
+        suite.chain(self.files().unwrap_or_default()).collect()
     }
 
     /// Hidden files are left out, such as the `._NAME.in` that macOS adds to archives.
@@ -178,43 +256,19 @@ impl CaseFolder {
         }
         Ok(files)
     }
-
-    /// `NAME.in` with its answer beside it, or `in/NAME` with its answer in `out`.
-    fn case_at(&self, input: PathBuf) -> Option<Case> {
-        let (folder, file) = (input.parent()?, input.file_name()?);
-        let answers_in =
-            |folder: &Path| self.answers.map(|it| folder.join(file).with_extension(it));
-        let mut answers = answers_in(folder).to_vec();
-        let mut is_input = input.extension() == Some(OsStr::new("in"));
-        let mut name = input.with_extension("");
-        if is_in(&input, "in") && folder != self.path && !self.is_answer(&input) {
-            let out = folder.with_file_name("out");
-            answers.extend(answers_in(&out));
-            answers.push(out.join(file));
-            is_input |= input.extension().is_none_or(|it| it == "txt") || out.join(file).is_file();
-            name = folder.with_file_name(input.file_stem()?);
-        }
-        is_input.then(|| Case {
-            name: self.name_of(&name),
-            expected: answers.into_iter().find(|path| path.is_file()),
-            input: input.clone(),
-        })
-    }
-
-    fn is_answer(&self, file: &Path) -> bool {
-        self.answers
-            .iter()
-            .any(|it| file.extension() == Some(OsStr::new(it)))
-    }
-
-    fn name_of(&self, path: &Path) -> String {
-        let below = path.strip_prefix(&self.path).unwrap_or(path);
-        below.iter().map(OsStr::to_string_lossy).join("/")
-    }
 }
 
-fn is_in(file: &Path, folder: &str) -> bool {
-    file.parent().is_some_and(|parent| parent.ends_with(folder))
+/// Numbers the cases that have an earlier one's name.
+fn tell_apart(cases: &mut [Case]) {
+    let mut taken = HashSet::new();
+    for case in cases {
+        let name = mem::take(&mut case.name);
+        let numbered = (2..).map(|number| format!("{name}-{number}"));
+        let mut names = [name.clone()].into_iter().chain(numbered);
+        case.name = names
+            .find(|it| taken.insert(it.clone()))
+            .expect("the numbers never run out");
+    }
 }
 
 fn numbers_padded(name: &str) -> String {

@@ -1,54 +1,23 @@
-//! The binary or example that a command works on, and how the command line picks it.
+//! The binary or example that a command works on.
+
+mod letter;
+mod pick;
 
 use anyhow::{Context, Result};
 use cargo_metadata::{Package, Target};
 use itertools::Itertools;
 
+pub use self::pick::{Named, Pick};
+use crate::compete;
 use crate::metadata::Metadata;
 use crate::misuse::Misuse;
 use crate::show;
-use crate::workspace::Workspace;
 
 /// A binary or an example of a package.
 #[derive(Clone, Copy)]
 pub struct Subject<'w> {
     pub package: &'w Package,
     pub target: &'w Target,
-}
-
-/// Which target of a package is meant.
-#[derive(Clone, Copy)]
-pub enum Pick<'a> {
-    Solution,
-    Bin(&'a str),
-    Example(&'a str),
-}
-
-impl Pick<'_> {
-    /// The targets in the packages with these names or judge ids; with none, in every problem.
-    pub fn among<'w>(self, workspace: &'w Workspace, names: &[String]) -> Result<Vec<Subject<'w>>> {
-        let (kind, name, is_of_kind): (_, _, fn(&Target) -> bool) = match self {
-            Self::Solution => {
-                let packages = workspace.select(names)?.into_iter();
-                return Ok(packages.map(Subject::solution).try_collect()?);
-            }
-            Self::Bin(name) => ("binary", name, Target::is_bin),
-            Self::Example(name) => ("example", name, Target::is_example),
-        };
-        let packages = match names {
-            [] => workspace.packages().collect(),
-            _ => workspace.select(names)?,
-        };
-        let all = packages.into_iter().flat_map(Subject::all_of);
-        let (found, others): (Vec<_>, Vec<_>) = all
-            .filter(|subject| is_of_kind(subject.target))
-            .partition(|subject| subject.target.name == name);
-        if found.is_empty() {
-            let known = others.iter().map(|subject| subject.target.name.clone());
-            return Err(Misuse::unknown(kind, name, known).into());
-        }
-        Ok(found)
-    }
 }
 
 impl<'w> Subject<'w> {
@@ -82,12 +51,15 @@ impl<'w> Subject<'w> {
         Self::solution(package).map_or_else(|_| Self::contestants(package), |it| vec![it])
     }
 
-    /// Each binary that is no checker or interactor.
+    /// Each binary that is no helper, and each example that cargo-compete has a problem for.
     pub fn contestants(package: &'w Package) -> Vec<Self> {
-        let jury = Metadata::jury(package);
-        let is_jury = |it: &Self| jury.iter().any(|line| line.program == it.target.name);
-        let bins = Self::all_of(package).filter(|it| it.target.is_bin() && !is_jury(it));
-        bins.sorted_by_key(|it| &it.target.name).collect()
+        let helpers = Metadata::helpers(package);
+        let is_helper = |it: &Self| helpers.iter().any(|line| line.program == it.target.name);
+        let competes = |it: &Self| it.alias().is_some() || it.target.is_bin() && !is_helper(it);
+        Self::all_of(package)
+            .filter(competes)
+            .sorted_by_key(|it| &it.target.name)
+            .collect()
     }
 
     /// The example `PACKAGE-ROLE`; the examples of a workspace share one namespace.
@@ -95,10 +67,12 @@ impl<'w> Subject<'w> {
         Self::example_of(package, &[&package.name], role)
     }
 
-    /// The example `PACKAGE-TARGET-ROLE`, else `TARGET-ROLE`, else the whole package's.
+    /// The example `PACKAGE-TARGET-ROLE`, else `TARGET-ROLE` or `ALIAS-ROLE`, else the whole package's.
     pub fn own_helper(&self, role: &str) -> Result<Self> {
-        let owners = [&self.name(), &self.target.name, &*self.package.name];
-        Self::example_of(self.package, &owners.map(String::as_str), role)
+        let target = self.target.name.as_str();
+        let alias = self.alias().unwrap_or(target);
+        let owners = [&self.name(), target, alias, self.package.name.as_str()];
+        Self::example_of(self.package, &owners, role)
     }
 
     fn example_of(package: &'w Package, owners: &[&str], role: &str) -> Result<Self> {
@@ -119,10 +93,16 @@ impl<'w> Subject<'w> {
         (!is_solution).then_some(&self.target.name)
     }
 
+    /// Its short name in a package of cargo-compete's.
+    pub fn alias(&self) -> Option<&'w str> {
+        Some(compete::Entry::of(*self)?.alias)
+    }
+
     /// What it and its bundle are called.
     pub fn name(&self) -> String {
         let package = self.package.name.as_str();
-        [package].into_iter().chain(self.variant()).join("-")
+        let own = self.variant().map(|name| self.alias().unwrap_or(name));
+        [package].into_iter().chain(own).join("-")
     }
 
     /// The option that selects it, such as `--bin a`.

@@ -5,7 +5,7 @@ use std::vec;
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
-use crate::sites::{self, Site};
+use super::Site;
 
 /// Domains, and their names in `cargo xtask judges`.
 const DOMAINS: [(&str, &str); 10] = [
@@ -88,7 +88,7 @@ impl Address {
     }
 
     pub fn site(&self) -> Option<&'static Site> {
-        sites::find(self.known_judge()?).ok()
+        super::find(self.known_judge()?).ok()
     }
 
     /// A short name for the judge, such as `codeforces` or `usaco`.
@@ -97,6 +97,12 @@ impl Address {
             |label: &&str| !["www", "com", "org", "net", "edu", "ac", "co"].contains(label);
         let label = self.host.rsplit('.').skip(1).find(is_telling);
         self.known_judge().or(label).unwrap_or(&self.host)
+    }
+
+    /// The `abc300` of `/contests/abc300/`, or the `954` of `/contest/954/`.
+    pub fn contest(&self) -> Option<&str> {
+        let mut pairs = self.parts.iter().tuple_windows();
+        Some(pairs.find(|(word, _)| word.starts_with("contest"))?.1)
     }
 
     /// The ids that the problem called `title` may have, the best first.
@@ -171,7 +177,7 @@ fn is_letter(word: &str) -> bool {
 }
 
 /// The `G` of `G. Title`, `G - Title` or `Problem G: Title`.
-fn letter_in(title: &str) -> Option<&str> {
+pub fn letter_in(title: &str) -> Option<&str> {
     let title = title.strip_prefix("Problem ").unwrap_or(title);
     let ends = [". ", ") ", ": ", " - "]
         .into_iter()

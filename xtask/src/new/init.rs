@@ -1,0 +1,94 @@
+//! `xtask init`: a workspace in a folder of the user's own.
+
+use std::path::{self, Path, PathBuf};
+use std::process::ExitCode;
+
+use anstream::println;
+use anyhow::{Context, Result, ensure};
+use toml_edit::value;
+
+use super::template::shortened;
+use super::undo::Undo;
+use super::{home, manifest};
+use crate::misuse::Misuse;
+use crate::show;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder, which need not exist [default: the current one]
+    dir: Option<PathBuf>,
+
+    /// Let new problems use grid-core, from this git repository or this clone of it
+    #[arg(long, value_name = "URL_OR_PATH")]
+    grid_core: Option<String>,
+}
+
+pub fn run(manifest_path: Option<&Path>, args: &Args) -> Result<ExitCode> {
+    let advice = "`init` takes a folder, and no --manifest-path";
+    ensure!(manifest_path.is_none(), Misuse(advice.into()));
+    let root = path::absolute(args.dir.as_deref().unwrap_or(".".as_ref()))?;
+    let manifest = root.join("Cargo.toml");
+    let refusal = format!(
+        "{} already exists, so nothing was written; `new` and `listen` work there as it is",
+        show::path(&manifest)
+    );
+    ensure!(manifest.symlink_metadata().is_err(), Misuse(refusal));
+
+    let files = [
+        (manifest, root_manifest(&root, args.grid_core.as_deref())?),
+        (root.join(".gitignore"), "/target\n".into()),
+        // Cargo cannot read the workspace while `crates/*` matches nothing.
+        (root.join("crates").join(".gitkeep"), String::new()),
+    ];
+    let (mut undo, mut report) = (Undo::default(), String::new());
+    for (path, text) in files {
+        if path.symlink_metadata().is_ok() {
+            report += &format!("left {} as it is\n", show::path(&path));
+        } else {
+            undo.create_file(&path, text.as_bytes())?;
+            report += &format!("created {}\n", show::path(&path));
+        }
+    }
+    undo.keep();
+    let place = (args.dir.iter()).map(|dir| format!("in {}, ", dir.display()));
+    println!(
+        "{report}next: {}run `xtask listen` or `xtask new NAME`",
+        String::from_iter(place)
+    );
+    Ok(ExitCode::SUCCESS)
+}
+
+fn root_manifest(root: &Path, grid_core: Option<&str>) -> Result<String> {
+    let mut text = String::from("[workspace]\nmembers = [\"crates/*\"]\nresolver = \"2\"\n");
+    let dependency = match grid_core {
+        None => String::new(),
+        Some(url) if url.contains("://") => format!("grid-core = {{ git = {} }}\n", value(url)),
+        Some(path) => {
+            let folder = PathBuf::from(shortened(&find_grid_core(path)?));
+            let inner = folder.strip_prefix(shortened(root)).ok();
+            // Cargo would make a member of it, and it has a workspace already.
+            if let Some(top) = inner.and_then(|it| it.iter().next()) {
+                text += &format!("exclude = [{}]\n", value(shortened(top.as_ref())));
+            }
+            let path = value(shortened(inner.unwrap_or(&folder)));
+            format!("grid-core = {{ path = {path} }}\n")
+        }
+    };
+    let cfgs = manifest::declared_cfgs();
+    Ok(format!(
+        "{text}\n[workspace.dependencies]\n{dependency}\n[workspace.lints.rust]\n\
+         # `xtask bundle` sets `bundled`, and judges set the others.\n{cfgs}\n"
+    ))
+}
+
+/// The crate's folder, given that or the repository's.
+fn find_grid_core(path: &str) -> Result<PathBuf> {
+    let given = path::absolute(path).unwrap_or_default();
+    let mut folders = [given.join("crates/grid-core"), given].into_iter();
+    folders.find(|it| home::is_grid_core(it)).with_context(|| {
+        Misuse(format!(
+            "--grid-core takes a URL with its scheme, such as https:// or ssh://, \
+             or a folder with grid-core, and {path:?} is neither"
+        ))
+    })
+}

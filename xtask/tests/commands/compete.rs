@@ -1,0 +1,125 @@
+//! Packages as cargo-compete makes them.
+
+use crate::sandbox::{Sandbox, snapshot};
+
+const MANIFEST: &str = r#"[package]
+name = "abc1"
+version = "0.1.0"
+edition = "2021"
+
+[package.metadata.cargo-compete.bin]
+abc1-a = { alias = "a", problem = "https://atcoder.jp/contests/abc1/tasks/abc1_a" }
+b = { name = "abc1-b", problem = { url = "https://atcoder.jp/contests/abc1/tasks/abc1_b" } }
+
+[[bin]]
+name = "abc1-a"
+path = "src/bin/a.rs"
+
+[[bin]]
+name = "abc1-b"
+path = "src/bin/b.rs"
+"#;
+
+const SUITE: &str = r#"---
+type: Batch
+timelimit: 2s 500ms
+match:
+  Float:
+    relative_error: ~
+    absolute_error: 1e-3
+
+cases:
+  - name: sample1
+    in: |
+      0.5
+    out: |
+      0.5004
+  - name: ../strict
+    in: "1 "
+    out: 1
+    timelimit: 700ms
+    match: Exact
+
+extend:
+  - type: Text
+    path: "./a"
+    in: /in/*.txt
+    out: /out/*.txt
+  - type: Text
+    path: "./absent"
+    in: /in/*.txt
+    out: /out/*.txt
+  - type: SystemTestCases
+"#;
+
+const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+fn contest() -> Sandbox {
+    let sandbox = Sandbox::with_root(MANIFEST);
+    sandbox
+        .write("src/bin/a.rs", ECHO)
+        .write("src/bin/b.rs", ECHO);
+    sandbox
+}
+
+#[test]
+fn an_alias_leads_to_its_suite() {
+    let sandbox = contest();
+    sandbox
+        .write("testcases/a.yml", SUITE)
+        .write("testcases/a/in/big.txt", "2")
+        .write("testcases/a/out/big.txt", "2.0")
+        .write("testcases/a/in/odd.dat", "")
+        .write("testcases/b.yml", "---\ntype: Interactive\ntimelimit: 2s\n");
+    let mut seen = vec![sandbox.xtask("test")];
+    sandbox.write("testcases/b.yml", "type: Batch\ncases:\n  - input: 1\n");
+    seen.push(sandbox.xtask("test B"));
+    snapshot("compete", seen);
+
+    let accepted = SUITE.replace("Exact", "SplitWhitespace");
+    sandbox.write("testcases/a.yml", &accepted);
+    let bundled = sandbox.xtask("bundle a").expect(0);
+    bundled
+        .says("abc1-a.rs")
+        .says("edition 2024")
+        .says("ran 3 cases");
+
+    sandbox
+        .write("examples/a-generator.rs", "fn main() { print!(\"1\") }")
+        .write("examples/a-reference.rs", "fn main() { print!(\"1.01\") }");
+    sandbox
+        .xtask("stress a")
+        .expect(1)
+        .says("stress abc1-a --seed");
+    let saved = sandbox.xtask("test abc1-a --case stress-01").expect(1);
+    assert_eq!(saved.verdicts(), ["WA stress-01"]);
+    assert_eq!(sandbox.read("testcases/a.yml"), accepted);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_moved_suite_and_its_checker_are_followed_unless_the_metadata_says_otherwise() {
+    let suite = r#"
+        type: Batch
+        timelimit: 1s
+        match:
+          Checker:
+            cmd: grep -q -F -f "$ACTUAL_OUTPUT" "$EXPECTED_OUTPUT" || exit 7
+            shell: Bash
+        cases: [{ in: left, out: left or right }, { in: up, out: left or right }]"#;
+    let sandbox = contest();
+    sandbox
+        .write(
+            "compete.toml",
+            "test-suite = './all/{{ contest }}/{{ bin_alias | kebabcase }}.yml'",
+        )
+        .write("all/abc1/b.yml", suite);
+    assert_eq!(sandbox.xtask("test --bin b").verdicts(), ["AC 1", "WA 2"]);
+    sandbox.write(
+        "Cargo.toml",
+        &format!("{MANIFEST}[package.metadata.judge]\ncompare = 'tokens'"),
+    );
+    let overridden = sandbox.xtask("test b").says("overrides `match`");
+    assert_eq!(overridden.verdicts(), ["WA 1", "WA 2"]);
+}
