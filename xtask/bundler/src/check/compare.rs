@@ -6,14 +6,14 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
-use itertools::{EitherOrBoth, Itertools};
+use itertools::Itertools;
 
 use crate::ir::{Definition, Drops, Identity, Listing, StdNames, Step, Symbol};
 use crate::model::sources::Place;
 
 /// A point at which the bundle's code is not the original's.
 pub struct Mismatch {
-    pub culprit: Rc<Culprit>,
+    pub culprit: Culprit,
     /// The line that differs, or that leads to what does.
     pub line: Option<Place>,
     /// What differs, if that is only a number or a string.
@@ -44,77 +44,97 @@ pub fn mismatches(
         sides: [original, bundle].map(|listing| (listing, Drops::of(listing, names))),
         names,
         waiting: VecDeque::new(),
-        seen: HashSet::new(),
         partners: Default::default(),
         found: Vec::new(),
     };
     let roots = original.roots().into_iter();
     for root in roots.merge_join_by(bundle.roots(), |one, other| one.0.cmp(&other.0)) {
-        let (path, _) = root.clone().reduce(|one, _| one);
-        let trail = Trail {
-            culprit: Rc::new(Culprit { path, place: None }),
-            line: None,
-        };
+        let trail = Rc::new(Trail::Root(root.clone().reduce(|one, _| one).0));
         let (ones, others) = root.or_default();
         for pair in ones.1.into_iter().zip_longest(others.1) {
-            match pair {
-                EitherOrBoth::Both(one, other) => {
-                    walk.waiting.push_back(([one, other], trail.clone()))
-                }
-                _ => walk.differ(&trail, None),
+            match pair.both() {
+                Some(pair) => walk.waiting.push_back((pair.into(), trail.clone())),
+                None => walk.found.push((trail.clone(), None)),
             }
         }
     }
-    while let Some((pair, mut trail)) = walk.waiting.pop_front() {
-        if walk.seen.insert(pair.map(Symbol::identity)) {
-            let place = pair[0]
-                .definition
-                .and_then(Definition::source)
-                .map(|(_, place)| place);
-            let place = place.filter(&is_own);
-            if place.is_some() {
-                let culprit = Rc::new(Culprit {
-                    path: pair[0].path(),
-                    place: place.clone(),
-                });
-                trail = Trail {
-                    culprit,
-                    line: place.clone(),
-                };
-            }
-            walk.compare(pair, trail, place.is_some());
+    let mut seen = HashSet::new();
+    while let Some((pair, trail)) = walk.waiting.pop_front() {
+        if seen.insert(pair.map(Symbol::identity)) {
+            walk.compare(pair, trail);
         }
     }
-    walk.found
+    let mismatch = |(trail, literal): (Rc<Trail>, _)| {
+        let (culprit, line) = trail.blame(&is_own);
+        Mismatch {
+            culprit,
+            line,
+            literal,
+        }
+    };
+    walk.found.into_iter().map(mismatch).collect()
 }
 
-/// Who is to blame for a pair of symbols.
-#[derive(Clone)]
-struct Trail {
-    culprit: Rc<Culprit>,
-    line: Option<Place>,
+/// The way to a point of the original, from that point back.
+enum Trail<'l> {
+    Root(String),
+    /// In this symbol, at the step with this location.
+    Step(Symbol<'l>, Option<&'l str>, Rc<Self>),
+}
+
+impl Trail<'_> {
+    fn blame(mut self: &Self, is_own: impl Fn(&Place) -> bool) -> (Culprit, Option<Place>) {
+        loop {
+            let (symbol, location, before) = match self {
+                Self::Root(path) => {
+                    return (
+                        Culprit {
+                            path: path.clone(),
+                            place: None,
+                        },
+                        None,
+                    );
+                }
+                Self::Step(symbol, location, before) => (symbol, location, before),
+            };
+            if let Some(function) = symbol.definition
+                && let Some((_, place)) = function.source().filter(|(_, place)| is_own(place))
+            {
+                let line = location.and_then(|it| function.source_of(it));
+                let (path, place) = (symbol.path(), Some(place));
+                return (
+                    Culprit {
+                        path,
+                        place: place.clone(),
+                    },
+                    line.or(place),
+                );
+            }
+            self = before;
+        }
+    }
 }
 
 struct Walk<'l> {
     sides: [(&'l Listing, Drops<'l>); 2],
     names: &'l StdNames,
-    waiting: VecDeque<([Symbol<'l>; 2], Trail)>,
-    seen: HashSet<[Identity<'l>; 2]>,
+    waiting: VecDeque<([Symbol<'l>; 2], Rc<Trail<'l>>)>,
     /// For each side, the one static of the other side that each of its own stands for.
     partners: [HashMap<Identity<'l>, Identity<'l>>; 2],
-    found: Vec<Mismatch>,
+    found: Vec<(Rc<Trail<'l>>, Option<Literals>)>,
 }
 
 impl<'l> Walk<'l> {
-    fn compare(&mut self, pair: [Symbol<'l>; 2], mut trail: Trail, is_own: bool) {
+    fn compare(&mut self, pair: [Symbol<'l>; 2], before: Rc<Trail<'l>>) {
+        let trail = |location| Rc::new(Trail::Step(pair[0], location, before.clone()));
         let [Some(one), Some(other)] = pair.map(|symbol| symbol.definition) else {
             if !pair[0].is_same_function(pair[1]) {
-                self.differ(&trail, None);
+                self.found.push((trail(None), None));
             }
             return;
         };
         if one.is_static() != other.is_static() || (one.is_static() && !self.are_partners(pair)) {
-            return self.differ(&trail, None);
+            return self.found.push((trail(None), None));
         }
         let [steps, other_steps] = self.steps([one, other]);
         if steps[0].shape == other_steps[0].shape
@@ -123,12 +143,12 @@ impl<'l> Walk<'l> {
         {
             return;
         }
+        let mut location = None;
         for both in steps.iter().zip_longest(&other_steps) {
-            let line = || one.source_of(both.as_ref().left()?);
-            trail.line = is_own.then(line).flatten().or(trail.line);
+            location = both.as_ref().left().and_then(|it| it.location).or(location);
             let fits = |(step, other): &(&Step, &Step)| step.shape == other.shape;
             let Some((step, other_step)) = both.both().filter(fits) else {
-                return self.differ(&trail, None);
+                return self.found.push((trail(location), None));
             };
             let is_message = step.is_message && other_step.is_message;
             for (&original, &bundle) in step.literals.iter().zip(&other_step.literals) {
@@ -138,7 +158,7 @@ impl<'l> Walk<'l> {
                         bundle: bundle.into(),
                         address: bundle.as_ptr().addr(),
                     };
-                    self.differ(&trail, Some(literal));
+                    self.found.push((trail(location), Some(literal)));
                 }
             }
             for (name, other_name) in step.symbols.iter().zip(&other_step.symbols) {
@@ -147,13 +167,13 @@ impl<'l> Walk<'l> {
                     self.sides[1].0.resolve(other, other_name),
                 ];
                 if !is_message || pair[0].definition.is_none_or(Definition::is_function) {
-                    self.waiting.push_back((pair, trail.clone()));
+                    self.waiting.push_back((pair, trail(location)));
                 }
             }
         }
     }
 
-    /// The steps of both as they are, or if those differ, without the freeing of memory.
+    /// The steps of both as they are, or if those differ, without names and the freeing of memory.
     fn steps(&self, pair: [Definition<'l>; 2]) -> [Vec<Step<'l>>; 2] {
         let [one, other] = pair.map(Definition::steps);
         if one.len() == other.len()
@@ -178,15 +198,6 @@ impl<'l> Walk<'l> {
                 .or_insert(pair[1 - side])
                 == pair[1 - side]
         })
-    }
-
-    fn differ(&mut self, trail: &Trail, literal: Option<Literals>) {
-        let Trail { culprit, line } = trail.clone();
-        self.found.push(Mismatch {
-            culprit,
-            line,
-            literal,
-        });
     }
 }
 

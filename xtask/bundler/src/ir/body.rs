@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use super::lexer::{Instruction, Token, lex};
+use super::lexer::{Instruction, Token, lex, name_at};
 use super::{Definition, Module, demangle, is_thread_local_shim, simplify};
 
 /// Words that a named type may follow. Elsewhere `%name` is a value, even if a type has that name.
@@ -30,7 +30,7 @@ pub struct Step<'l> {
     pub symbols: Vec<&'l str>,
     /// Whether its operands only make up the message of a panic.
     pub is_message: bool,
-    pub(super) location: Option<usize>,
+    pub location: Option<&'l str>,
 }
 
 pub(super) struct Block<'l> {
@@ -39,16 +39,17 @@ pub(super) struct Block<'l> {
 }
 
 impl<'l> Definition<'l> {
-    /// Its steps as rustc wrote them.
+    /// Its steps as rustc wrote them, with its names for values.
     pub fn steps(self) -> Vec<Step<'l>> {
         let (header, blocks) = self.parse();
-        self.number(header, blocks)
+        self.number(header, blocks, None)
     }
 
     /// Its steps without the calls of the functions that are `ignored`, and what only served those.
     pub fn steps_without(self, ignored: impl Fn(&'l str) -> bool) -> Vec<Step<'l>> {
         let (header, blocks) = self.parse();
-        self.number(header, simplify::without_calls(blocks, ignored))
+        let blocks = simplify::without_calls(blocks, ignored);
+        self.number(header, blocks, Some(HashMap::new()))
     }
 
     fn parse(self) -> (Instruction<'l>, Vec<Block<'l>>) {
@@ -56,13 +57,12 @@ impl<'l> Definition<'l> {
         let mut blocks: Vec<Block> = Vec::new();
         while !rest.is_empty() {
             // An instruction goes on over deeper indented lines, and over the `]` of a `switch`.
-            let goes_on = |next: &str| next.starts_with("   ") || next.starts_with("  ]");
-            let mut ends = rest.match_indices('\n').map(|(end, _)| end + 1);
+            let mut end = 0;
+            while end == 0 || matches!(rest.as_bytes()[end..], [b' ', b' ', b' ' | b']', ..]) {
+                end = rest[end..].find('\n').map_or(rest.len(), |at| end + at + 1);
+            }
             let text;
-            (text, rest) = rest.split_at(
-                ends.find(|&end| !goes_on(&rest[end..]))
-                    .unwrap_or(rest.len()),
-            );
+            (text, rest) = rest.split_at(end);
             match (text.as_bytes()[0], blocks.last_mut()) {
                 (b';' | b'\n' | b'\r', _) => {}
                 (b' ', Some(block)) => block.instructions.push(lex(text)),
@@ -71,7 +71,7 @@ impl<'l> Definition<'l> {
                     instructions: vec![lex(text)],
                 }),
                 _ => {
-                    let label = text[..super::lexer::name_length(text)].trim_matches('"');
+                    let label = name_at(text, 0).0;
                     blocks.push(Block {
                         label,
                         instructions: Vec::new(),
@@ -96,10 +96,15 @@ impl<'l> Definition<'l> {
         (header, blocks)
     }
 
-    fn number(self, header: Instruction<'l>, blocks: Vec<Block<'l>>) -> Vec<Step<'l>> {
+    fn number(
+        self,
+        header: Instruction<'l>,
+        blocks: Vec<Block<'l>>,
+        numbers: Numbers<'l>,
+    ) -> Vec<Step<'l>> {
         let mut numbering = Numbering {
             module: self.module,
-            numbers: HashMap::new(),
+            numbers,
         };
         let mut steps = vec![numbering.step(&header)];
         for Block {
@@ -120,15 +125,18 @@ impl<'l> Definition<'l> {
     }
 }
 
+/// The number of each value so far, unless values keep their names.
+type Numbers<'l> = Option<HashMap<&'l str, usize>>;
+
 struct Numbering<'l> {
     module: &'l Module,
-    numbers: HashMap<&'l str, usize>,
+    numbers: Numbers<'l>,
 }
 
 impl<'l> Numbering<'l> {
     fn step(&mut self, instruction: &Instruction<'l>) -> Step<'l> {
         let mut step = Step {
-            shape: String::new(),
+            shape: String::with_capacity(64),
             literals: Vec::new(),
             symbols: Vec::new(),
             is_message: false,
@@ -163,16 +171,20 @@ impl<'l> Numbering<'l> {
                     step.symbols.push(name);
                     step.shape.push('@');
                 }
-                Token::Local(name) => match self.module.named_type(name) {
-                    Some(fields) if name.contains([':', '<']) || may_be_type() => {
+                Token::Local(name) => {
+                    if (may_be_type() || name.contains(':') || name.contains('<'))
+                        && let Some(fields) = self.module.named_type(name)
+                    {
                         self.write(&lex(fields).tokens, true, step);
-                    }
-                    _ => {
-                        let next = self.numbers.len();
-                        let number = self.numbers.entry(name).or_insert(next);
+                    } else if let Some(numbers) = &mut self.numbers {
+                        let next = numbers.len();
+                        let number = numbers.entry(name).or_insert(next);
                         write!(step.shape, "%{number}").expect("a string takes any text");
+                    } else {
+                        step.shape.push('%');
+                        step.shape.push_str(name);
                     }
-                },
+                }
             }
             step.shape.push(' ');
         }

@@ -1,18 +1,6 @@
 //! One instruction of LLVM IR as tokens, without what has no bearing on its effect.
-
-/// Words that say how the linker sees a symbol, which changes when crates become one.
-const LINKAGE: &[&str] = &[
-    "comdat",
-    "dllexport",
-    "dllimport",
-    "dso_local",
-    "hidden",
-    "internal",
-    "local_unnamed_addr",
-    "private",
-    "protected",
-    "unnamed_addr",
-];
+//!
+//! Megabytes pass through here in an unoptimised build, where only plain loops are quick.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Token<'t> {
@@ -46,47 +34,82 @@ impl<'t> Token<'t> {
 pub struct Instruction<'t> {
     pub tokens: Vec<Token<'t>>,
     /// The number of the metadata that says where its source is.
-    pub location: Option<usize>,
+    pub location: Option<&'t str>,
 }
 
 /// Drops commas, comments, metadata, attribute groups and linkage.
 pub fn lex(text: &str) -> Instruction<'_> {
-    let (mut tokens, mut location) = (Vec::new(), None);
-    let mut rest = text;
-    while let Some(&first) = rest.as_bytes().first() {
-        let length = match first {
-            b';' => rest.find('\n').unwrap_or(rest.len()),
-            b'%' | b'@' | b'!' | b'#' => 1 + name_length(&rest[1..]),
-            _ => name_length(rest).max(rest.ceil_char_boundary(1)),
-        };
-        let (token, after) = rest.split_at(length);
-        match first {
-            b' ' | b'\n' | b'\r' | b',' | b';' | b'#' => {}
-            b'!' if token == "!dbg" => {
-                let number = after.trim_start_matches([' ', '!']);
-                location = number[..name_length(number)].parse().ok();
+    let (mut tokens, mut location) = (Vec::with_capacity(16), None);
+    let (bytes, mut end) = (text.as_bytes(), 0);
+    while end < bytes.len() {
+        let start = end;
+        end += 1;
+        match bytes[start] {
+            b' ' | b'\n' | b'\r' | b',' => {}
+            b';' => end = text[start..].find('\n').map_or(text.len(), |at| start + at),
+            b'!' | b'#' => {
+                end = name_end(bytes, end);
+                if let [b'!', b'd', b'b', b'g', b' ', b'!', ..] = bytes[start..] {
+                    location = Some(&text[end + 2..name_end(bytes, end + 2)]);
+                }
             }
-            b'!' => {}
-            b'%' => tokens.push(Token::Local(token[1..].trim_matches('"'))),
-            b'@' => tokens.push(Token::Symbol(token[1..].trim_matches('"'))),
-            b'"' | b'-' | b'0'..=b'9' => tokens.push(Token::Literal(token)),
-            _ if LINKAGE.contains(&token) => {}
-            _ => tokens.push(Token::Word(token)),
+            sigil @ (b'%' | b'@') => {
+                let name;
+                (name, end) = name_at(text, end);
+                tokens.push(match sigil {
+                    b'%' => Token::Local(name),
+                    _ => Token::Symbol(name),
+                });
+            }
+            b'"' | b'-' | b'0'..=b'9' => {
+                end = name_end(bytes, start);
+                tokens.push(Token::Literal(&text[start..end]));
+            }
+            b'a'..=b'z' | b'A'..=b'Z' => {
+                end = name_end(bytes, start);
+                if !is_linkage(&bytes[start..end]) {
+                    tokens.push(Token::Word(&text[start..end]));
+                }
+            }
+            _ => {
+                end = text.ceil_char_boundary(end);
+                tokens.push(Token::Word(&text[start..end]));
+            }
         }
-        rest = after;
     }
     Instruction { tokens, location }
 }
 
-/// The length of the word or the quoted string that `text` starts with.
-pub fn name_length(text: &str) -> usize {
-    let end = match text.strip_prefix('"') {
-        Some(inside) => inside.find('"').map(|close| close + 2),
-        None => text.bytes().position(|byte| {
-            !byte.is_ascii_alphanumeric() && !matches!(byte, b'_' | b'.' | b'$' | b'-' | b'+')
-        }),
-    };
-    end.unwrap_or(text.len())
+/// Whether `word` says how the linker sees a symbol, which changes when crates become one.
+fn is_linkage(word: &[u8]) -> bool {
+    matches!(word, b"private" | b"internal" | b"hidden" | b"protected")
+        || matches!(word, b"comdat" | b"dllexport" | b"dllimport" | b"dso_local")
+        || matches!(word, b"unnamed_addr" | b"local_unnamed_addr")
+}
+
+/// The word or the quoted string at `start`, without its quotes, and where it ends.
+pub fn name_at(text: &str, start: usize) -> (&str, usize) {
+    let end = name_end(text.as_bytes(), start);
+    let quote = usize::from(end > start + 1 && text.as_bytes()[start] == b'"');
+    (&text[start + quote..end - quote], end)
+}
+
+fn name_end(bytes: &[u8], start: usize) -> usize {
+    let mut end = start;
+    if end < bytes.len() && bytes[end] == b'"' {
+        end += 1;
+        while end < bytes.len() && bytes[end] != b'"' {
+            end += 1;
+        }
+        return bytes.len().min(end + 1);
+    }
+    while end < bytes.len()
+        && let b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'.' | b'$' | b'-' | b'+' =
+            bytes[end]
+    {
+        end += 1;
+    }
+    end
 }
 
 /// The bytes that LLVM writes with `\\` and `\XX`.
@@ -130,7 +153,7 @@ mod tests {
             Word(")"),
         ];
         assert_eq!(call.tokens, expected);
-        assert_eq!(call.location, Some(12));
+        assert_eq!(call.location, Some("12"));
     }
 
     #[test]

@@ -141,9 +141,11 @@ impl<'l> Definition<'l> {
 
     /// Whether the program can tell it from a copy, by writing to it or by its address.
     pub fn is_static(self) -> bool {
-        let mut words = self.text.split(' ');
-        let is_constant = words.find(|it| matches!(*it, "global" | "constant")) == Some("constant");
-        !self.is_function() && !(is_constant && self.text.contains(" unnamed_addr constant "))
+        let is_anonymous = || {
+            let mut words = self.text.split(' ').take_while(|&word| word != "global");
+            words.any(|word| word == "unnamed_addr") && words.next() == Some("constant")
+        };
+        !self.is_function() && !is_anonymous()
     }
 
     /// The text that the first pointer in this constant points to.

@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use itertools::Itertools;
-
-use super::lexer::name_length;
+use super::lexer::name_at;
 use super::{Definition, Symbol};
 
 #[derive(Default)]
@@ -39,8 +37,8 @@ impl Module {
 
     fn index(&mut self, entry: &str, bytes: Range<usize>) -> Option<()> {
         let named_at = |sigil: usize| {
-            let (name, rest) = entry[sigil + 1..].split_at(name_length(&entry[sigil + 1..]));
-            (name.trim_matches('"'), rest)
+            let (name, end) = name_at(entry, sigil + 1);
+            (name, &entry[end..])
         };
         let after =
             |prefix, rest: &str| Some(bytes.end - rest.strip_prefix(prefix)?.len()..bytes.end);
@@ -79,13 +77,14 @@ impl Module {
 
     /// What it defines, in the order of its text.
     pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
-        let definitions = self
-            .definitions
-            .iter()
-            .sorted_by_key(|(_, bytes)| bytes.start);
-        definitions.map(|(name, _)| Symbol {
+        let mut definitions = Vec::from_iter(&self.definitions);
+        definitions.sort_unstable_by_key(|(_, bytes)| bytes.start);
+        definitions.into_iter().map(|(name, bytes)| Symbol {
             name,
-            definition: self.definition(name),
+            definition: Some(Definition {
+                module: self,
+                text: &self.text[bytes.clone()],
+            }),
         })
     }
 
@@ -93,8 +92,8 @@ impl Module {
         Some(&self.text[self.types.get(name)?.clone()])
     }
 
-    pub(super) fn metadata(&self, number: usize) -> Option<&str> {
-        Some(&self.text[self.metadata.get(number)?.clone()])
+    pub(super) fn metadata(&self, number: &str) -> Option<&str> {
+        Some(&self.text[self.metadata.get(number.parse::<usize>().ok()?)?.clone()])
     }
 
     pub(super) fn assembly(&self) -> impl Iterator<Item = &str> {

@@ -8,6 +8,10 @@ use crate::model::tokens::{Tokens, any, list, refill};
 
 /// The attribute `meta` with an empty text, if it is one for readers whose text a macro makes.
 pub fn emptied(meta: &[TokenTree]) -> Option<TokenStream> {
+    // Most are doc comments.
+    if let [_, _, TokenTree::Literal(_)] = meta {
+        return None;
+    }
     let is_for_readers = meta.is_any_word(0, &["deprecated", "doc", "must_use"]);
     let is_computed = || {
         any(meta.iter().cloned().collect(), |tokens, at| {

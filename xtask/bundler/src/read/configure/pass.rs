@@ -125,8 +125,8 @@ impl Pass<'_> {
         let arguments = meta.group_in(1, Delimiter::Parenthesis);
         let Some(arguments) = arguments.filter(|_| meta.is_any_word(0, &["cfg", "cfg_attr"]))
         else {
-            let has_variables = any(stream(&meta), |tokens, at| tokens.is_punct(at, '$'));
-            if let Some(emptied) = docs::emptied(&meta).filter(|_| !has_variables) {
+            let has_variables = || any(stream(&meta), |tokens, at| tokens.is_punct(at, '$'));
+            if let Some(emptied) = docs::emptied(&meta).filter(|_| !has_variables()) {
                 return vec![emptied];
             }
             let is_doc = meta.is_word(0, "doc");

@@ -145,7 +145,10 @@ impl VisitMut for Strip {
     }
 
     fn visit_signature_mut(&mut self, signature: &mut syn::Signature) {
-        retain(&mut signature.inputs, starts_off);
+        retain(&mut signature.inputs, |input| match input {
+            syn::FnArg::Receiver(input) => is_off(&input.attrs),
+            syn::FnArg::Typed(input) => is_off(&input.attrs),
+        });
         visit_mut::visit_signature_mut(self, signature);
     }
 
