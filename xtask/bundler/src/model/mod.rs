@@ -16,3 +16,4 @@ pub mod resolution;
 pub mod size;
 pub mod sources;
 pub mod tokens;
+pub mod traverse;

@@ -9,7 +9,7 @@ use crate::model::program::{ItemId, Program};
 use crate::model::tokens::{Tokens, any};
 use crate::read::configure::predicate::holds;
 use crate::read::configure::strip::cfg_predicate;
-use crate::read::names::conditions;
+use crate::read::names::attributes::conditions;
 
 pub struct Builds {
     /// What `rustc --print cfg` says of each.

@@ -2,9 +2,10 @@
 
 use quote::ToTokens;
 use syn::punctuated::{Pair, Punctuated};
-use syn::{Attribute, Meta, Token};
+use syn::{Meta, Token};
 
 use super::standard;
+use crate::read::names::attributes::derived;
 
 /// The name of the type that `item` defines, and the standard traits that it derives.
 pub fn of(item: &syn::Item) -> Option<(&syn::Ident, Vec<&'static str>)> {
@@ -13,19 +14,24 @@ pub fn of(item: &syn::Item) -> Option<(&syn::Ident, Vec<&'static str>)> {
         syn::Item::Struct(it) => (&it.ident, &it.attrs),
         _ => return None,
     };
-    let paths = attributes.iter().filter_map(listed).flatten();
+    let paths = attributes
+        .iter()
+        .filter_map(|it| derived(&it.meta))
+        .flatten();
     Some((ident, paths.filter_map(|path| derivable(&path)).collect()))
 }
 
 /// Leaves `item` only the standard derives that `keep` accepts.
 pub fn retain(item: &mut syn::Item, keep: impl Fn(&'static str) -> bool) {
+    let had_default = of(item).is_some_and(|(_, traits)| traits.contains(&"Default"));
     let (syn::Item::Enum(syn::ItemEnum { attrs, .. })
     | syn::Item::Struct(syn::ItemStruct { attrs, .. })) = item
     else {
         return;
     };
     attrs.retain_mut(|attribute| {
-        let (Some(paths), Meta::List(list)) = (listed(attribute), &mut attribute.meta) else {
+        let (Some(paths), Meta::List(list)) = (derived(&attribute.meta), &mut attribute.meta)
+        else {
             return true;
         };
         let is_kept = |pair: &Pair<syn::Path, _>| derivable(pair.value()).is_none_or(&keep);
@@ -41,32 +47,14 @@ pub fn retain(item: &mut syn::Item, keep: impl Fn(&'static str) -> bool) {
         !kept.is_empty()
     });
     // `#[default]` belongs to that derive.
-    if let syn::Item::Enum(choice) = item
-        && derives_default_no_more(&choice.attrs)
-    {
+    if let (true, syn::Item::Enum(choice)) = (had_default && !keep("Default"), item) {
         for variant in &mut choice.variants {
             variant.attrs.retain(|it| !it.path().is_ident("default"));
         }
     }
 }
 
-fn derives_default_no_more(attributes: &[Attribute]) -> bool {
-    let names_default = |it: &Attribute| it.to_token_stream().to_string().contains("Default");
-    !attributes
-        .iter()
-        .filter(|it| !it.path().is_ident("doc"))
-        .any(names_default)
-}
-
-fn listed(attribute: &Attribute) -> Option<Punctuated<syn::Path, Token![,]>> {
-    let is_derive = attribute.path().is_ident("derive");
-    is_derive.then(|| attribute.parse_args_with(Punctuated::parse_terminated).ok())?
-}
-
 fn derivable(path: &syn::Path) -> Option<&'static str> {
-    let name = path.get_ident()?;
-    standard::DERIVABLE
-        .iter()
-        .copied()
-        .find(|known| name == known)
+    let (name, mut all) = (path.get_ident()?, standard::DERIVABLE.iter().copied());
+    all.find(|known| name == known)
 }

@@ -6,7 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::search::{Change, Search};
@@ -15,6 +15,7 @@ use crate::model::edition::Edition;
 use crate::model::graph::BINARY;
 use crate::model::program::{Kind, Program};
 use crate::model::tokens::{Tokens, any, refill};
+use crate::model::traverse::rewrite;
 
 /// A function's braces, by their source. The copies that a macro makes share one.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -104,16 +105,10 @@ impl Live {
 
     /// `code`, already moved into the bundle, with those functions emptied.
     pub fn with_empty_bodies(&self, code: TokenStream) -> TokenStream {
-        let empty = |token| match token {
-            TokenTree::Group(it)
-                if it.delimiter() == Delimiter::Brace
-                    && self.emptied.contains(&Body::at(it.span())) =>
-            {
-                refill(&it, quote!(crate::__cut()))
-            }
-            TokenTree::Group(it) => refill(&it, self.with_empty_bodies(it.stream())),
-            other => other,
-        };
-        code.into_iter().map(empty).collect()
+        rewrite(code, &mut |tokens, at| {
+            let body = tokens.group_in(at, Delimiter::Brace)?;
+            let is_emptied = self.emptied.contains(&Body::at(body.span()));
+            is_emptied.then(|| (refill(body, quote!(crate::__cut())).into(), 1))
+        })
     }
 }

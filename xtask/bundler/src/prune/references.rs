@@ -86,7 +86,7 @@ impl Search<'_, '_, '_> {
             || mentions.paths.iter().any(is_switch)
         {
             Reach::Possible
-        } else if !mentions.questions.is_empty() || mentions.macros.keys().any(is_assertion) {
+        } else if !mentions.questions.is_empty() || mentions.macros.iter().any(is_assertion) {
             Reach::Named
         } else {
             Reach::Called
@@ -111,7 +111,7 @@ impl Search<'_, '_, '_> {
             let imported = mentions.imports.iter().map(|import| &import.path);
             let passes_macros = mentions.has(Indirection::BuiltMacroCall);
             let passed = mentions.paths.iter().filter(|_| passes_macros);
-            let candidates = chain!(mentions.macros.keys(), imported, passed);
+            let candidates = chain!(&mentions.macros, imported, passed);
             let locals = mentions.imports.len();
             let untried = candidates.filter(|&path| tried.insert((path.clone(), locals)));
             let untried = untried.cloned().collect_vec();
@@ -132,13 +132,14 @@ impl Search<'_, '_, '_> {
                             }
                         }
                         Some((_, Kind::ProcMacro(offered))) => {
-                            let Some(&span) = mentions.macros.get(&path) else {
+                            let Some(&span) = mentions.macro_uses.get(&path) else {
                                 continue;
                             };
                             let name = &offered.name;
                             let problem =
                                 format!("the procedural macro `{name}` cannot be expanded here");
-                            let advice = "use it outside any macro, or write out its code";
+                            let advice =
+                                "move it out of the macro call around it, or write out its code";
                             return Err(program.refuse(site, span, problem, advice).into());
                         }
                         _ => {}

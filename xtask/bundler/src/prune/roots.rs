@@ -2,11 +2,13 @@
 
 use std::collections::HashSet;
 
+use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 
 use crate::model::program::{ItemId, Kind, Program};
 use crate::model::tokens::{Tokens, any};
+use crate::model::traverse::{Node, Nodes};
 
 const FOR_THE_LINKER: &[&str] = &[
     "export_name",
@@ -56,7 +58,7 @@ pub fn is_root_function(attributes: &[syn::Attribute], block: &syn::Block) -> bo
 }
 
 /// Whether anything in `code`, however deep, is there for the linker.
-fn names_linker(code: proc_macro2::TokenStream) -> bool {
+fn names_linker(code: TokenStream) -> bool {
     any(code, |tokens, at| tokens.is_any_word(at, FOR_THE_LINKER))
 }
 
@@ -66,42 +68,22 @@ fn is_linked(attributes: &[syn::Attribute]) -> bool {
 }
 
 /// Whether a body holds an impl that concerns only types and traits from outside it.
-fn reaches_out(visit: impl FnOnce(&mut Body)) -> bool {
-    let mut body = Body::default();
-    visit(&mut body);
-    let is_local = |header: &proc_macro2::TokenStream| {
-        any(header.clone(), |tokens, at| {
-            tokens
-                .ident(at)
-                .is_some_and(|name| body.defined.contains(name))
-        })
-    };
-    !body.impl_headers.iter().all(is_local)
-}
-
-#[derive(Default)]
-struct Body {
-    defined: HashSet<syn::Ident>,
-    impl_headers: Vec<proc_macro2::TokenStream>,
-}
-
-impl Visit<'_> for Body {
-    fn visit_item(&mut self, item: &syn::Item) {
-        match item {
+fn reaches_out(visit: impl FnOnce(&mut Nodes)) -> bool {
+    let (mut defined, mut impl_headers) = (HashSet::new(), Vec::new());
+    visit(&mut Nodes(&mut |node| match node {
+        Node::Item(
             syn::Item::Enum(syn::ItemEnum { ident, .. })
             | syn::Item::Struct(syn::ItemStruct { ident, .. })
             | syn::Item::Trait(syn::ItemTrait { ident, .. })
-            | syn::Item::Union(syn::ItemUnion { ident, .. }) => {
-                self.defined.extend([ident.clone()])
-            }
-            syn::Item::Impl(syn::ItemImpl {
-                trait_, self_ty, ..
-            }) => {
-                let implemented = trait_.as_ref().map(|(_, path, _)| path);
-                self.impl_headers.push(quote!(#implemented #self_ty));
-            }
-            _ => {}
+            | syn::Item::Union(syn::ItemUnion { ident, .. }),
+        ) => defined.extend([ident.clone()]),
+        Node::Item(syn::Item::Impl(it)) => {
+            let (implemented, owner) = (it.trait_.as_ref().map(|it| &it.1), &it.self_ty);
+            impl_headers.push(quote!(#implemented #owner));
         }
-        visit::visit_item(self, item);
-    }
+        _ => {}
+    }));
+    let is_local =
+        |tokens: &[TokenTree], at| tokens.ident(at).is_some_and(|it| defined.contains(it));
+    !impl_headers.into_iter().all(|header| any(header, is_local))
 }

@@ -2,16 +2,9 @@
 //!
 //! A gap here costs a few bytes, or one more try at compiling the bundle.
 
+#[rustfmt::skip]
 pub const DERIVABLE: &[&str] = &[
-    "Clone",
-    "Copy",
-    "Debug",
-    "Default",
-    "Eq",
-    "Hash",
-    "Ord",
-    "PartialEq",
-    "PartialOrd",
+    "Clone", "Copy", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd",
 ];
 
 /// The traits that a type has to implement along with `name`.

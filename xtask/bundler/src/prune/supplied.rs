@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 use std::fs;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 use walkdir::WalkDir;
 
 use crate::model::graph::Crate;
 use crate::model::path::Path;
 use crate::model::program::{Form, ItemId, Kind, ProcMacro, Program};
-use crate::model::tokens::{Tokens, list, name, refill, walk};
+use crate::model::tokens::{Tokens, name, walk};
+use crate::model::traverse::rewrite;
 use crate::read::names::Mentions;
 
 #[derive(Default)]
@@ -116,10 +117,7 @@ impl Supplied {
 /// The source files of `krate` that hold `word`.
 fn files(krate: &Crate, word: &str) -> impl Iterator<Item = TokenStream> {
     let folder = krate.root_file.parent().unwrap_or(&krate.root_file);
-    let paths = WalkDir::new(folder)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten();
+    let paths = WalkDir::new(folder).into_iter().flatten();
     let sources = paths.filter(|it| it.path().extension().is_some_and(|it| it == "rs"));
     let texts = sources.filter_map(|entry| fs::read_to_string(entry.path()).ok());
     texts
@@ -129,14 +127,7 @@ fn files(krate: &Crate, word: &str) -> impl Iterator<Item = TokenStream> {
 
 /// `$crate` leads out of the bundle, as `std` does.
 fn without_own_crate(rules: TokenStream) -> TokenStream {
-    let tokens = list(rules);
-    let replace = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) => Some(refill(group, without_own_crate(group.stream()))),
-        _ if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") => None,
-        _ if tokens.follows(at, "$") && tokens.is_word(at, "crate") => {
-            Some(Ident::new("std", token.span()).into())
-        }
-        other => Some(other.clone()),
-    };
-    tokens.iter().enumerate().filter_map(replace).collect()
+    rewrite(rules, &mut |tokens, at| {
+        (tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate")).then(|| (quote!(std), 2))
+    })
 }

@@ -10,7 +10,8 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use super::Piece;
 use super::search::Search;
 use crate::model::program::{ItemId, Kind};
-use crate::model::tokens::{Tokens, list, refill, transcribers};
+use crate::model::tokens::{Tokens, list, transcribers};
+use crate::model::traverse::rewrite;
 
 /// The first and last token of a template.
 #[derive(Clone, Copy)]
@@ -103,27 +104,21 @@ impl Extent {
     }
 
     fn within(self, tokens: &[TokenTree]) -> Option<(usize, usize)> {
-        let position = |span: Span| {
-            let is_it =
-                |other: Span| other.byte_range() == span.byte_range() && other.join(span).is_some();
-            tokens.iter().position(|token| is_it(token.span()))
-        };
+        let position = |span| tokens.iter().position(|token| is_at(span, token));
         let (first, last) = (position(self.0)?, position(self.1)?);
         (first < last && !self.0.byte_range().is_empty()).then_some((first, last))
     }
 }
 
+fn is_at(span: Span, token: &TokenTree) -> bool {
+    token.span().byte_range() == span.byte_range() && token.span().join(span).is_some()
+}
+
 /// `rules` without the templates at `cuts`.
 pub fn without_templates(rules: TokenStream, cuts: &[Extent]) -> TokenStream {
-    let mut tokens = list(rules);
-    for cut in cuts {
-        if let Some((first, last)) = cut.within(&tokens) {
-            tokens.drain(first..=last);
-        }
-    }
-    let inside = |token| match token {
-        TokenTree::Group(group) => refill(&group, without_templates(group.stream(), cuts)),
-        other => other,
-    };
-    tokens.into_iter().map(inside).collect()
+    rewrite(rules, &mut |tokens, at| {
+        let cut = cuts.iter().find(|cut| is_at(cut.0, &tokens[at]))?;
+        let (_, last) = cut.within(tokens).filter(|&(first, _)| first == at)?;
+        Some((TokenStream::new(), last + 1 - at))
+    })
 }

@@ -19,12 +19,7 @@ impl Collector<'_, '_> {
             failure: None,
         };
         reader.visit_item_mut(&mut item);
-        let BodyReader {
-            exported, failure, ..
-        } = reader;
-        if let Some(error) = failure {
-            return Err(error);
-        }
+        let exported = reader.failure.map_or(Ok(reader.exported), Err)?;
         let mut ids = vec![self.plain(item)];
         for definition in exported {
             ids.extend(self.macro_item(definition)?);
@@ -48,22 +43,16 @@ impl VisitMut for BodyReader<'_, '_, '_> {
         if module.content.is_none() {
             let file;
             (file, folder) = self.folder.file(&name, path.as_deref());
-            // rustc never looked for it, as it belongs to another target.
-            let read = file
-                .exists()
-                .then(|| self.collector.read(&file))
-                .transpose();
-            let items = match read {
-                Ok(Some((syntax, _))) => {
+            let mut items = Vec::new();
+            match file.exists().then(|| self.collector.read(&file)) {
+                Some(Ok((syntax, _))) => {
                     module.attrs.extend(syntax.attrs);
-                    syntax.items
+                    items = syntax.items;
                 }
-                Ok(None) => Vec::new(),
-                Err(error) => {
-                    self.failure.get_or_insert(error);
-                    return;
-                }
-            };
+                Some(Err(error)) => self.failure = self.failure.take().or(Some(error)),
+                // rustc never looked for it, as it belongs to another target.
+                None => {}
+            }
             (module.content, module.semi) = (Some((Default::default(), items)), None);
             self.collector.needs_inlining = true;
         }

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use anyhow::Result;
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
+use syn::visit::Visit;
 use syn::visit_mut::VisitMut;
 
 use super::Collector;
 use crate::model::graph::{Crate, CrateId};
-use crate::model::tokens::{self, Tokens};
+use crate::model::tokens::name;
+use crate::model::traverse::{Nodes, each_word};
 use crate::read::configure::Build;
 use crate::read::configure::strip::Strip;
 
@@ -25,28 +26,31 @@ impl Collector<'_, '_> {
             self.program
                 .refuse(&self.origin, error.span(), problem, advice)
         })?;
-        note_named_crates(
-            &self.program.graph[self.krate()],
-            syntax.to_token_stream(),
-            &mut self.named_crates,
-        );
+        let krate = &self.program.graph[self.krate()];
+        note_named_crates(krate, &mut self.named_crates, |it| it.visit_file(&syntax));
         Ok((syntax, first))
     }
 }
 
-/// Adds to `named` the dependencies of `krate` whose names occur in `code`.
-pub fn note_named_crates(krate: &Crate, code: TokenStream, named: &mut BTreeSet<CrateId>) {
+/// Adds to `named` the dependencies of `krate` whose names occur in the code that `visit` shows.
+pub fn note_named_crates(
+    krate: &Crate,
+    named: &mut BTreeSet<CrateId>,
+    visit: impl FnOnce(&mut Nodes),
+) {
     if krate.externs.len() > named.len() {
-        tokens::walk(code, &mut |tokens, at| {
-            let word = tokens.ident(at).map(tokens::name);
-            named.extend(word.and_then(|word| krate.externs.get(&word)));
+        each_word(visit, &mut |word| {
+            named.extend(krate.externs.get(&name(word)))
         });
     }
 }
 
 /// Configured `tokens` as items, without those that are switched off.
 pub fn parse(tokens: TokenStream) -> syn::Result<syn::File> {
+    let has_dead_code = tokens.to_string().contains("any ()");
     let mut syntax = syn::parse2(tokens)?;
-    Strip.visit_file_mut(&mut syntax);
+    if has_dead_code {
+        Strip.visit_file_mut(&mut syntax);
+    }
     Ok(syntax)
 }

@@ -1,16 +1,16 @@
 //! Entering macro definitions and macro calls.
 
 use anyhow::Result;
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::Visibility;
 
 use super::{Collector, parse};
 use crate::model::graph::CrateId;
 use crate::model::path::crate_marker;
-use crate::model::program::ProcMacro;
-use crate::model::program::{ItemId, Kind, MacroRules};
-use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, name, refill};
+use crate::model::program::{ItemId, Kind, MacroRules, ProcMacro};
+use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, name, stream};
+use crate::model::traverse::rewrite;
 use crate::read::configure::Build;
 use crate::read::expand::with_entries_written_out;
 
@@ -31,10 +31,7 @@ impl Collector<'_, '_> {
     }
 
     fn macro_rules(&mut self, name: String, mut syntax: syn::ItemMacro) -> ItemId {
-        let export = syntax
-            .attrs
-            .iter()
-            .find(|a| a.path().is_ident("macro_export"));
+        let export = (syntax.attrs.iter()).find(|it| it.path().is_ident("macro_export"));
         // The only argument that `macro_export` takes is `local_inner_macros`.
         let has_local_inner_macros = export.is_some_and(|a| a.meta.require_list().is_ok());
         let is_exported = export.is_some();
@@ -61,17 +58,11 @@ impl Collector<'_, '_> {
         let (syntax, _) = self.read(&self.origin.file.clone())?;
         let items = with_entries_written_out(syntax.items);
         let build = Build::of(self.program, self.krate());
-        let syntax = parse(
-            build
-                .configure(quote!(#(#items)*), &self.origin.file)
-                .tokens,
-        )?;
-        for offered in syntax.items.iter().filter_map(ProcMacro::declared_by) {
+        let configured = build.configure(quote!(#(#items)*), &self.origin.file);
+        let (items, public) = (parse(configured.tokens)?.items, syn::parse_quote!(pub));
+        for offered in items.iter().filter_map(ProcMacro::declared_by) {
             let name = offered.name.clone();
-            let id = self.add(
-                Kind::ProcMacro(offered),
-                &Visibility::Public(Default::default()),
-            );
+            let id = self.add(Kind::ProcMacro(offered), &public);
             self.bind(name, id);
         }
         Ok(())
@@ -81,26 +72,17 @@ impl Collector<'_, '_> {
 /// Names the defining crate wherever `body` means it: `$crate` and, on request, bare macro names.
 fn mark_crate(body: TokenStream, krate: CrateId, has_local_inner_macros: bool) -> TokenStream {
     let marker = crate_marker(krate, Span::call_site());
-    let tokens = list(body);
-    let mut output = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
+    rewrite(body, &mut |tokens, at| {
         let is_bare = || !tokens.follows(at, "$") && !tokens.follows(at, "::");
-        match token {
-            _ if tokens.is_word(at, "crate") && tokens.follows(at, "$") => {
-                let dollar = output.pop().expect("`$` came before");
-                output.extend(in_place_of(&dollar, quote!(#marker)));
-            }
-            _ if has_local_inner_macros && tokens.macro_call(at).is_some() && is_bare() => {
-                let mut callee = token.clone();
-                callee.set_span(Span::call_site());
-                output.extend(in_place_of(token, quote!(#marker::#callee)));
-            }
-            TokenTree::Group(group) => {
-                let contents = mark_crate(group.stream(), krate, has_local_inner_macros);
-                output.push(refill(group, contents));
-            }
-            other => output.push(other.clone()),
-        }
-    }
-    output.into_iter().collect()
+        let (marked, len) = if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") {
+            (quote!(#marker), 2)
+        } else if has_local_inner_macros && tokens.macro_call(at).is_some() && is_bare() {
+            let mut callee = tokens[at].clone();
+            callee.set_span(Span::call_site());
+            (quote!(#marker::#callee), 1)
+        } else {
+            return None;
+        };
+        Some((stream(&in_place_of(&tokens[at], marked)), len))
+    })
 }

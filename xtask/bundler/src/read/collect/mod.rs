@@ -20,6 +20,7 @@ use crate::model::path::{Path, UseLeaf, crate_marker};
 use crate::model::program::{Extern, Item, ItemId, Kind, ModuleId, Origin, Program, UseStatement};
 use crate::model::tokens::name;
 use crate::read::configure::strip::{self, is_cfg};
+use crate::read::names::attributes::under;
 use crate::read::names::bound_names;
 
 /// Walks items in source order, which is what the scope of `macro_rules!` follows.
@@ -68,10 +69,9 @@ impl<'p, 'a> Collector<'p, 'a> {
     /// Enters `items`, each under the cfgs among `outer`, the attributes of what brought them.
     pub fn items(&mut self, items: Vec<syn::Item>, outer: &[Attribute]) -> Result<Vec<ItemId>> {
         let mut ids = Vec::new();
-        for mut item in items {
+        for mut item in under(outer, items) {
             let was_conditional = self.origin.is_conditional;
             if let Some(attributes) = strip::attributes(&mut item) {
-                attributes.splice(..0, outer.iter().filter(|a| is_cfg(a)).cloned());
                 self.origin.is_conditional |= attributes.iter().any(is_cfg);
             }
             ids.extend(match item {
@@ -202,14 +202,12 @@ impl<'p, 'a> Collector<'p, 'a> {
                 ancestors.reverse();
                 let own = ancestors.len() - 1;
                 let segments = Path::from(&*restriction.path).segments;
-                let depth = segments
-                    .iter()
-                    .fold(own, |depth, segment| match segment.as_str() {
-                        "crate" => 0,
-                        "self" => depth,
-                        "super" => depth.saturating_sub(1),
-                        _ => depth + 1,
-                    });
+                let depth = segments.iter().fold(own, |depth, it| match it.as_str() {
+                    "crate" => 0,
+                    "self" => depth,
+                    "super" => depth.saturating_sub(1),
+                    _ => depth + 1,
+                });
                 Some(ancestors[depth.min(own)])
             }
         }

@@ -4,14 +4,15 @@ use std::mem::replace;
 use std::path::Path;
 
 use anyhow::Result;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::Span;
 use syn::{AttrStyle, Attribute, parse_quote};
 
 use super::Collector;
 use crate::model::folder::Folder;
 use crate::model::program::{ItemId, Kind, Origin};
-use crate::model::tokens::{Tokens, list, name, split_commas, stream};
+use crate::model::tokens::{Tokens, list, name};
 use crate::read::configure::strip::is_off;
+use crate::read::names::attributes::cfg_attr;
 
 impl Collector<'_, '_> {
     pub(super) fn module(&mut self, mut declaration: syn::ItemMod) -> Result<Vec<ItemId>> {
@@ -90,20 +91,11 @@ pub(super) fn take_path(attributes: &mut Vec<Attribute>) -> Option<String> {
 
 /// Splits a module with `#[cfg_attr(TARGET, path = …)]` into one for that target and one for the rest.
 fn per_target_path(declaration: &syn::ItemMod) -> Option<Vec<syn::Item>> {
-    let (at, target, held) = declaration
-        .attrs
-        .iter()
-        .enumerate()
-        .find_map(|(at, attribute)| {
-            let arguments = attribute.meta.require_list().ok()?;
-            let inside = list(arguments.tokens.clone());
-            let mut parts = split_commas(&inside);
-            let target = stream(parts.next()?);
-            let held: Vec<_> = parts.collect();
-            let has_path = held.iter().any(|meta| meta.is_word(0, "path"));
-            let held: Vec<TokenStream> = held.into_iter().map(stream).collect();
-            (has_path && arguments.path.is_ident("cfg_attr")).then_some((at, target, held))
-        })?;
+    let (at, target, held) = declaration.attrs.iter().enumerate().find_map(|(at, it)| {
+        let (target, held) = cfg_attr(&it.meta)?;
+        let has_path = held.iter().any(|meta| meta.path().is_ident("path"));
+        has_path.then_some((at, target, held))
+    })?;
     let with = |attributes: Vec<Attribute>| {
         let mut variant = declaration.clone();
         variant.attrs.splice(at..=at, attributes);

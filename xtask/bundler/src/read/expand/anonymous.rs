@@ -7,15 +7,16 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::Parser;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Expr, Item, Stmt, parse_quote};
+use syn::{Expr, Item, Stmt, parse_quote};
 
 use super::callees::{Call, Site};
+use super::calls::MAX_DEPTH;
 use super::rules::Match;
-use super::staying::MAX_DEPTH;
 use crate::model::graph::{CrateId, Owner};
 use crate::model::program::Program;
-use crate::model::tokens::{Tokens, any, name};
-use crate::read::configure::strip::{Strip, is_cfg};
+use crate::model::tokens::{Tokens, any};
+use crate::read::configure::strip::Strip;
+use crate::read::names::attributes::under;
 
 /// How the names of the modules start that stand for blocks.
 const MODULE: &str = "__block_";
@@ -76,15 +77,8 @@ impl Unwrapper<'_, '_> {
         for statement in statements {
             items.extend(match statement {
                 Stmt::Item(item) => {
-                    if let Item::Macro(syn::ItemMacro {
-                        ident: Some(defined),
-                        mac,
-                        ..
-                    }) = &item
-                    {
-                        self.site
-                            .local_macros
-                            .push((name(defined), mac.tokens.clone()));
+                    if let Item::Macro(rules) = &item {
+                        self.site.define(rules);
                     }
                     vec![item]
                 }
@@ -128,19 +122,4 @@ impl Unwrapper<'_, '_> {
                 || call.is_some_and(|(call, _)| !self.site.resolve(&call.path).is_empty())
         })
     }
-}
-
-/// `items`, each with the cfgs among `attributes`.
-fn under(attributes: &[Attribute], items: Vec<Item>) -> Vec<Item> {
-    let cfgs: Vec<_> = attributes
-        .iter()
-        .filter(|attribute| is_cfg(attribute))
-        .collect();
-    if cfgs.is_empty() {
-        return items;
-    }
-    items
-        .iter()
-        .map(|item| parse_quote!(#(#cfgs)* #item))
-        .collect()
 }

@@ -12,9 +12,11 @@ use crate::model::graph::CrateId;
 use crate::model::path::{Path, UseLeaf};
 use crate::model::program::{ItemId, Kind, Origin, Program};
 use crate::model::resolution::{Namespace, Resolution};
-use crate::model::tokens::{Tokens, any, list, refill, walk};
+use crate::model::tokens::{Tokens, any, name, walk};
+use crate::model::traverse::rewrite;
 use crate::read::configure::{Build, Configured};
-use crate::read::names::{Mentions, Resolver, conditions};
+use crate::read::names::attributes::conditions;
+use crate::read::names::{Mentions, Resolver};
 
 /// How many calls are followed to learn whether a word that a macro passes on is a variable.
 const MAX_TRIAL_CALLS: usize = 64;
@@ -106,9 +108,18 @@ impl<'s, 'a> Site<'s, 'a> {
         (self.resolver).in_code(self.origin, &self.imports, path, Namespace::Macro)
     }
 
+    /// Brings `item` into scope if it is a `macro_rules!`, and returns its name.
+    pub fn define(&mut self, item: &syn::ItemMacro) -> Option<String> {
+        let defined = name(item.ident.as_ref()?);
+        (self.local_macros).push((defined.clone(), item.mac.tokens.clone()));
+        Some(defined)
+    }
+
     pub fn callees(&self, path: &Path) -> Vec<Callee> {
-        let mut locals = self.local_macros.iter().rev();
-        if let Some((_, rules)) = locals.find(|(name, _)| path.segments == [name.as_str()]) {
+        // A longer path that leads nowhere goes through a module inside a block.
+        if let Some((_, rules)) = self.local_macros.iter().rfind(|it| it.0 == path.last())
+            && (path.segments.len() == 1 || self.resolve(path).is_empty())
+        {
             return vec![Callee {
                 rules: rules.clone(),
                 id: None,
@@ -152,25 +163,24 @@ impl<'s, 'a> Site<'s, 'a> {
     fn exported_rules(&self, id: ItemId, written: TokenStream) -> (TokenStream, bool) {
         let mut exported = self.exported.borrow_mut();
         let configure = || Build::of(self.program(), self.krate()).configure_rules(written);
-        let Configured {
-            tokens,
-            depends_on_build,
-            ..
-        } = exported.entry(id).or_insert_with(configure);
-        let is_taken = *depends_on_build && {
+        let rules = exported.entry(id).or_insert_with(configure);
+        let is_taken = rules.depends_on_build && {
             let mut first_readings = self.program().first_readings.borrow_mut();
-            let reading = tokens.to_string();
+            let reading = rules.tokens.to_string();
             *first_readings.entry(id).or_insert_with(|| reading.clone()) != reading
         };
-        (tokens.clone(), is_taken)
+        (rules.tokens.clone(), is_taken)
     }
 
-    /// Whether `expansion`, of `callee`, has a `pub(crate)` that each calling crate spells its own way.
-    pub fn has_foreign_privacy(&self, callee: &Callee, expansion: &TokenStream) -> bool {
-        let is_foreign = callee
-            .id
-            .is_some_and(|id| self.program().crate_of(id) != self.krate());
-        is_foreign && any(expansion.clone(), is_crate_private)
+    /// Whether `expansion`, of `callee`, holds anything that a bundle's copy of that macro could
+    /// not give: what the build decides, dead code, or another crate's `pub(crate)`.
+    pub fn is_settled_here(&self, callee: &Callee, expansion: &Configured) -> bool {
+        let is_foreign = |id| self.program().crate_of(id) != self.krate();
+        callee.is_taken
+            || expansion.depends_on_build
+            || expansion.has_dead_code
+            || (callee.id.is_some_and(is_foreign)
+                && any(expansion.tokens.clone(), is_crate_private))
     }
 
     pub fn configure(&self, expansion: TokenStream) -> Configured {
@@ -196,27 +206,13 @@ impl<'s, 'a> Site<'s, 'a> {
 
     /// `code` with up to `budget` calls replaced by their expansions, well enough to see scopes.
     fn expand_calls(&self, code: TokenStream, budget: &mut usize) -> TokenStream {
-        let expansion = |call: Call| {
+        rewrite(code, &mut |tokens, at| {
+            let (call, end) = Call::at(tokens, at).filter(|_| *budget > 0)?;
             let callee = self.callees(&call.path).into_iter().next()?;
-            Match::first(callee.rules, call.arguments)?.expansion()
-        };
-        let (tokens, mut output) = (list(code), TokenStream::new());
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            let call = Call::at(&tokens, at).filter(|_| *budget > 0);
-            if let Some((made, end)) = call.and_then(|(call, end)| Some((expansion(call)?, end))) {
-                *budget -= 1;
-                output.extend(self.expand_calls(made, budget));
-                at = end;
-                continue;
-            }
-            output.extend([match token {
-                TokenTree::Group(group) => refill(group, self.expand_calls(group.stream(), budget)),
-                other => other.clone(),
-            }]);
-            at += 1;
-        }
-        output
+            let made = Match::first(callee.rules, call.arguments)?.expansion()?;
+            *budget -= 1;
+            Some((self.expand_calls(made, budget), end - at))
+        })
     }
 }
 

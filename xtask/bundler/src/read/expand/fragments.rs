@@ -9,6 +9,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Type};
 
 use crate::model::tokens::{Tokens, flattened, list, refill, stream};
+use crate::model::traverse::rewrite;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fragment {
@@ -132,27 +133,21 @@ pub fn loosen(expansion: TokenStream) -> TokenStream {
 
 /// `input` without invisible groups, for code that cannot be parsed.
 pub fn unseal(input: TokenStream) -> TokenStream {
-    let tokens = list(input);
-    let unsealed = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-            spelled_out(&tokens, at, unseal(group.stream()))
+    rewrite(input, &mut |tokens, at| {
+        let group = tokens.group(at)?;
+        if group.delimiter() == Delimiter::None {
+            return Some((spelled_out(tokens, at, unseal(group.stream())), 1));
         }
-        TokenTree::Group(group) if tokens.follows_word(at.wrapping_sub(1), "stringify") => {
-            refill(group, shown(group.stream())).into()
-        }
-        TokenTree::Group(group) => refill(group, unseal(group.stream())).into(),
-        other => other.clone().into(),
-    };
-    tokens.iter().enumerate().flat_map(unsealed).collect()
+        let is_shown = tokens.follows_word(at.wrapping_sub(1), "stringify");
+        is_shown.then(|| (refill(group, shown(group.stream())).into(), 1))
+    })
 }
 
 /// The arguments of `stringify!`, which shows no parentheses around a fragment.
 fn shown(arguments: TokenStream) -> TokenStream {
-    let inside = |token| match token {
-        TokenTree::Group(group) => refill(&group, shown(group.stream())),
-        other => other,
-    };
-    flattened(arguments).into_iter().map(inside).collect()
+    rewrite(arguments, &mut |tokens, at| {
+        Some((shown(tokens.group_in(at, Delimiter::None)?.stream()), 1))
+    })
 }
 
 /// The `contents` of the fragment at `at`, with what keeps them apart from their neighbours.
@@ -161,11 +156,9 @@ fn spelled_out(tokens: &[TokenTree], at: usize, contents: TokenStream) -> TokenS
     let inside = flattened(contents.clone());
     let has = |mark| (0..inside.len()).any(|at| inside.is_punct(at, mark));
     let is_last = at + 1 == tokens.len();
-    let starts_part = at == 0 || [",", ";", "=>"].iter().any(|mark| tokens.follows(at, mark));
-    let ends_part = is_last
-        || [",", ";", "=>"]
-            .iter()
-            .any(|mark| tokens.is_operator(at + 1, mark));
+    let marks = [",", ";", "=>"];
+    let starts_part = at == 0 || marks.iter().any(|mark| tokens.follows(at, mark));
+    let ends_part = is_last || marks.iter().any(|mark| tokens.is_operator(at + 1, mark));
     let is_borrowed =
         tokens.follows(at, "&") || tokens.is_any_word(at.wrapping_sub(1), &["const", "mut"]);
     let needs_parentheses = match kind {
@@ -233,16 +226,10 @@ impl VisitMut for Unseal {
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        let is_shown = call
-            .path
-            .segments
-            .last()
-            .is_some_and(|last| last.ident == "stringify");
         let arguments = std::mem::take(&mut call.tokens);
-        call.tokens = if is_shown {
-            shown(arguments)
-        } else {
-            unseal(arguments)
+        call.tokens = match call.path.segments.last() {
+            Some(last) if last.ident == "stringify" => shown(arguments),
+            _ => unseal(arguments),
         };
     }
 

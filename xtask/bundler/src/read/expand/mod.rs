@@ -8,39 +8,44 @@
 mod anonymous;
 mod bodies;
 mod callees;
+mod calls;
 mod fragments;
 mod inlining;
+mod macro_names;
 mod procedural;
 mod rules;
 mod standard;
-mod staying;
-mod suspects;
 
 use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::TokenStream;
-use quote::{ToTokens, quote};
+use quote::ToTokens;
+use syn::parse::Parser;
+use syn::visit::Visit;
 
 use self::callees::{Call, ExportedRules, Site};
 use self::inlining::{calls_around, inline, is_expanded, is_printed, unseal};
+use self::macro_names::MacroNames;
 pub use self::procedural::entries::with_entries_written_out;
 pub use self::rules::Match;
 use self::rules::Surroundings;
-use self::suspects::Suspects;
 use crate::model::graph::{CrateId, Owner};
 use crate::model::program::{Expansion, ItemId, Kind, Origin, Program};
+use crate::model::tokens::name;
+use crate::model::traverse::{Nodes, each_word};
 use crate::read::collect::{self, Collector};
+use crate::read::configure::strip::is_off;
+use crate::read::names::attributes::under;
 
 /// Deeper calls count as not understood, which only costs room in the bundle.
-const MAX_DEPTH: usize = 512;
+const MAX_NESTING: usize = 512;
 
 /// Expands one crate, as far as the crates loaded so far allow.
 pub struct Expander {
     krate: CrateId,
     exported: ExportedRules,
-    suspects: Suspects,
+    names: MacroNames,
     searched_macros: HashSet<ItemId>,
     tried_calls: HashSet<ItemId>,
     /// With whether the item was printed at the time.
@@ -56,7 +61,7 @@ impl Expander {
         Self {
             krate,
             exported: ExportedRules::default(),
-            suspects: Suspects::default(),
+            names: MacroNames::default(),
             searched_macros: HashSet::new(),
             tried_calls: HashSet::new(),
             tried_bodies: HashSet::new(),
@@ -92,7 +97,7 @@ impl Expander {
         if has_changed {
             return Ok(true);
         }
-        self.suspects.update(program, self.krate);
+        self.names.update(program, self.krate);
         for &id in &items {
             if self.tried_bodies.insert((id, is_printed(program, id)))
                 && self.write_out(program, id)?
@@ -131,7 +136,7 @@ impl Expander {
             };
             items = parsed.items;
         }
-        if calls_around(program, id).count() > MAX_DEPTH {
+        if calls_around(program, id).count() > MAX_NESTING {
             return Ok(true);
         }
         for callee in &callees {
@@ -146,17 +151,14 @@ impl Expander {
             let drops_data = program.graph[self.krate].owner != Owner::ThirdParty
                 && site.origin.call.is_none()
                 && matched.drops_data();
-            needs_inlining |= callee.is_taken
-                || configured.depends_on_build
-                || configured.has_dead_code
-                || drops_data
-                || site.has_foreign_privacy(callee, &configured.tokens);
-            let Ok(parsed) =
-                collect::parse(configured.tokens).and_then(|parsed| under(&cfg, parsed))
-            else {
+            needs_inlining |= drops_data || site.is_settled_here(callee, &configured);
+            let Ok(parsed) = collect::parse(configured.tokens) else {
                 return Ok(true);
             };
-            items.extend(parsed.items);
+            let cfg = syn::Attribute::parse_outer.parse2(cfg)?;
+            if !is_off(&cfg) {
+                items.extend(under(&cfg, parsed.items));
+            }
         }
         let (macros, attributes) = (site.resolve(&call.path), syntax.attrs.clone());
         let (expansion, has_met_more) = self.enter(program, id, items, &attributes)?;
@@ -187,32 +189,23 @@ impl Expander {
         let Some(items) = items else {
             return Ok(false);
         };
-        let (expansion, _) = self.enter(program, id, items, &[])?;
-        program[id].kind = Kind::Inlined(expansion);
-        inline(program, id);
-        Ok(true)
+        self.replace(program, id, items).map(|()| true)
     }
 
     /// Writes out `id`, or the calls inside it, where they cannot stay; tells whether it did.
     fn write_out(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
-        let (site, is_printed) = (
-            Site::of(program, id, &self.exported),
-            is_printed(program, id),
-        );
+        let site = Site::of(program, id, &self.exported);
+        let is_printed = is_printed(program, id);
         let changed = match &program[id].kind {
-            Kind::Plain(item) => {
-                bodies::write_out_calls(site, &mut self.suspects, item, is_printed)
+            Kind::Plain(item) => bodies::write_out_calls(site, &mut self.names, item, is_printed),
+            Kind::Call(call, _) if !is_expanded(&program[id].kind) => {
+                let item = (**call).clone().into();
+                bodies::write_out_calls(site, &mut self.names, &item, is_printed)
             }
-            Kind::Call(call, _) if !is_expanded(&program[id].kind) => bodies::write_out_calls(
-                site,
-                &mut self.suspects,
-                &(**call).clone().into(),
-                is_printed,
-            ),
             Kind::Call(call, _) if is_printed => {
                 let (call, is_generated) = (Call::of(&call.mac), site.origin.call.is_some());
                 let is_for_reading = program.graph[self.krate].owner != Owner::ThirdParty;
-                if !(site.notices_bundling(&call)
+                if !(site.inspects_arguments(&call)
                     || (is_generated && is_for_reading && call.is_internal()))
                 {
                     return Ok(false);
@@ -225,7 +218,7 @@ impl Expander {
         let Some(changed) = changed else {
             return Ok(false);
         };
-        self.note_named_crates(program, changed.to_token_stream());
+        self.note_named_crates(program, |it| it.visit_item(&changed));
         match (&mut program[id].kind, changed) {
             (Kind::Call(call, _), syn::Item::Macro(changed)) => **call = changed,
             (_, block @ syn::Item::ForeignMod(_)) => self.replace(program, id, vec![block])?,
@@ -237,13 +230,24 @@ impl Expander {
 
     /// Replaces `id` by what the procedural macros in it make of it, and tells whether it had any.
     fn expand_procedural(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
-        let code = match &program[id].kind {
-            _ if self.suspects.procedural.is_empty() => return Ok(false),
-            Kind::Plain(item) => item.to_token_stream(),
-            kind @ Kind::Call(call, _) if !is_expanded(kind) => call.to_token_stream(),
+        let (names, mut is_named) = (&self.names.procedural, false);
+        let see = &mut |word: &syn::Ident| is_named |= names.contains(&name(word));
+        let code: &dyn ToTokens = match &program[id].kind {
+            _ if names.is_empty() => return Ok(false),
+            Kind::Plain(item) => {
+                each_word(|it| it.visit_item(item), see);
+                item
+            }
+            kind @ Kind::Call(call, _) if !is_expanded(kind) => {
+                each_word(|it| it.visit_item_macro(call), see);
+                call
+            }
             _ => return Ok(false),
         };
-        let items = match procedural::expand(program, id, code, &self.suspects.procedural) {
+        if !is_named {
+            return Ok(false);
+        }
+        let items = match procedural::expand(program, id, code.to_token_stream()) {
             Ok(Some(items)) => items,
             Ok(None) => return Ok(false),
             Err(error) => {
@@ -269,7 +273,9 @@ impl Expander {
         items: Vec<syn::Item>,
         attributes: &[syn::Attribute],
     ) -> Result<(Expansion, bool)> {
-        self.note_named_crates(program, quote!(#(#items)*));
+        for item in &items {
+            self.note_named_crates(program, |it| it.visit_item(item));
+        }
         let origin = Origin {
             call: Some(id),
             ..program[id].origin.clone()
@@ -284,8 +290,8 @@ impl Expander {
         Ok((expansion, collector.needs_inlining))
     }
 
-    fn note_named_crates(&mut self, program: &Program, code: TokenStream) {
-        collect::note_named_crates(&program.graph[self.krate], code, &mut self.named_crates);
+    fn note_named_crates(&mut self, program: &Program, visit: impl FnOnce(&mut Nodes)) {
+        collect::note_named_crates(&program.graph[self.krate], &mut self.named_crates, visit);
     }
 
     /// Notes the dependencies that only other crates' macros name, since those expand here, and
@@ -298,19 +304,9 @@ impl Expander {
                 && self.searched_macros.insert(id)
                 && program.graph.reaches(self.krate, program.crate_of(id))
             {
-                self.note_named_crates(program, rules.syntax.mac.tokens.clone());
+                self.note_named_crates(program, |it| it.visit_macro(&rules.syntax.mac));
             }
         }
         self.named_crates.len() > known
-    }
-}
-
-/// The items of `file`, each with the attribute `cfg` if there is one.
-fn under(cfg: &TokenStream, file: syn::File) -> syn::Result<syn::File> {
-    let items = &file.items;
-    if cfg.is_empty() {
-        Ok(file)
-    } else {
-        collect::parse(quote!(#(#cfg #items)*))
     }
 }

@@ -3,7 +3,8 @@
 //! A name may have several answers: one for each target that a cfg leaves open, and more wherever
 //! the exact rule is out of reach. The right answer is always among them.
 
-mod conditions;
+pub mod attributes;
+pub mod format_strings;
 mod macros;
 mod memo;
 mod mentions;
@@ -17,7 +18,6 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-pub use self::conditions::conditions;
 use self::memo::Memo;
 pub use self::mentions::{Indirection, MemberUse, Mentions};
 use self::scope::Lookup;
@@ -50,6 +50,9 @@ impl<'p, 'a> Resolver<'p, 'a> {
         path: &Path,
         namespace: Namespace,
     ) -> Vec<Resolution> {
+        if locals.is_empty() {
+            return self.path(site, path, namespace);
+        }
         let spellings = spellings(path, locals).into_iter();
         spellings
             .flat_map(|path| self.path(site, &path, namespace))
@@ -129,13 +132,9 @@ impl<'p, 'a> Resolver<'p, 'a> {
         namespace: Namespace,
         first: impl FnOnce(&str, Namespace) -> Vec<Resolution>,
     ) -> Vec<Resolution> {
-        let last = path.segments.len().saturating_sub(1);
-        let namespace_at = |at| {
-            if at == last {
-                namespace
-            } else {
-                Namespace::Type
-            }
+        let namespace_at = |at: usize| match path.segments.get(at + 1) {
+            Some(_) => Namespace::Type,
+            None => namespace,
         };
         let Some(start) = path.segments.first() else {
             return Vec::new();
@@ -164,10 +163,9 @@ impl<'p, 'a> Resolver<'p, 'a> {
 
     fn in_scope(&self, site: &Origin, name: &str, namespace: Namespace) -> Vec<Resolution> {
         if !is_plain_name(name) {
-            let module = self
-                .anchor(site.module, name)
-                .filter(|_| namespace == Namespace::Type);
-            return Vec::from_iter(module.map(|module| Resolution::to(Target::Module(module))));
+            let module = self.anchor(site.module, name).map(Target::Module);
+            let module = module.filter(|_| namespace == Namespace::Type);
+            return Vec::from_iter(module.map(Resolution::to));
         }
         let mut found = Vec::new();
         if namespace == Namespace::Macro && self.textual(site, name, &mut found) {

@@ -2,17 +2,19 @@
 
 mod positions;
 
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
+use syn::visit::Visit;
 use syn::visit_mut::VisitMut;
 use syn::{Attribute, Expr, Stmt, parse_quote};
 
 use super::callees::{Call, Site};
+use super::calls::MAX_DEPTH;
+use super::macro_names::MacroNames;
 use super::rules::{Match, Surroundings};
-use super::staying::MAX_DEPTH;
-use super::suspects::Suspects;
-use crate::model::tokens::{Tokens, in_place_of, list, refill, stream};
+use crate::model::tokens::{Tokens, in_place_of, list, stream};
+use crate::model::traverse::{Node, Nodes, rewrite};
 use crate::read::configure::strip::{Strip, is_cfg, is_statement_off};
 
 /// `item` with those calls replaced by their expansions, if it has any.
@@ -21,18 +23,23 @@ use crate::read::configure::strip::{Strip, is_cfg, is_statement_off};
 /// fragments sealed.
 pub fn write_out_calls(
     site: Site,
-    suspects: &mut Suspects,
+    names: &mut MacroNames,
     item: &syn::Item,
     is_printed: bool,
 ) -> Option<syn::Item> {
+    let mut has_macro = false;
+    Nodes(&mut |node| has_macro |= matches!(node, Node::Macro)).visit_item(item);
+    if !has_macro {
+        return None;
+    }
     // An impl from a `const _` would keep all of the macro that fills it in.
     let is_unwrapped = is_printed
         && site.origin.call.is_some()
         && matches!(item, syn::Item::Impl(_))
-        && crate::read::expand::anonymous::is_worth_it(site.program(), site.krate());
+        && super::anonymous::is_worth_it(site.program(), site.krate());
     let mut writer = CallWriter {
         site,
-        suspects,
+        names,
         original: item,
         surroundings: None,
         is_printed,
@@ -48,7 +55,7 @@ pub fn write_out_calls(
 
 struct CallWriter<'w, 's, 'a> {
     site: Site<'s, 'a>,
-    suspects: &'w mut Suspects,
+    names: &'w mut MacroNames,
     original: &'w syn::Item,
     /// There from the first expansion on.
     surroundings: Option<Surroundings>,
@@ -66,8 +73,8 @@ impl CallWriter<'_, '_, '_> {
     fn versions(&mut self, call: &Call) -> Option<Vec<Version>> {
         let has_to_go = self.writes_all
             || (self.depth > 0 && call.is_internal())
-            || self.site.needs_build(call, self.suspects, 0)
-            || (self.is_printed && self.site.notices_bundling(call));
+            || self.site.needs_build(call, self.names, 0)
+            || (self.is_printed && self.site.inspects_arguments(call));
         if !has_to_go || self.depth > MAX_DEPTH {
             return None;
         }
@@ -182,28 +189,15 @@ impl CallWriter<'_, '_, '_> {
 
     /// Among the arguments of a macro that stays, only expressions can be told from their tokens.
     fn arguments(&mut self, input: TokenStream) -> TokenStream {
-        let (tokens, mut output) = (list(input), Vec::new());
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            if let Some((call, end)) = Call::at(&tokens, at)
-                && let Some(value) = self.expression(&call)
-            {
-                let value = stream(&in_place_of(token, value.into_token_stream()));
-                output.push(Group::new(Delimiter::None, value).into());
-                at = end;
-                continue;
+        rewrite(input, &mut |tokens, at| {
+            if tokens.follows_word(at.wrapping_sub(1), "stringify") {
+                return Some((tokens[at].clone().into(), 1));
             }
-            output.push(match token {
-                TokenTree::Group(group)
-                    if !tokens.follows_word(at.wrapping_sub(1), "stringify") =>
-                {
-                    refill(group, self.arguments(group.stream()))
-                }
-                other => other.clone(),
-            });
-            at += 1;
-        }
-        stream(&output)
+            let (call, end) = Call::at(tokens, at)?;
+            let value = self.expression(&call)?.into_token_stream();
+            let value = Group::new(Delimiter::None, stream(&in_place_of(&tokens[at], value)));
+            Some((value.into_token_stream(), end - at))
+        })
     }
 }
 

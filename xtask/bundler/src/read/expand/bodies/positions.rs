@@ -1,13 +1,14 @@
 //! Every position in which a macro can be called, and the macros that are in scope there.
 
-use quote::ToTokens;
+use proc_macro2::TokenTree;
+use quote::{ToTokens, quote};
 use syn::parse::Parse;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Stmt, parse_quote};
 
 use super::{CallWriter, in_place};
 use crate::model::path::UseLeaf;
-use crate::model::tokens::{Tokens, any, name};
+use crate::model::tokens::{Tokens, any};
 use crate::read::expand::callees::Call;
 
 impl VisitMut for CallWriter<'_, '_, '_> {
@@ -41,14 +42,10 @@ impl VisitMut for CallWriter<'_, '_, '_> {
     }
 
     fn visit_item_macro_mut(&mut self, item: &mut syn::ItemMacro) {
-        let Some(defined) = item.ident.as_ref().map(name) else {
-            return self.visit_macro_mut(&mut item.mac);
-        };
-        self.suspects
-            .add_macro(&defined, item.mac.tokens.clone(), false);
-        self.site
-            .local_macros
-            .push((defined, item.mac.tokens.clone()));
+        match self.site.define(item) {
+            Some(defined) => self.names.add(&defined, &item.mac.tokens, false),
+            None => self.visit_macro_mut(&mut item.mac),
+        }
     }
 
     fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
@@ -138,23 +135,15 @@ impl VisitMut for CallWriter<'_, '_, '_> {
     }
 }
 
-/// Removes the macros of `block` that nothing else in it names, as they need what a bundle lacks.
+/// Removes the macros of `block` that nothing else in it names any more.
 fn drop_uncalled_macros(block: &mut syn::Block) {
     for at in (0..block.stmts.len()).rev() {
-        let Stmt::Item(syn::Item::Macro(syn::ItemMacro {
-            ident: Some(defined),
-            ..
-        })) = &block.stmts[at]
-        else {
+        let Stmt::Item(syn::Item::Macro(item)) = &block.stmts[at] else {
             continue;
         };
-        let names_it = |(other_at, other): (usize, &Stmt)| {
-            other_at != at
-                && any(other.to_token_stream(), |tokens, at| {
-                    tokens.ident(at) == Some(defined)
-                })
-        };
-        if !block.stmts.iter().enumerate().any(names_it) {
+        let (before, after) = (&block.stmts[..at], &block.stmts[at + 1..]);
+        let is_it = |tokens: &[TokenTree], at| tokens.ident(at) == item.ident.as_ref();
+        if item.ident.is_some() && !any(quote!(#(#before)* #(#after)*), is_it) {
             block.stmts.remove(at);
         }
     }

@@ -1,25 +1,24 @@
 //! Procedural macros under a `cfg_attr` that is left to the judge.
 
-use proc_macro2::TokenStream;
 use quote::quote;
-use syn::punctuated::Punctuated;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Meta, Token};
+use syn::{Attribute, Meta};
 
 use super::Expander;
 use super::derive::Attributes;
-use crate::model::tokens::{list, shape, split_commas, stream};
+use crate::model::tokens::shape;
 use crate::read::configure::strip;
+use crate::read::names::attributes::{cfg_attr, derived};
 
 /// `item` once for the builds that run its first such macro and once for the others.
 pub fn split(expander: &Expander, item: &mut syn::Item) -> Option<Vec<syn::Item>> {
     let mut attributes = strip::attributes(item)?.iter();
     let first = attributes.find(|attribute| is_procedural(expander, &attribute.meta))?;
-    let (predicate, _) = conditional(&first.meta)?;
+    let (predicate, _) = cfg_attr(&first.meta)?;
     let variant = |condition, holds: bool| {
         let mut variant = item.clone();
         // A derive's helper attributes stand under the same condition.
-        let settle = |attribute: Attribute| match conditional(&attribute.meta) {
+        let settle = |attribute: Attribute| match cfg_attr(&attribute.meta) {
             Some((other, held)) if shape(other.clone()) == shape(predicate.clone()) => {
                 let held = held.into_iter().filter(|_| holds);
                 held.map(|meta| Attribute {
@@ -30,7 +29,7 @@ pub fn split(expander: &Expander, item: &mut syn::Item) -> Option<Vec<syn::Item>
             }
             _ => vec![attribute],
         };
-        Attributes(|list: &mut Vec<Attribute>| *list = list.drain(..).flat_map(settle).collect())
+        Attributes(&mut |list| *list = list.drain(..).flat_map(settle).collect())
             .visit_item_mut(&mut variant);
         strip::attributes(&mut variant)?.splice(..0, expander.cfg(condition));
         Some(variant)
@@ -44,28 +43,9 @@ pub fn split(expander: &Expander, item: &mut syn::Item) -> Option<Vec<syn::Item>
 /// Whether the attribute `meta` may run a procedural macro.
 pub fn is_procedural(expander: &Expander, meta: &Meta) -> bool {
     let is_macro = |path: &syn::Path| expander.find(&path.into()).is_some();
-    match (meta, conditional(meta)) {
-        (_, Some((_, held))) => held.iter().any(|meta| is_procedural(expander, meta)),
-        (Meta::List(derive), _) if derive.path.is_ident("derive") => {
-            let paths =
-                derive.parse_args_with(Punctuated::<syn::Path, Token![,]>::parse_terminated);
-            paths.is_ok_and(|paths| paths.iter().any(is_macro))
-        }
+    match (cfg_attr(meta), derived(meta)) {
+        (Some((_, held)), _) => held.iter().any(|meta| is_procedural(expander, meta)),
+        (_, Some(paths)) => paths.iter().any(is_macro),
         _ => is_macro(meta.path()),
     }
-}
-
-/// The predicate of a `cfg_attr`, and the attributes that it holds.
-fn conditional(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
-    let arguments = meta
-        .require_list()
-        .ok()
-        .filter(|list| list.path.is_ident("cfg_attr"))?;
-    let arguments = list(arguments.tokens.clone());
-    let mut parts = split_commas(&arguments).map(stream);
-    let predicate = parts.next()?;
-    Some((
-        predicate,
-        parts.map(syn::parse2).collect::<Result<_, _>>().ok()?,
-    ))
 }

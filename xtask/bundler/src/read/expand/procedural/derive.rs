@@ -4,14 +4,14 @@ use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Token, parse_quote};
+use syn::{Attribute, parse_quote};
 
 use super::Expander;
 use crate::model::program::Form;
 use crate::read::configure::strip::{self, Strip, cfg_predicate};
+use crate::read::names::attributes::{derived, under};
 
 /// A derive runs once for each combination of the target cfgs inside its type.
 const MAX_TARGET_CFGS: usize = 4;
@@ -24,7 +24,7 @@ pub fn expand(expander: &mut Expander, item: &mut syn::Item) -> Result<Vec<syn::
     };
     let (mut derives, mut helpers) = (Vec::new(), Vec::new());
     attributes.retain_mut(|attribute| {
-        let Some(paths) = derived_by(attribute) else {
+        let Some(paths) = derived(&attribute.meta) else {
             return true;
         };
         let (before, mut standard) = (derives.len(), Vec::new());
@@ -45,19 +45,13 @@ pub fn expand(expander: &mut Expander, item: &mut syn::Item) -> Result<Vec<syn::
         !standard.is_empty()
     });
     let own_cfgs = attributes.iter().filter_map(cfg_predicate).collect_vec();
-    Attributes(|list: &mut Vec<Attribute>| {
-        list.retain(|attribute| {
-            !helpers
-                .iter()
-                .any(|helper| attribute.path().is_ident(helper))
-        });
-    })
-    .visit_item_mut(item);
+    let is_helper = |it: &Attribute| helpers.iter().any(|name| it.path().is_ident(name));
+    Attributes(&mut |list| list.retain(|it| !is_helper(it))).visit_item_mut(item);
     if let Some(attributes) = strip::attributes(&mut input) {
-        attributes.retain(|a| derived_by(a).is_none() && cfg_predicate(a).is_none());
+        attributes.retain(|a| derived(&a.meta).is_none() && cfg_predicate(a).is_none());
     }
 
-    let mut derived = Vec::new();
+    let mut impls = Vec::new();
     for (found, span) in derives {
         let variants = per_target(&mut input);
         let too_many = || expander.cannot_expand(span, "its type has too many target cfgs");
@@ -67,27 +61,21 @@ pub fn expand(expander: &mut Expander, item: &mut syn::Item) -> Result<Vec<syn::
                 continue;
             }
             let made = expander.run(found, span, TokenStream::new(), variant.to_token_stream())?;
-            for made in expander.parse(made, span)? {
-                derived.push(parse_quote!(#(#cfg)* #made));
-            }
+            impls.extend(under(&cfg, expander.parse(made, span)?));
         }
     }
-    Ok(derived)
+    Ok(impls)
 }
 
 /// `item` as each kind of target sees it, with the cfgs that describe that kind.
 fn per_target(item: &mut syn::Item) -> Option<Vec<(Vec<TokenStream>, syn::Item)>> {
     let mut open = Vec::new();
-    Attributes(|list: &mut Vec<Attribute>| open.extend(list.iter().filter_map(cfg_predicate)))
-        .visit_item_mut(item);
-    let open = open
-        .into_iter()
-        .unique_by(ToString::to_string)
-        .collect_vec();
+    Attributes(&mut |list| open.extend(list.iter().filter_map(cfg_predicate))).visit_item_mut(item);
+    let open = Vec::from_iter(open.into_iter().unique_by(ToString::to_string));
     let variant = |holding: Vec<String>| {
         let holds = |predicate: &TokenStream| holding.contains(&predicate.to_string());
         let mut variant = item.clone();
-        Attributes(|list: &mut Vec<Attribute>| {
+        Attributes(&mut |list| {
             list.retain(|a| !cfg_predicate(a).is_some_and(|predicate| holds(&predicate)));
             if list.iter().any(|a| cfg_predicate(a).is_some()) {
                 list.push(parse_quote!(#[cfg(any())]));
@@ -104,15 +92,10 @@ fn per_target(item: &mut syn::Item) -> Option<Vec<(Vec<TokenStream>, syn::Item)>
     (open.len() <= MAX_TARGET_CFGS).then(|| subsets.map(variant).collect())
 }
 
-fn derived_by(attribute: &Attribute) -> Option<Punctuated<syn::Path, Token![,]>> {
-    let is_derive = attribute.path().is_ident("derive");
-    is_derive.then(|| attribute.parse_args_with(Punctuated::parse_terminated).ok())?
-}
-
 /// Visits every list of attributes.
-pub struct Attributes<F>(pub F);
+pub struct Attributes<'f>(pub &'f mut dyn FnMut(&mut Vec<Attribute>));
 
-impl<F: FnMut(&mut Vec<Attribute>)> VisitMut for Attributes<F> {
+impl VisitMut for Attributes<'_> {
     fn visit_attributes_mut(&mut self, attributes: &mut Vec<Attribute>) {
         self.0(attributes);
     }

@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use quote::ToTokens;
+use proc_macro2::TokenTree;
 
 use crate::model::program::{Form, ProcMacro};
 use crate::model::tokens::{Tokens, any, list, name};
 use crate::read::expand::fragments::unseal;
 use crate::read::expand::rules::Match;
+use crate::read::names::attributes::under;
 
 const ENTRIES: &[&str] = &["proc_macro", "proc_macro_attribute", "proc_macro_derive"];
 
@@ -17,37 +18,21 @@ impl ProcMacro {
         let syn::Item::Fn(function) = item else {
             return None;
         };
-        let meta = list(
-            function
-                .attrs
-                .iter()
-                .find(|a| is_entry(a))?
-                .meta
-                .to_token_stream(),
-        );
-        let Some(arguments) = meta.group(1).map(|group| list(group.stream())) else {
-            let form = if meta.is_word(0, "proc_macro") {
-                Form::Function
-            } else {
-                Form::Attribute
-            };
-            return Some(Self {
-                name: name(&function.sig.ident),
-                form,
-            });
+        let entry = function.attrs.iter().find(|it| is_entry(it))?;
+        let mut called = name(&function.sig.ident);
+        let form = match &entry.meta {
+            syn::Meta::List(derive) => {
+                let arguments = list(derive.tokens.clone());
+                called = name(arguments.ident(0)?);
+                let helpers = arguments.group(3).into_iter().flat_map(|it| it.stream());
+                let helpers = helpers.map(|it| it.to_string()).filter(|it| it != ",");
+                let helper_attributes = helpers.collect();
+                Form::Derive { helper_attributes }
+            }
+            meta if meta.path().is_ident("proc_macro") => Form::Function,
+            _ => Form::Attribute,
         };
-        let helpers = arguments
-            .group(3)
-            .into_iter()
-            .flat_map(|group| group.stream());
-        let helper_attributes = helpers
-            .map(|t| t.to_string())
-            .filter(|t| t != ",")
-            .collect();
-        Some(Self {
-            name: name(arguments.ident(0)?),
-            form: Form::Derive { helper_attributes },
-        })
+        Some(Self { name: called, form })
     }
 }
 
@@ -58,35 +43,18 @@ pub fn is_entry(attribute: &syn::Attribute) -> bool {
 /// The `items` of such a crate's root, with the calls expanded that generate entry points.
 pub fn with_entries_written_out(items: Vec<syn::Item>) -> Vec<syn::Item> {
     let mut generators = HashMap::new();
-    let written_out = |item: syn::Item| {
-        let syn::Item::Macro(syn::ItemMacro {
-            attrs, ident, mac, ..
-        }) = &item
-        else {
-            return vec![item];
-        };
-        if let Some(defined) = ident
-            && any(mac.tokens.clone(), |tokens, at| {
-                tokens.is_any_word(at, ENTRIES)
-            })
-        {
-            generators.insert(defined.clone(), mac.tokens.clone());
+    let mut expand = |syn::ItemMacro { ident, mac, .. }: &syn::ItemMacro| {
+        let is_entry = |tokens: &[TokenTree], at| tokens.is_any_word(at, ENTRIES);
+        if let Some(defined) = ident.clone().filter(|_| any(mac.tokens.clone(), is_entry)) {
+            generators.insert(defined, mac.tokens.clone());
         }
-        let rules = mac
-            .path
-            .get_ident()
-            .and_then(|callee| generators.get(callee));
-        let matched = rules.and_then(|rules| Match::first(rules.clone(), mac.tokens.clone()));
-        match matched
-            .and_then(|matched| syn::parse2::<syn::File>(unseal(matched.expansion()?)).ok())
-        {
-            Some(made) => made
-                .items
-                .iter()
-                .map(|made| syn::parse_quote!(#(#attrs)* #made))
-                .collect(),
-            None => vec![item],
-        }
+        let rules = generators.get(mac.path.get_ident()?)?;
+        let made = Match::first(rules.clone(), mac.tokens.clone())?.expansion()?;
+        syn::parse2::<syn::File>(unseal(made)).ok()
+    };
+    let written_out = |item| match &item {
+        syn::Item::Macro(call) if let Some(made) = expand(call) => under(&call.attrs, made.items),
+        _ => vec![item],
     };
     items.into_iter().flat_map(written_out).collect()
 }

@@ -1,12 +1,13 @@
 //! Generated code as prettyplease formats it.
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 use syn::parse::Parser;
 use syn::{Block, Stmt, parse_quote};
 
 use crate::model::sources::Sources;
 use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, refill, stream, walk};
+use crate::model::traverse::rewrite;
 use crate::read::expand::rules::Repetition;
 
 /// How the name starts that stands in for a macro's variable.
@@ -14,16 +15,13 @@ const VARIABLE: &str = "__hidden_";
 
 /// The tokens of `statements`, from a text in which they are formatted.
 pub fn format(sources: &Sources, statements: &[Stmt]) -> Option<TokenStream> {
-    let has_item = statements
-        .iter()
-        .any(|statement| matches!(statement, Stmt::Item(_)));
+    let has_item = statements.iter().any(|it| matches!(it, Stmt::Item(_)));
     let file = syn::parse2::<syn::File>(quote!(#(#statements)*));
     let formatted = match file.ok().filter(|_| has_item) {
         Some(file) => {
             let items = file.items.into_iter().map(formatted);
-            sources
-                .lex_generated(items.flat_map(|item| ["\n\n".into(), item]).collect())
-                .ok()?
+            let text = items.flat_map(|item| ["\n\n".into(), item]).collect();
+            sources.lex_generated(text).ok()?
         }
         None => formatted_statements(sources, statements)?,
     };
@@ -42,11 +40,8 @@ fn words(code: TokenStream) -> Vec<Ident> {
 
 fn formatted_statements(sources: &Sources, statements: &[Stmt]) -> Option<TokenStream> {
     let function = formatted(parse_quote!(fn f() { #(#statements)* }));
-    Some(
-        list(sources.lex_generated(function).ok()?)
-            .group(3)?
-            .stream(),
-    )
+    let function = list(sources.lex_generated(function).ok()?);
+    Some(function.group(3)?.stream())
 }
 
 /// `code` with the rules of its macros formatted too, which takes hiding their `$variables`.
@@ -59,45 +54,28 @@ fn with_formatted_rules(sources: &Sources, code: TokenStream) -> TokenStream {
             statements.and_then(|statements| formatted_statements(sources, &statements));
         formatted.map_or(body, |formatted| show_variables(formatted, &variables))
     };
-    let tokens = list(code);
-    let formatted = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(rules) if tokens.macro_rules(at.wrapping_sub(3)).is_some() => {
-            refill(rules, map_transcribers(rules.stream(), format_body))
-        }
-        TokenTree::Group(group) => refill(group, with_formatted_rules(sources, group.stream())),
-        other => other.clone(),
-    };
-    tokens.iter().enumerate().map(formatted).collect()
+    rewrite(code, &mut |tokens, at| {
+        let (_, rules) = (tokens.macro_rules(at.wrapping_sub(3))).filter(|it| it.0 == at)?;
+        let formatted = map_transcribers(rules.stream(), format_body);
+        Some((refill(rules, formatted).into(), 1))
+    })
 }
 
 fn hide_variables(body: TokenStream, hidden: &mut Vec<TokenStream>) -> TokenStream {
-    let (tokens, mut output) = (list(body), Vec::new());
-    let mut rest = &tokens[..];
-    while let Some(token) = rest.first() {
-        let mut len = 1;
-        output.push(match token {
-            _ if rest.is_punct(0, '$') && rest.len() > 1 => {
-                len = Repetition::starting(rest).map_or(2, |repetition| repetition.len);
-                hidden.push(stream(&rest[..len]));
-                format_ident!("{VARIABLE}{}", hidden.len() - 1).into()
-            }
-            TokenTree::Group(group) => refill(group, hide_variables(group.stream(), hidden)),
-            other => other.clone(),
-        });
-        rest = &rest[len..];
-    }
-    stream(&output)
+    rewrite(body, &mut |tokens, at| {
+        let rest = Some(&tokens[at..]).filter(|it| it.is_punct(0, '$') && it.len() > 1)?;
+        let len = Repetition::starting(rest).map_or(2, |repetition| repetition.len);
+        let stand_in = format_ident!("{VARIABLE}{}", hidden.len());
+        hidden.push(stream(&rest[..len]));
+        Some((quote!(#stand_in), len))
+    })
 }
 
 fn show_variables(body: TokenStream, hidden: &[TokenStream]) -> TokenStream {
-    let shown = |token: TokenTree| match &token {
-        TokenTree::Group(group) => vec![refill(group, show_variables(group.stream(), hidden))],
-        TokenTree::Ident(word) if let Some(number) = number_after(VARIABLE, word) => {
-            in_place_of(&token, hidden[number].clone())
-        }
-        _ => vec![token],
-    };
-    body.into_iter().flat_map(shown).collect()
+    rewrite(body, &mut |tokens, at| {
+        let variable = hidden[number_after(VARIABLE, tokens.ident(at)?)?].clone();
+        Some((stream(&in_place_of(&tokens[at], variable)), 1))
+    })
 }
 
 pub fn number_after(prefix: &str, stand_in: &Ident) -> Option<usize> {

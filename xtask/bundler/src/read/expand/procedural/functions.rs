@@ -5,19 +5,16 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::spanned::Spanned;
 
-use super::Expander;
+use super::{Expander, after_attributes};
 use crate::model::program::Form;
-use crate::model::tokens::{Tokens, any, in_place_of, list, refill, stream};
+use crate::model::tokens::{Tokens, in_place_of, list, refill, stream};
 use crate::read::expand::callees::Call;
 
 impl Expander<'_, '_> {
     /// What the item `code` comes to once the calls in it, or the call that it is, are expanded.
     pub(super) fn function_like(&mut self, code: TokenStream) -> Result<Vec<syn::Item>> {
         let (span, tokens) = (code.span(), list(code.clone()));
-        let mut starts = (0..).step_by(2);
-        let start = starts
-            .find(|&at| tokens.attribute(at).is_none())
-            .unwrap_or_default();
+        let start = after_attributes(&tokens);
         let Some((made, _)) = self.call_at(&tokens, start)? else {
             let expanded = self.calls(code)?;
             return self.parse(expanded, span);
@@ -33,6 +30,8 @@ impl Expander<'_, '_> {
         while let Some(token) = tokens.get(at) {
             let Some((made, end)) = self.call_at(&tokens, at)? else {
                 output.push(match token {
+                    // Whichever rule gets called has been written out.
+                    _ if tokens.macro_rules(at.wrapping_sub(3)).is_some() => token.clone(),
                     TokenTree::Group(group) => refill(group, self.calls(group.stream())?),
                     other => other.clone(),
                 });
@@ -61,15 +60,8 @@ impl Expander<'_, '_> {
         let Some((call, end)) = Call::at(tokens, at) else {
             return Ok(None);
         };
-        let found = self
-            .find(&call.path)
-            .filter(|(_, offered)| matches!(offered.form, Form::Function));
-        let has_variables = || {
-            any(call.arguments.clone(), |tokens, at| {
-                tokens.is_punct(at, '$')
-            })
-        };
-        let Some(found) = found.filter(|_| !has_variables()) else {
+        let found = self.find(&call.path);
+        let Some(found) = found.filter(|it| matches!(it.1.form, Form::Function)) else {
             return Ok(None);
         };
         let made = self.run(found, tokens[at].span(), TokenStream::new(), call.arguments)?;

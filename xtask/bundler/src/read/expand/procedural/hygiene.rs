@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use crate::model::tokens::{Tokens, any, refill, walk};
+use crate::model::tokens::{Tokens, any, walk};
+use crate::model::traverse::rewrite;
 use crate::read::expand::rules::{Match, Surroundings};
 
 /// What the recorder puts before each such name.
@@ -40,18 +41,15 @@ pub fn kept_apart(output: TokenStream, input: TokenStream, user: &TokenStream) -
 }
 
 fn own_name(ident: &Ident) -> Option<Ident> {
-    Some(Ident::new(
-        ident.to_string().strip_prefix(OWN)?,
-        ident.span(),
-    ))
+    let marked = ident.to_string();
+    Some(Ident::new(marked.strip_prefix(OWN)?, ident.span()))
 }
 
 /// `code` with the macro's own names as it wrote them, and `other` applied to all other tokens.
 fn unmarked(code: TokenStream, other: &mut impl FnMut(TokenTree) -> TokenStream) -> TokenStream {
-    let rewrite = |token| match token {
-        TokenTree::Group(group) => refill(&group, unmarked(group.stream(), other)).into(),
-        TokenTree::Ident(ref ident) if let Some(own) = own_name(ident) => quote!(#own),
-        token => other(token),
-    };
-    code.into_iter().flat_map(rewrite).collect()
+    rewrite(code, &mut |tokens, at| match &tokens[at] {
+        TokenTree::Group(_) => None,
+        TokenTree::Ident(ident) if let Some(own) = own_name(ident) => Some((quote!(#own), 1)),
+        token => Some((other(token.clone()), 1)),
+    })
 }

@@ -5,13 +5,16 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::parse::Parser;
 use syn::punctuated::Punctuated;
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Block, Stmt, Token, parse_quote};
+use syn::{Attribute, Block, Expr, Stmt, Token, parse_quote};
 
+use super::after_attributes;
 use super::format::{format, number_after};
+use crate::model::path::Path;
 use crate::model::sources::Sources;
-use crate::model::tokens::{Tokens, any, list, refill, shape, stream};
+use crate::model::tokens::{Tokens, any, list, shape, stream};
+use crate::model::traverse::{Node, Nodes, rewrite};
 
 /// How the lints start that a bundle allows as a whole, or that do not fire in one.
 const NEEDLESS_LINTS: &[&str] = &[
@@ -31,16 +34,10 @@ pub fn laid_out(sources: &Sources, output: TokenStream, input: &TokenStream) -> 
     let Ok(mut statements) = Block::parse_within.parse2(output.clone()) else {
         return output;
     };
-    let mut originals = Originals::default();
-    for statement in Block::parse_within
-        .parse2(input.clone())
-        .unwrap_or_default()
-    {
-        originals.visit_stmt(&statement);
+    let mut originals = Originals::of(input);
+    for statement in &mut statements {
+        originals.visit_stmt_mut(statement);
     }
-    statements
-        .iter_mut()
-        .for_each(|statement| originals.visit_stmt_mut(statement));
     // Formatting would change the blanks that it shows.
     if any(quote!(#(#statements)*), |tokens, at| {
         tokens.is_word(at, "stringify")
@@ -57,13 +54,7 @@ pub fn laid_out(sources: &Sources, output: TokenStream, input: &TokenStream) -> 
 /// brings along the comment above a function, and its signature as it was written.
 fn with_head_of(input: &TokenStream, output: TokenStream) -> TokenStream {
     let (input, mut output) = (list(input.clone()), list(output));
-    let head = |tokens: &[TokenTree]| {
-        (0..)
-            .step_by(2)
-            .find(|&at| tokens.attribute(at).is_none())
-            .unwrap_or_default()
-    };
-    let (from, to) = (head(&input), head(&output));
+    let (from, to) = (after_attributes(&input), after_attributes(&output));
     for (original, made) in input[from..].iter().zip(&mut output[to..]) {
         if shape(original.clone().into()) != shape(made.clone().into()) {
             break;
@@ -81,6 +72,26 @@ struct Originals {
 }
 
 impl Originals {
+    fn of(input: &TokenStream) -> Self {
+        let mut originals = Self::default();
+        let mut add = |node: Node| {
+            let code = match node {
+                Node::Statement(Stmt::Expr(
+                    Expr::Block(_) | Expr::Lit(_) | Expr::Path(_),
+                    None,
+                )) => return,
+                Node::Statement(statement) => statement.to_token_stream(),
+                Node::Block(block) if !block.stmts.is_empty() => block.to_token_stream(),
+                _ => return,
+            };
+            originals.unused.push((shape(code.clone()), code));
+        };
+        for statement in Block::parse_within.parse2(input.clone()).iter().flatten() {
+            Nodes(&mut add).visit_stmt(statement);
+        }
+        originals
+    }
+
     /// The stand-in for `code`, if it is a copy of an original.
     fn stand_in(&mut self, code: &impl ToTokens, prefix: &str) -> Option<Stmt> {
         let wanted = shape(code.to_token_stream());
@@ -92,55 +103,16 @@ impl Originals {
 
     fn put_back(&self, code: TokenStream) -> TokenStream {
         let original = |tokens: &[TokenTree], at, prefix| {
-            self.used
-                .get(number_after(prefix, tokens.macro_call(at)?.0)?)
+            let number = number_after(prefix, tokens.macro_call(at)?.0)?;
+            self.used.get(number).cloned()
         };
-        let (tokens, mut output) = (list(code), TokenStream::new());
-        let mut at = 0;
-        while let Some(token) = tokens.get(at) {
-            let block = tokens.group_in(at, Delimiter::Brace);
-            let block = block.and_then(|block| original(&list(block.stream()), 0, BLOCK));
-            match (original(&tokens, at, STATEMENT), token) {
-                (Some(statement), _) => {
-                    statement.to_tokens(&mut output);
-                    at += 2;
-                }
-                _ if block.is_some() => block.to_tokens(&mut output),
-                (_, TokenTree::Group(group)) => {
-                    output.extend([refill(group, self.put_back(group.stream()))])
-                }
-                (_, other) => other.to_tokens(&mut output),
-            }
-            at += 1;
-        }
-        output
-    }
-
-    fn add(&mut self, code: &impl ToTokens) {
-        let code = code.to_token_stream();
-        self.unused.push((shape(code.clone()), code));
-    }
-}
-
-impl Visit<'_> for Originals {
-    fn visit_block(&mut self, block: &Block) {
-        if !block.stmts.is_empty() {
-            self.add(block);
-        }
-        visit::visit_block(self, block);
-    }
-
-    fn visit_stmt(&mut self, statement: &Stmt) {
-        if !matches!(
-            statement,
-            Stmt::Expr(
-                syn::Expr::Block(_) | syn::Expr::Lit(_) | syn::Expr::Path(_),
-                None
-            )
-        ) {
-            self.add(statement);
-        }
-        visit::visit_stmt(self, statement);
+        rewrite(
+            code,
+            &mut |tokens, at| match tokens.group_in(at, Delimiter::Brace) {
+                Some(block) => Some((original(&list(block.stream()), 0, BLOCK)?, 1)),
+                None => Some((original(tokens, at, STATEMENT)?, 3)),
+            },
+        )
     }
 }
 
@@ -153,24 +125,18 @@ impl VisitMut for Originals {
     }
 
     fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
-        let is_block = matches!(statement, Stmt::Expr(syn::Expr::Block(_), None));
-        match (!is_block)
-            .then(|| self.stand_in(statement, STATEMENT))
-            .flatten()
-        {
-            Some(stand_in) => *statement = stand_in,
-            None => visit_mut::visit_stmt_mut(self, statement),
+        let is_block = matches!(statement, Stmt::Expr(Expr::Block(_), None));
+        if !is_block && let Some(stand_in) = self.stand_in(statement, STATEMENT) {
+            *statement = stand_in;
+        } else {
+            visit_mut::visit_stmt_mut(self, statement);
         }
     }
 
     /// Only with its last `;` does prettyplease read a `thread_local!`.
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
         let statics = list(call.tokens.clone());
-        let is_thread_local = call
-            .path
-            .segments
-            .last()
-            .is_some_and(|last| last.ident == "thread_local");
+        let is_thread_local = Path::from(&call.path).last() == "thread_local";
         if is_thread_local && !statics.is_empty() && !statics.follows(statics.len(), ";") {
             call.tokens.extend(quote!(;));
         }

@@ -9,11 +9,9 @@ mod hygiene;
 mod layout;
 mod recorder;
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, Parser};
 use syn::spanned::Spanned;
@@ -24,28 +22,20 @@ use super::fragments::unseal;
 use crate::model::graph::Owner;
 use crate::model::path::{Path, UseLeaf};
 use crate::model::program::{Form, ItemId, Kind, Origin, ProcMacro, Program};
-use crate::model::resolution::Namespace;
-use crate::model::tokens::{Tokens, any, name};
+use crate::model::resolution::{Namespace, Resolution};
+use crate::model::tokens::Tokens;
 use crate::read::collect;
 use crate::read::configure::{Build, strip};
+use crate::read::names::attributes::under;
 use crate::read::names::{Mentions, Resolver};
 use crate::text::as_written;
 
 /// What becomes of the item `id`, whose code is `tokens`, if it uses any procedural macro.
-/// Those go by one of `names`.
 pub fn expand(
     program: &Program,
     id: ItemId,
     tokens: TokenStream,
-    names: &HashSet<String>,
 ) -> Result<Option<Vec<syn::Item>>> {
-    if !any(tokens.clone(), |tokens, at| {
-        tokens
-            .ident(at)
-            .is_some_and(|word| names.contains(&name(word)))
-    }) {
-        return Ok(None);
-    }
     let mentions = Mentions::of(tokens.clone());
     let mut expander = Expander {
         program,
@@ -63,6 +53,12 @@ pub fn expand(
     Ok(expander.has_changed.then_some(items))
 }
 
+/// Where an item starts, once its outer attributes are over.
+fn after_attributes(item: &[TokenTree]) -> usize {
+    let starts = (0..).step_by(2);
+    2 * starts.map_while(|at| item.attribute(at)).count()
+}
+
 pub struct Expander<'p, 'a> {
     pub program: &'p Program<'a>,
     resolver: Resolver<'p, 'a>,
@@ -77,15 +73,16 @@ pub struct Expander<'p, 'a> {
 
 impl<'p> Expander<'p, '_> {
     pub fn find(&self, path: &Path) -> Option<(ItemId, &'p ProcMacro)> {
-        let found = self
-            .resolver
-            .in_code(self.origin, self.locals, path, Namespace::Macro);
-        found
-            .iter()
-            .find_map(|found| match &self.program[found.item()?].kind {
-                Kind::ProcMacro(offered) => Some((found.item()?, offered)),
-                _ => None,
-            })
+        let found = self.resolve(path, Namespace::Macro);
+        let mut items = found.iter().filter_map(Resolution::item);
+        items.find_map(|id| match &self.program[id].kind {
+            Kind::ProcMacro(offered) => Some((id, offered)),
+            _ => None,
+        })
+    }
+
+    fn resolve(&self, path: &Path, namespace: Namespace) -> Vec<Resolution> {
+        (self.resolver).in_code(self.origin, self.locals, path, namespace)
     }
 
     /// The configured output of the macro `id`, used at `span`.
@@ -100,11 +97,12 @@ impl<'p> Expander<'p, '_> {
         let user = program[self.origin.module].krate;
         let text = |tokens| as_written(program.sources, unseal(tokens));
         let home = &program.graph[program.crate_of(id)];
+        let (arguments, code) = (text(arguments), text(input.clone()));
         let output = offered.run(
             home,
             &program.graph[user],
-            &text(arguments),
-            &text(input.clone()),
+            &arguments,
+            &code,
             program.report,
         );
         let output = output.and_then(|output| program.sources.lex_generated(output));
@@ -116,9 +114,8 @@ impl<'p> Expander<'p, '_> {
         };
         let output = layout::laid_out(program.sources, output, &repeated);
         self.has_changed = true;
-        Ok(Build::of(program, user)
-            .configure(output, &self.origin.file)
-            .tokens)
+        let configured = Build::of(program, user).configure(output, &self.origin.file);
+        Ok(configured.tokens)
     }
 
     /// The shortest `#[cfg]` for `predicate`, which is none if it always holds.
@@ -176,25 +173,15 @@ impl<'p> Expander<'p, '_> {
             return Ok(None);
         };
         let attribute = attributes.remove(at);
-        let cfgs = attributes
-            .extract_if(.., |a| strip::is_cfg(a))
-            .collect_vec();
-        let arguments = attribute
-            .meta
-            .require_list()
-            .map(|list| list.tokens.clone());
+        let cfgs = Vec::from_iter(attributes.extract_if(.., |it| strip::is_cfg(it)));
+        let arguments = match &attribute.meta {
+            syn::Meta::List(list) => list.tokens.clone(),
+            _ => TokenStream::new(),
+        };
         let span = attribute.span();
-        let made = self.run(
-            found,
-            span,
-            arguments.unwrap_or_default(),
-            item.to_token_stream(),
-        )?;
+        let made = self.run(found, span, arguments, item.to_token_stream())?;
         let made = self.calls(made)?;
-        let items = self.parse(made, span)?.into_iter();
-        Ok(Some(
-            items.map(|item| parse_quote!(#(#cfgs)* #item)).collect(),
-        ))
+        Ok(Some(under(&cfgs, self.parse(made, span)?)))
     }
 
     /// Expands the attribute macros on `members`, which see a method as a function.
@@ -204,10 +191,8 @@ impl<'p> Expander<'p, '_> {
                 let mut attributes = function.attrs.iter();
                 attributes.any(|attribute| conditional::is_procedural(self, &attribute.meta))
             };
-            let function = syn::parse2(member.to_token_stream())
-                .ok()
-                .filter(uses_macro);
-            match function.map(|function| self.item(function.into())) {
+            let function = syn::parse2(member.to_token_stream()).ok();
+            match function.filter(uses_macro).map(|it| self.item(it.into())) {
                 Some(Ok(made)) => members.extend(made.iter().map(|item| parse_quote!(#item))),
                 Some(Err(error)) => self.failure = self.failure.take().or(Some(error)),
                 None => members.push(member),
@@ -230,29 +215,17 @@ impl<'p> Expander<'p, '_> {
     /// A `use` in a block, less the procedural macros, which the bundle will not have.
     fn without_macros(&mut self, import: syn::ItemUse) -> Result<Vec<syn::Item>> {
         let is_only_macro = |leaf: &UseLeaf| {
-            let other = |n| {
-                self.resolver
-                    .in_code(self.origin, self.locals, &leaf.path, n)
-            };
-            self.find(&leaf.path).is_some()
-                && [Namespace::Type, Namespace::Value]
-                    .into_iter()
-                    .all(|n| other(n).is_empty())
+            let is_no = |namespace| self.resolve(&leaf.path, namespace).is_empty();
+            self.find(&leaf.path).is_some() && is_no(Namespace::Type) && is_no(Namespace::Value)
         };
-        let (dropped, kept): (Vec<_>, Vec<_>) = UseLeaf::all_of(&import)
-            .into_iter()
-            .partition(is_only_macro);
+        let leaves = UseLeaf::all_of(&import).into_iter();
+        let (dropped, kept): (Vec<_>, Vec<_>) = leaves.partition(is_only_macro);
         if dropped.is_empty() {
             return Ok(vec![import.into()]);
         }
         self.has_changed = true;
         let tree = self.program.sources.lex_generated(UseLeaf::tree(&kept))?;
-        let syn::ItemUse {
-            attrs,
-            vis,
-            use_token,
-            ..
-        } = import;
+        let (attrs, vis, use_token) = (import.attrs, import.vis, import.use_token);
         let rest = (!kept.is_empty()).then(|| parse_quote!(#(#attrs)* #vis #use_token #tree;));
         Ok(Vec::from_iter(rest))
     }

@@ -12,8 +12,7 @@ use quote::{format_ident, quote};
 use walkdir::WalkDir;
 
 use super::entries::{is_entry, with_entries_written_out};
-use crate::cargo::cache::digest;
-use crate::cargo::cache::write_whole;
+use crate::cargo::cache::{digest, write_whole};
 use crate::model::graph::Crate;
 use crate::model::program::{Form, ProcMacro};
 use crate::model::progress::{Progress, Report};
@@ -45,34 +44,23 @@ impl ProcMacro {
         }
         let scratch = tempfile::tempdir_in(user.cache()?)?;
         let file = |name| scratch.path().join(name);
-        fs::write(
-            file("input.rs"),
-            format!("extern crate recorder; {program}"),
-        )?;
+        let source = format!("extern crate recorder; {program}");
+        fs::write(file("input.rs"), source)?;
         let mut rustc = user.invocation.command();
-        rustc
-            .arg(file("input.rs"))
-            .env("XTASK_RECORD_IN", scratch.path());
-        rustc.args([
-            "--crate-type=lib",
-            "--emit=metadata",
-            "--edition",
-            user.edition.year(),
-        ]);
+        rustc.env("XTASK_RECORD_IN", scratch.path());
+        rustc.args(["--crate-type=lib", "--emit=metadata"]);
+        rustc.args(["--edition", user.edition.year()]);
+        rustc.args(["--extern", &format!("recorder={}", recorder.display())]);
+        rustc.arg(file("input.rs"));
         rustc.arg("--out-dir").arg(scratch.path());
-        rustc
-            .arg("--extern")
-            .arg(format!("recorder={}", recorder.display()));
         // rustc may well reject the input out of its context; by then the macro has run.
         let said = rustc.output().context("cannot run rustc")?.stderr;
         if let Ok(obstacle) = fs::read_to_string(file("obstacle")) {
             bail!(obstacle);
         }
         let Ok(output) = fs::read_to_string(file("output")) else {
-            bail!(
-                "{}",
-                String::from_utf8_lossy(&said).lines().take(3).join(" ")
-            );
+            let said = String::from_utf8_lossy(&said);
+            bail!(said.lines().take(3).join(" "));
         };
         write_whole(&cached, &output)?;
         Ok(output)
@@ -98,10 +86,8 @@ fn recorder(krate: &Crate, report: Report) -> Result<PathBuf> {
     let built = scratch.path().join(file_name);
     copy_package(krate.package_folder(), &copy)?;
     let root = copy.join(krate.root_file.strip_prefix(krate.package_folder())?);
-    fs::write(
-        &root,
-        with_recording(&fs::read_to_string(&krate.root_file)?)?,
-    )?;
+    let original = fs::read_to_string(&krate.root_file)?;
+    fs::write(&root, with_recording(&original)?)?;
 
     let mut rustc = krate.invocation.replay(&root, krate.edition.year());
     rustc.arg(format!("--emit=link={}", built.display()));
@@ -120,11 +106,8 @@ fn copy_package(from: &Path, to: &Path) -> Result<()> {
         let is_hidden = entry.file_name().to_string_lossy().starts_with('.');
         entry.depth() == 0 || !(is_hidden || entry.path().join("CACHEDIR.TAG").exists())
     };
-    for entry in WalkDir::new(from)
-        .follow_links(true)
-        .into_iter()
-        .filter_entry(is_source)
-    {
+    let entries = WalkDir::new(from).follow_links(true).into_iter();
+    for entry in entries.filter_entry(is_source) {
         let entry = entry?;
         let copy = to.join(entry.path().strip_prefix(from)?);
         if entry.file_type().is_dir() {

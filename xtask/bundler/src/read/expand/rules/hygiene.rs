@@ -9,12 +9,13 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Delimiter, Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::parse::Parser;
-use syn::visit::{self, Visit};
+use syn::visit::Visit;
 
 use super::Match;
-use super::format_strings::{captures, rename_captures};
 use super::roles::{Role, roles};
 use crate::model::tokens::{Tokens, any, list, name, refill, walk};
+use crate::model::traverse::{Node, Nodes, rewrite};
+use crate::read::names::format_strings::{captures, rename_captures};
 
 /// Replaces the calls in some code by their expansions, all the way down.
 pub type ExpandCalls<'e> = &'e dyn Fn(TokenStream) -> TokenStream;
@@ -29,9 +30,15 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub fn of(item: &syn::Item) -> Self {
-        let mut surroundings = Self::default();
-        surroundings.visit_item(item);
-        surroundings
+        let mut all = Self::default();
+        Nodes(&mut |node| match node {
+            Node::Variable(ident) => all.variables.extend([name(ident)]),
+            Node::Word(ident) => all.words.extend([name(ident)]),
+            Node::Tokens(code) => all.add(code.clone()),
+            _ => {}
+        })
+        .visit_item(item);
+        all
     }
 
     /// For a macro that is defined within, and so may mean the function's variables.
@@ -48,31 +55,14 @@ impl Surroundings {
     }
 }
 
-impl Visit<'_> for Surroundings {
-    fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
-        self.variables.insert(name(&pattern.ident));
-        visit::visit_pat_ident(self, pattern);
-    }
-
-    fn visit_ident(&mut self, ident: &Ident) {
-        self.words.insert(name(ident));
-    }
-
-    fn visit_token_stream(&mut self, tokens: &TokenStream) {
-        self.add(tokens.clone());
-    }
-}
-
 /// The body of the matched rule, with the names changed that would run into the caller's.
 pub fn kept_apart(
     matched: &Match,
     surroundings: &Surroundings,
     expand_calls: ExpandCalls,
 ) -> TokenStream {
-    let (own, passed) = (
-        words(matched.body.clone()),
-        words(matched.arguments.clone()),
-    );
+    let passed = words(matched.arguments.clone());
+    let own = words(matched.body.clone());
     let is_foreign = |word: &String| passed.contains(word) || surroundings.words.contains(word);
     let is_contested = |word: &&String| is_foreign(word) && may_be_variable(word);
     let contested: HashSet<_> = own.iter().filter(is_contested).cloned().collect();
@@ -80,16 +70,11 @@ pub fn kept_apart(
         return matched.body.clone();
     }
     let mut numbered = HashMap::new();
-    let trial = replace_uses(
-        matched.body.clone(),
-        &mut 0,
-        &contested,
-        &mut |number, ident| {
-            let marker = format_ident!("__use_{number}");
-            numbered.insert(marker.clone(), (number, name(ident)));
-            quote!(#marker)
-        },
-    );
+    let trial = replace_uses(&matched.body, &contested, &mut |number, ident| {
+        let marker = format_ident!("__use_{number}");
+        numbered.insert(marker.clone(), (number, name(ident)));
+        quote!(#marker)
+    });
     let trial = matched.fill_in(trial).unwrap_or_default();
     let roles_in = |code| {
         let statements = syn::Block::parse_within.parse2(code).unwrap_or_default();
@@ -119,39 +104,28 @@ pub fn kept_apart(
             .expect("the names never run out")
     };
     let mut renamed = HashMap::new();
-    let body = replace_uses(
-        matched.body.clone(),
-        &mut 0,
-        &contested,
-        &mut |number, ident| {
-            let role = match roles.get(&number) {
-                None => return quote!(#ident),
-                Some(Role::Hidden) => return quote!(self::#ident),
-                Some(&role) => role,
-            };
-            let new = renamed
-                .entry(name(ident))
-                .or_insert_with_key(|word| fresh(word));
-            let new = Ident::new(new, ident.span());
-            if role == Role::Shorthand {
-                quote!(#ident: #new)
-            } else {
-                quote!(#new)
-            }
-        },
-    );
+    let body = replace_uses(&matched.body, &contested, &mut |number, ident| {
+        let field = match roles.get(&number) {
+            None => return quote!(#ident),
+            Some(Role::Hidden) => return quote!(self::#ident),
+            Some(Role::Shorthand) => quote!(#ident:),
+            Some(Role::Variable) => quote!(),
+        };
+        let new = renamed
+            .entry(name(ident))
+            .or_insert_with_key(|it| fresh(it));
+        let new = Ident::new(new, ident.span());
+        quote!(#field #new)
+    });
     let mut labels = HashMap::new();
     walk(body.clone(), &mut |tokens, at| {
         let is_label = tokens.follows(at, "'")
             && tokens.is_punct(at + 1, ':')
             && (tokens.is_any_word(at + 2, &["for", "loop", "while"])
                 || tokens.group_in(at + 2, Delimiter::Brace).is_some());
-        let label = tokens.ident(at).filter(|_| is_label).map(name);
-        labels.extend(
-            label
-                .filter(|label| contested.contains(label))
-                .map(|label| (label.clone(), fresh(&label))),
-        );
+        if is_label && let Some(label) = tokens.ident(at).and_then(|it| contested.get(&name(it))) {
+            labels.insert(label.clone(), fresh(label));
+        }
     });
     rename_the_rest(body, &labels, &renamed, false)
 }
@@ -164,18 +138,11 @@ fn may_be_variable(word: &str) -> bool {
 fn words(code: TokenStream) -> HashSet<String> {
     let mut words = HashSet::new();
     walk(code, &mut |tokens, at| {
-        words.extend(
-            tokens
-                .ident(at)
-                .filter(|_| stands_alone(tokens, at))
-                .map(name),
-        );
-        words.extend(
-            tokens
-                .string(at)
-                .iter()
-                .flat_map(|text| captures(text).map(|bytes| text[bytes].to_owned())),
-        );
+        if let Some(word) = tokens.ident(at).filter(|_| stands_alone(tokens, at)) {
+            words.insert(name(word));
+        } else if let Some(text) = tokens.string(at) {
+            words.extend(captures(&text).map(|bytes| text[bytes].to_owned()));
+        }
     });
     words
 }
@@ -190,27 +157,16 @@ fn stands_alone(tokens: &[TokenTree], at: usize) -> bool {
 
 /// `code` with `replace` applied to each use of `words` that might be a variable, and its number.
 fn replace_uses(
-    code: TokenStream,
-    count: &mut usize,
+    code: &TokenStream,
     words: &HashSet<String>,
-    replace: &mut impl FnMut(usize, &Ident) -> TokenStream,
+    replace: &mut dyn FnMut(usize, &Ident) -> TokenStream,
 ) -> TokenStream {
-    let tokens = list(code);
-    let replaced = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) => {
-            refill(group, replace_uses(group.stream(), count, words, replace)).into()
-        }
-        TokenTree::Ident(ident)
-            if words.contains(&name(ident))
-                && stands_alone(&tokens, at)
-                && !tokens.follows(at, "'") =>
-        {
-            *count += 1;
-            replace(*count, ident)
-        }
-        other => TokenStream::from(other.clone()),
-    };
-    tokens.iter().enumerate().flat_map(replaced).collect()
+    let mut numbers = 0..;
+    rewrite(code.clone(), &mut |tokens, at| {
+        let word = tokens.ident(at).filter(|it| words.contains(&name(it)))?;
+        let word = Some(word).filter(|_| stands_alone(tokens, at) && !tokens.follows(at, "'"))?;
+        Some((replace(numbers.next()?, word), 1))
+    })
 }
 
 /// Renames `labels`, and the `variables` that format strings name.
@@ -224,10 +180,8 @@ fn rename_the_rest(
     let renamed = |(at, token): (usize, &TokenTree)| match token {
         TokenTree::Group(group) => {
             let is_argument = tokens.macro_call(at.wrapping_sub(2)).is_some();
-            refill(
-                group,
-                rename_the_rest(group.stream(), labels, variables, is_argument),
-            )
+            let contents = rename_the_rest(group.stream(), labels, variables, is_argument);
+            refill(group, contents)
         }
         TokenTree::Ident(label)
             if tokens.follows(at, "'")

@@ -37,14 +37,11 @@ pub struct Repetition<'t> {
 
 impl<'t> Repetition<'t> {
     pub fn starting(tokens: &'t [TokenTree]) -> Option<Self> {
-        let body = tokens
-            .group_in(1, Delimiter::Parenthesis)
-            .filter(|_| tokens.is_punct(0, '$'))?;
-        let operator_at = |at| {
-            ['*', '+', '?']
-                .into_iter()
-                .find(|&op| tokens.is_punct(at, op))
-        };
+        if !tokens.is_punct(0, '$') {
+            return None;
+        }
+        let body = tokens.group_in(1, Delimiter::Parenthesis)?;
+        let operator_at = |at| "*+?".chars().find(|&it| tokens.is_punct(at, it));
         let is_separated = operator_at(2).is_none() || tokens.tt_len(2) > 1;
         let end = 2 + if is_separated { tokens.tt_len(2) } else { 0 };
         Some(Self {
@@ -54,20 +51,17 @@ impl<'t> Repetition<'t> {
             len: end + 1,
         })
     }
+}
 
-    /// The names of the `$variables` inside it.
-    pub fn variables(&self) -> Vec<String> {
-        let mut names = Vec::new();
-        walk(stream(&self.body), &mut |tokens, at| {
-            names.extend(
-                tokens
-                    .ident(at)
-                    .filter(|_| tokens.follows(at, "$"))
-                    .map(|n| n.to_string()),
-            );
-        });
-        names
-    }
+/// The names of the `$variables` in a part of a rule.
+pub fn variables_in(code: TokenStream) -> Vec<String> {
+    let mut names = Vec::new();
+    walk(code, &mut |tokens, at| {
+        if tokens.is_punct(at, '$') {
+            names.extend(tokens.ident(at + 1).map(ToString::to_string));
+        }
+    });
+    names
 }
 
 /// What `pattern` captures, if it matches all of `input`.
@@ -92,10 +86,8 @@ fn consume<'i>(
             let specifier = pattern.ident(3)?;
             let kind = Fragment::named(&specifier.to_string())?;
             let (fragment, rest) = input.split_at_checked(fragment_len(kind, input)?)?;
-            captures.insert(
-                pattern.ident(1)?.to_string(),
-                Capture::One(seal(specifier, fragment)),
-            );
+            let sealed = Capture::One(seal(specifier, fragment));
+            captures.insert(pattern.ident(1)?.to_string(), sealed);
             (pattern, input) = (&pattern[4..], rest);
         } else if let Some(expected) = pattern.group(0) {
             let found = input.group_in(0, expected.delimiter())?;
@@ -126,10 +118,9 @@ fn repeat<'i>(
 ) -> Option<&'i [TokenTree]> {
     let mut rounds: Vec<Captures> = Vec::new();
     while repetition.operator != '?' || rounds.is_empty() {
-        let separator = if rounds.is_empty() {
-            &[]
-        } else {
-            repetition.separator
+        let separator = match rounds.len() {
+            0 => &[],
+            _ => repetition.separator,
         };
         let mut round = Captures::new();
         match skip(separator, input).and_then(|next| consume(&repetition.body, next, &mut round)) {
@@ -138,11 +129,8 @@ fn repeat<'i>(
         }
         rounds.push(round);
     }
-    for name in repetition.variables() {
-        let each = rounds
-            .iter_mut()
-            .filter_map(|round| round.remove(&name))
-            .collect();
+    for name in variables_in(stream(&repetition.body)) {
+        let each = rounds.iter_mut().flat_map(|it| it.remove(&name)).collect();
         captures.entry(name).or_insert(Capture::Repeated(each));
     }
     (repetition.operator != '+' || !rounds.is_empty()).then_some(input)

@@ -1,21 +1,20 @@
 //! Expanding one call of a `macro_rules!` macro.
 
-mod format_strings;
 mod hygiene;
 mod matcher;
 mod roles;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use proc_macro2::{TokenStream, TokenTree};
 
 pub use self::hygiene::{ExpandCalls, Surroundings};
 pub use self::matcher::Repetition;
-use self::matcher::{Capture, Captures, capture};
+use self::matcher::{Capture, Captures, capture, variables_in};
 use super::fragments::{end_operator, loosen};
-use crate::model::tokens::{Tokens, list, refill, walk};
+use crate::model::tokens::{Tokens, list, refill};
 
 type Variables<'c> = HashMap<&'c str, &'c Capture>;
 
@@ -70,24 +69,13 @@ impl Match {
 
     /// Whether the rule makes no use of an argument that is more than names.
     pub fn drops_data(&self) -> bool {
-        let mut used = HashSet::new();
-        walk(self.body.clone(), &mut |tokens, at| {
-            used.extend(
-                tokens
-                    .ident(at)
-                    .filter(|_| tokens.follows(at, "$"))
-                    .map(ToString::to_string),
-            );
-        });
+        let used = variables_in(self.body.clone());
         let mut captures = self.captures.iter();
         captures.any(|(name, capture)| !used.contains(name) && capture.holds_data())
     }
 
     fn fill_in(&self, body: TokenStream) -> Option<TokenStream> {
-        let variables = self
-            .captures
-            .iter()
-            .map(|(name, value)| (name.as_str(), value));
+        let variables = self.captures.iter().map(|(name, it)| (&**name, it));
         let filled = transcribe(&list(body), &variables.collect())?;
         Some(loosen(filled.into_iter().collect()))
     }
@@ -119,15 +107,12 @@ fn transcribe(mut body: &[TokenTree], variables: &Variables) -> Option<Vec<Token
 }
 
 fn repeat(repetition: &Repetition, variables: &Variables) -> Option<Vec<TokenTree>> {
-    let names = repetition.variables();
-    let repeated =
-        names
-            .iter()
-            .filter_map(|name| match variables.get_key_value(name.as_str())? {
-                (&name, Capture::Repeated(values)) => Some((name, values)),
-                _ => None,
-            });
-    let repeated: Vec<_> = repeated.collect();
+    let mut repeated = Vec::new();
+    for name in variables_in(repetition.body.iter().cloned().collect()) {
+        if let Some((&name, Capture::Repeated(values))) = variables.get_key_value(&*name) {
+            repeated.push((name, values));
+        }
+    }
     let mut output = Vec::new();
     for round in 0..repeated.first()?.1.len() {
         let mut variables = variables.clone();

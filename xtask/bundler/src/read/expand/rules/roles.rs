@@ -7,7 +7,8 @@ use syn::parse::Parser;
 use syn::visit::{self, Visit};
 
 use super::Repetition;
-use crate::model::tokens::{Tokens, list, name, refill, transcribers};
+use crate::model::tokens::{Tokens, list, name, stream, transcribers};
+use crate::model::traverse::rewrite;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -30,9 +31,7 @@ pub fn roles(
         scope: Vec::new(),
         roles: HashMap::new(),
     };
-    expansion
-        .iter()
-        .for_each(|statement| finder.visit_stmt(statement));
+    expansion.iter().for_each(|it| finder.visit_stmt(it));
     finder.roles
 }
 
@@ -53,9 +52,7 @@ enum Binder {
 
 impl Finder<'_> {
     fn is_bound(&self, word: &str, binder: Binder) -> bool {
-        self.scope
-            .iter()
-            .any(|bound| bound.0 == word && bound.1 == binder)
+        self.scope.iter().any(|it| it.0 == word && it.1 == binder)
     }
 
     fn scoped(&mut self, visit: impl FnOnce(&mut Self)) {
@@ -68,17 +65,14 @@ impl Finder<'_> {
         let Some((number, word)) = self.numbered.get(ident) else {
             return;
         };
-        let inner_calls = self.scope.iter().filter_map(|bound| match bound.1 {
-            Binder::InnerCall(number) if bound.0 == *word => Some(number),
-            _ => None,
-        });
-        let inner_calls: Vec<_> = inner_calls.collect();
-        if self.is_bound(word, Binder::Macro) || !inner_calls.is_empty() {
-            self.roles.extend(
-                inner_calls
-                    .into_iter()
-                    .map(|number| (number, Role::Variable)),
-            );
+        let mut is_own = self.is_bound(word, Binder::Macro);
+        for (_, binder) in self.scope.iter().filter(|it| it.0 == *word) {
+            if let Binder::InnerCall(passed) = *binder {
+                self.roles.insert(passed, Role::Variable);
+                is_own = true;
+            }
+        }
+        if is_own {
             self.roles.entry(*number).or_insert(role);
         } else if self.is_bound(word, Binder::Caller) || self.outer_variables.contains(word) {
             self.roles.insert(*number, Role::Hidden);
@@ -153,7 +147,7 @@ impl Visit<'_> for Finder<'_> {
             return self.visit_macro(&item.mac);
         }
         for body in transcribers(item.mac.tokens.clone()) {
-            let statements = syn::Block::parse_within.parse2(as_code(&list(body.clone())));
+            let statements = syn::Block::parse_within.parse2(as_code(body.clone()));
             self.scoped(|finder| match statements {
                 Ok(statements) => statements.iter().for_each(|it| finder.visit_stmt(it)),
                 Err(_) => finder.note_arguments(body, false),
@@ -162,10 +156,7 @@ impl Visit<'_> for Finder<'_> {
     }
 
     fn visit_local(&mut self, local: &syn::Local) {
-        local
-            .init
-            .iter()
-            .for_each(|init| self.visit_local_init(init));
+        local.init.iter().for_each(|it| self.visit_local_init(it));
         self.visit_pat(&local.pat);
     }
 
@@ -187,10 +178,9 @@ impl Visit<'_> for Finder<'_> {
                     finder.visit_expr(&branch.cond);
                     finder.visit_block(&branch.then_branch);
                 });
-                branch
-                    .else_branch
-                    .iter()
-                    .for_each(|(_, other)| self.visit_expr(other));
+                if let Some((_, other)) = &branch.else_branch {
+                    self.visit_expr(other);
+                }
             }
             other => self.scoped(|finder| visit::visit_expr(finder, other)),
         }
@@ -224,19 +214,12 @@ impl Visit<'_> for Finder<'_> {
 }
 
 /// The `body` of a rule with plain words for its variables, and each repetition taken once.
-fn as_code(mut body: &[TokenTree]) -> TokenStream {
-    let mut code = TokenStream::new();
-    while let Some(token) = body.first() {
-        let repetition = Repetition::starting(body);
-        match (&repetition, token) {
-            (Some(repetition), _) => code.extend(as_code(&repetition.body)),
-            (_, TokenTree::Group(group)) => {
-                code.extend([refill(group, as_code(&list(group.stream())))])
-            }
-            _ if body.is_punct(0, '$') => {}
-            _ => code.extend([token.clone()]),
-        }
-        body = &body[repetition.map_or(1, |repetition| repetition.len)..];
-    }
-    code
+fn as_code(body: TokenStream) -> TokenStream {
+    rewrite(
+        body,
+        &mut |tokens, at| match Repetition::starting(&tokens[at..]) {
+            Some(repetition) => Some((as_code(stream(&repetition.body)), repetition.len)),
+            None => tokens.is_punct(at, '$').then(|| (TokenStream::new(), 1)),
+        },
+    )
 }

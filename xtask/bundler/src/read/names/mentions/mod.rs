@@ -26,7 +26,9 @@ pub struct Mentions {
     /// Of types and values.
     pub paths: HashSet<Path>,
     /// Of macros, attributes and derives.
-    pub macros: HashMap<Path, Span>,
+    pub macros: HashSet<Path>,
+    /// Where it uses those. A macro's rules do not count, since no call may lead to them.
+    pub macro_uses: HashMap<Path, Span>,
     pub members: HashSet<(String, MemberUse)>,
     /// The imports inside blocks.
     pub imports: Vec<UseLeaf>,
@@ -124,7 +126,7 @@ mod tests {
     fn any_word_given_to_a_macro_may_be_a_name() {
         let mentions = of(parse_quote!(
             fn f() {
-                m!(node: a.b(), "{WIDE:0N$}")
+                m!(node: a.b(), "{ WIDE:0N$}")
             }
         ));
         assert_eq!(paths(&mentions), "N WIDE a b node");

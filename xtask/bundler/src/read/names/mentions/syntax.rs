@@ -15,11 +15,10 @@ impl Mentions {
 
     /// The `name` of `<Type>::name` belongs to no module.
     fn note_qualified(&mut self, qualifier: &Option<syn::QSelf>, path: &syn::Path) {
-        let members = path
-            .segments
-            .iter()
-            .skip(qualifier.as_ref().map_or(usize::MAX, |it| it.position));
-        members.for_each(|member| self.note_member(&member.ident, MemberUse::Reference));
+        let start = qualifier.as_ref().map_or(usize::MAX, |it| it.position);
+        for member in path.segments.iter().skip(start) {
+            self.note_member(&member.ident, MemberUse::Reference);
+        }
     }
 
     pub(super) fn note_import(&mut self, statement: &syn::Item) {
@@ -30,10 +29,7 @@ impl Mentions {
                     is_global: true,
                     segments: vec![name(&statement.ident)],
                 };
-                let alias = statement
-                    .rename
-                    .as_ref()
-                    .map_or(&statement.ident, |(_, alias)| alias);
+                let alias = (statement.rename.as_ref()).map_or(&statement.ident, |it| &it.1);
                 self.imports.push(UseLeaf::named(path, name(alias)));
             }
             _ => {}
@@ -85,12 +81,8 @@ impl Visit<'_> for Mentions {
     fn visit_item_impl(&mut self, block: &syn::ItemImpl) {
         for member in &block.items {
             match member {
-                syn::ImplItem::Fn(function) => {
-                    self.note_member(&function.sig.ident, MemberUse::Definition)
-                }
-                syn::ImplItem::Const(constant) => {
-                    self.note_member(&constant.ident, MemberUse::Definition)
-                }
+                syn::ImplItem::Fn(it) => self.note_member(&it.sig.ident, MemberUse::Definition),
+                syn::ImplItem::Const(it) => self.note_member(&it.ident, MemberUse::Definition),
                 _ => {}
             }
         }

@@ -7,6 +7,7 @@ use crate::model::path::Path;
 use crate::model::tokens::{
     Tokens, flattened, list, name, split_commas, stream, transcribers, walk,
 };
+use crate::read::names::format_strings::captures;
 
 impl Mentions {
     pub fn of(tokens: TokenStream) -> Self {
@@ -35,17 +36,22 @@ impl Mentions {
             segments.push(name(segment));
             end += 3;
         }
-        Some((
-            Path {
-                is_global,
-                segments,
-            },
-            end,
-        ))
+        let path = Path {
+            is_global,
+            segments,
+        };
+        Some((path, end))
     }
 
     pub(super) fn scan_rules(&mut self, rules: TokenStream) {
+        let own = std::mem::take(&mut self.macro_uses);
         transcribers(rules).for_each(|body| self.scan(body, false));
+        self.macro_uses = own;
+    }
+
+    fn note_macro(&mut self, path: Path, start: &TokenTree) {
+        self.macro_uses.insert(path.clone(), start.span());
+        self.macros.insert(path);
     }
 
     pub(super) fn scan(&mut self, input: TokenStream, is_argument: bool) {
@@ -74,29 +80,23 @@ impl Mentions {
                 let is_call = tokens.macro_call(at.wrapping_sub(2)).is_some();
                 self.scan(group.stream(), is_argument || is_call);
             }
-            TokenTree::Literal(_) => self.captures(&tokens.string(at).unwrap_or_default()),
+            TokenTree::Literal(_) => {
+                let text = tokens.string(at).unwrap_or_default();
+                let names = captures(&text).map(|bytes| Path::single(&text[bytes]));
+                self.paths.extend(names);
+            }
             _ if tokens.is_punct(at, '\'') => return at + 2,
             _ if tokens.is_punct(at, '$') && !tokens.is_word(at + 1, "crate") => {
                 return self.variable(tokens, at);
             }
-            _ => {
-                if let Some((path, end)) = Self::path_at(tokens, at) {
-                    self.path(tokens, at..end, path, is_argument);
-                    return end;
-                }
-            }
+            _ => return self.path(tokens, at, is_argument).unwrap_or(at + 1),
         }
         at + 1
     }
 
-    fn path(
-        &mut self,
-        tokens: &[TokenTree],
-        place: std::ops::Range<usize>,
-        path: Path,
-        is_argument: bool,
-    ) {
-        let (at, end) = (place.start, place.end);
+    /// Notes the path that starts at `at`, and returns the index after it.
+    fn path(&mut self, tokens: &[TokenTree], at: usize, is_argument: bool) -> Option<usize> {
+        let (path, end) = Self::path_at(tokens, at)?;
         if is_argument {
             self.arguments.extend(path.segments.iter().cloned());
         }
@@ -112,7 +112,7 @@ impl Mentions {
                 .extend(as_member(MemberUse::Reference).filter(|_| is_called || is_argument));
             // In a macro's own syntax, a dot may come before anything.
             if !is_argument {
-                return;
+                return Some(end);
             }
         }
         if tokens.follows(at, "::") || (path.is_global && tokens.follows(at, ">")) {
@@ -129,10 +129,11 @@ impl Mentions {
                 self.members
                     .insert(("write_fmt".into(), MemberUse::Reference));
             }
-            self.macros.insert(path, tokens[at].span());
+            self.note_macro(path, &tokens[at]);
         } else {
             self.paths.insert(path);
         }
+        Some(end)
     }
 
     /// Notes what a macro does with the `$name` or `$(…)` at `at`.
@@ -140,25 +141,15 @@ impl Mentions {
         let is_repetition = tokens.group(at + 1).is_some();
         let is_joined = |by| is_repetition && tokens.is_operator(at + 2, by);
         let is_defined = tokens.is_any_word(at.wrapping_sub(1), &["fn", "const"]);
-        let built = [
-            (
-                Indirection::BuiltPath,
-                tokens.follows(at, "::") || is_joined("::"),
-            ),
-            (
-                Indirection::BuiltMember,
-                tokens.follows_dot(at) || is_joined(".") || is_defined,
-            ),
-            (
-                Indirection::BuiltMacroCall,
-                tokens.macro_call(at + 1).is_some(),
-            ),
-        ];
-        self.indirections.extend(
-            built
-                .into_iter()
-                .filter_map(|(what, is_so)| is_so.then_some(what)),
-        );
+        if tokens.follows(at, "::") || is_joined("::") {
+            self.indirections.insert(Indirection::BuiltPath);
+        }
+        if tokens.follows_dot(at) || is_joined(".") || is_defined {
+            self.indirections.insert(Indirection::BuiltMember);
+        }
+        if tokens.macro_call(at + 1).is_some() {
+            self.indirections.insert(Indirection::BuiltMacroCall);
+        }
         let Some((path, end)) = Self::path_at(tokens, at + 1) else {
             return at + 1;
         };
@@ -193,43 +184,26 @@ impl Mentions {
         if tokens.is_word(0, "doc") {
             return;
         }
-        if let Some(arguments) = tokens
-            .group(1)
-            .filter(|_| tokens.is_any_word(0, &["cfg", "cfg_attr"]))
+        if tokens.is_any_word(0, &["cfg", "cfg_attr"])
+            && let Some(arguments) = tokens.group(1).map(|it| list(it.stream()))
         {
-            self.conditions
-                .extend(split_commas(&list(arguments.stream())).next().map(stream));
+            (self.conditions).extend(split_commas(&arguments).next().map(stream));
         }
         self.attributes.push(meta.clone());
         let mut note = |tokens: &[TokenTree]| {
             if let Some((path, _)) = Self::path_at(tokens, 0) {
-                self.macros.insert(path, tokens[0].span());
+                self.note_macro(path, &tokens[0]);
             }
         };
         note(&tokens);
         walk(meta.clone(), &mut |tokens, at| {
-            if let Some(derives) = tokens
-                .group(at + 1)
-                .filter(|_| tokens.is_word(at, "derive"))
-            {
+            if let (true, Some(derives)) = (tokens.is_word(at, "derive"), tokens.group(at + 1)) {
                 split_commas(&list(derives.stream())).for_each(&mut note);
             }
         });
         // Only a macro can turn the words of an attribute into code.
         if is_argument {
             self.scan(meta, true);
-        }
-    }
-
-    /// Notes the `{NAME}` and `{:NAME$}` of what may be a format string.
-    fn captures(&mut self, text: &str) {
-        for placeholder in text.split('{').skip(1) {
-            let placeholder = placeholder.split('}').next().unwrap_or_default();
-            let words = placeholder.split(|c: char| !c.is_alphanumeric() && c != '_');
-            // A width may come straight after the `0` flag.
-            let names = words.map(|word| word.trim_start_matches(|c: char| c.is_ascii_digit()));
-            self.paths
-                .extend(names.filter(|name| !name.is_empty()).map(Path::single));
         }
     }
 }

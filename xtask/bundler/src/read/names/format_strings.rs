@@ -24,6 +24,7 @@ pub fn captures(text: &str) -> impl DoubleEndedIterator<Item = Range<usize>> {
             at += 1;
             continue;
         }
+        at = text.len() - text[at..].trim_start().len();
         let inside = text[at..].split(['{', '}']).next().unwrap_or_default();
         found.push(at..at + inside.find(|c| !is_in_name(c)).unwrap_or(inside.len()));
         for (dollar, _) in inside.match_indices('$') {

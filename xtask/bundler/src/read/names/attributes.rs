@@ -1,10 +1,42 @@
-//! The cfgs under which an item exists, where they are left to the judge.
+//! The attributes that decide what exists: derives, and the cfgs that are left to the judge.
 
 use proc_macro2::TokenStream;
-use syn::{Attribute, Item};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Item, Meta, Token};
 
 use crate::model::program::{ItemId, Kind, Program};
-use crate::read::configure::strip::cfg_predicate;
+use crate::model::tokens::{list, split_commas, stream};
+use crate::read::configure::strip::{self, cfg_predicate, is_cfg};
+
+/// The paths in a `derive(…)`.
+pub fn derived(meta: &Meta) -> Option<Punctuated<syn::Path, Token![,]>> {
+    match meta {
+        Meta::List(it) if it.path.is_ident("derive") => {
+            it.parse_args_with(Punctuated::parse_terminated).ok()
+        }
+        _ => None,
+    }
+}
+
+/// The predicate of a `cfg_attr(…)`, and the attributes that it holds.
+pub fn cfg_attr(meta: &Meta) -> Option<(TokenStream, Vec<Meta>)> {
+    let arguments = match meta {
+        Meta::List(it) if it.path.is_ident("cfg_attr") => list(it.tokens.clone()),
+        _ => return None,
+    };
+    let mut parts = split_commas(&arguments).map(stream);
+    let predicate = parts.next()?;
+    let held: syn::Result<_> = parts.map(syn::parse2).collect();
+    Some((predicate, held.ok()?))
+}
+
+/// `items`, each with the cfgs among `outer`.
+pub fn under(outer: &[Attribute], mut items: Vec<Item>) -> Vec<Item> {
+    for attributes in items.iter_mut().filter_map(strip::attributes) {
+        attributes.splice(..0, outer.iter().filter(|it| is_cfg(it)).cloned());
+    }
+    items
+}
 
 /// The predicates on `id` and on the modules around it. What a call generates has the call's.
 pub fn conditions(program: &Program, id: ItemId) -> Vec<TokenStream> {
