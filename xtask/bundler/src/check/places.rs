@@ -3,11 +3,13 @@
 //! rustc leaves no trace of where a constant came from. So the bundle is compiled once more,
 //! somewhere else, and whatever changes then is a place.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use itertools::{Itertools, izip};
 use proc_macro2::TokenTree;
 
+use super::compare::Mismatch;
 use super::generate::BUNDLE_FILE;
 use crate::ir::unescape;
 use crate::model::tokens;
@@ -36,11 +38,52 @@ pub fn moved(text: &str) -> String {
     moved
 }
 
+/// Takes out of `found` what only reports a place, going by the `changes` that moving made.
+pub fn forgive(found: &mut Vec<Mismatch>, changes: Vec<Mismatch>) {
+    let changes = changes.into_iter().filter_map(|it| it.literal);
+    let moved: HashMap<_, _> = changes.map(|it| (it.address, it.original)).collect();
+    let mut partners = [HashMap::new(), HashMap::new()];
+    found.retain(|mismatch| {
+        let Some(literal) = &mismatch.literal else {
+            return true;
+        };
+        let (pair, moved) = (
+            [&literal.original, &literal.bundle],
+            moved.get(&literal.address),
+        );
+        // The ids of types may change, as long as the same ones are equal.
+        let mut is_partner = |side: usize| {
+            let partner = partners[side].entry(pair[side].clone());
+            partner.or_insert(pair[1 - side].clone()) == pair[1 - side]
+        };
+        !moved.is_some_and(|moved| {
+            is_same_but_for_places(pair[0], pair[1], moved)
+                && (!is_type_id(pair[1], moved) || (is_partner(0) && is_partner(1)))
+        })
+    });
+}
+
+/// Whether the literal `bundle` is a hash, by its size and by how much of it is `moved`.
+fn is_type_id(bundle: &str, moved: &str) -> bool {
+    match [bundle, moved].map(bytes) {
+        [Some(bundle), Some(moved)] => {
+            let changed = bundle
+                .iter()
+                .zip(&moved)
+                .filter(|(one, other)| one != other);
+            bundle.len() == 16 && moved.len() == 16 && changed.count() > 12
+        }
+        _ => bundle.parse::<i32>().is_err(),
+    }
+}
+
+fn bytes(literal: &str) -> Option<Vec<u8>> {
+    Some(unescape(literal.strip_prefix('"')?.strip_suffix('"')?))
+}
+
 /// Whether a literal of the `bundle`, which is `moved` elsewhere, is the `original` but for places.
-pub fn is_same_but_for_places(original: &str, bundle: &str, moved: &str) -> bool {
-    let [Some(original), Some(bundle), Some(moved)] =
-        [original, bundle, moved].map(|it| Some(unescape(it.strip_prefix('"')?)))
-    else {
+fn is_same_but_for_places(original: &str, bundle: &str, moved: &str) -> bool {
+    let [Some(original), Some(bundle), Some(moved)] = [original, bundle, moved].map(bytes) else {
         // A number is a place as a whole.
         return true;
     };

@@ -1,6 +1,5 @@
 //! Whether a text compiles to the code of Cargo's build.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -11,7 +10,7 @@ pub use super::compare::Mismatch;
 use super::compare::mismatches;
 use super::generate::{Generated, Source};
 use super::lints;
-use super::places::is_same_but_for_places;
+use super::places;
 use super::reference::Reference;
 use crate::cargo::diagnostics;
 use crate::ir::Listing;
@@ -46,22 +45,14 @@ impl Reference<'_> {
         let is_own = |place: &Place| program.crate_at(place).is_some();
         let mut found = mismatches(&self.listing, &bundle, &self.names, is_own);
         if found.iter().any(|mismatch| mismatch.literal.is_some()) {
-            let (Some(moved), _) = self.generate(program, &Source::moved(text))? else {
+            if let (Some(moved), _) = self.generate(program, &Source::moved(text))? {
+                let changes = mismatches(&moved, &bundle, &self.names, |_| false);
+                places::forgive(&mut found, changes);
+            } else if found.iter().all(|mismatch| mismatch.literal.is_some()) {
                 let paths = found.iter().map(|mismatch| &mismatch.culprit.path);
-                return Ok(Verdict::Unknown(format!(
-                    "`{}`",
-                    paths.unique().format("`, `")
-                )));
-            };
-            let places = mismatches(&moved, &bundle, &self.names, |_| false).into_iter();
-            let places = places.filter_map(|it| it.literal);
-            let moved: HashMap<_, _> = places.map(|it| (it.address, it.original)).collect();
-            found.retain(|mismatch| {
-                !mismatch.literal.as_ref().is_some_and(|it| {
-                    let moved = moved.get(&it.address);
-                    moved.is_some_and(|to| is_same_but_for_places(&it.original, &it.bundle, to))
-                })
-            });
+                let paths = paths.unique().join("`, `");
+                return Ok(Verdict::Unknown(format!("`{paths}`")));
+            }
         }
         Ok(if !found.is_empty() {
             Verdict::Wrong(Fault::Differs(found))

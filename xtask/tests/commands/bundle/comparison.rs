@@ -107,12 +107,15 @@ fn every_planted_fault_is_caught() {
 #[test]
 fn code_that_reports_its_place_may_differ_and_the_code_around_it_may_not() {
     let util = r#"pub struct Marker;
+pub struct Other;
 const LINE: u32 = line!();
 #[macro_export]
 macro_rules! here { () => { (file!(), line!(), column!(), module_path!()) }; }
 pub fn places() {
     println!("{LINE} {}", std::any::type_name::<Marker>());
     println!("{:?}", std::any::TypeId::of::<Marker>());
+    let any: &dyn std::any::Any = &Marker;
+    println!("{} {}", any.is::<Marker>(), any.is::<Other>());
     println!("{}", std::panic::Location::caller());
     dbg!(crate::LINE, std::env::args().count() + 123);
     log(line!(), 55);
@@ -127,6 +130,7 @@ fn log(line: u32, value: u32) { println!("{line} {value}") }"#;
     sandbox.xtask("bundle app --no-check").expect(0).says(SAME);
     for (old, new) in [
         ("+ 123", "+ 124"),
+        ("is::<Other>", "is::<Marker>"),
         (", 55)", ", 56)"),
         (", 66)", ", 67)"),
         (", 77]", ", 78]"),
