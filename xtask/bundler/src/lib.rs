@@ -12,11 +12,13 @@
 //! | `prune` | What of it the binary needs |
 //! | `emit` | That code as one crate, printed |
 //! | `check` | Whether the result is still the same program |
+//! | `edition` | Code of one edition in a bundle of another |
 //! | `supply` | Which crates the judge has itself |
 //! | `pipeline` | The order of all this |
 
 mod cargo;
 mod check;
+mod edition;
 mod emit;
 mod ir;
 mod model;
@@ -28,6 +30,7 @@ mod text;
 
 pub use self::cargo::act_as_rustc_wrapper;
 pub use self::cargo::command::package_spec;
+pub use self::cargo::fresh;
 pub use self::check::compile::Compiler;
 pub use self::model::edition::Edition;
 pub use self::model::progress::Progress;

@@ -19,7 +19,7 @@ const EDITIONS: &[Edition] = &[Edition::E2018, Edition::E2021, Edition::E2024];
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Args {
-    /// Package names or judge ids [default: all problems]
+    /// Package names, judge ids, aliases or letters [default: this folder's problem, or all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
 
@@ -55,6 +55,10 @@ pub struct Args {
     #[arg(long, value_name = "PATH", conflicts_with = "no_check")]
     pub rustc: Option<PathBuf>,
 
+    /// Judge the bundle on the cases in DIR/PACKAGE, or else in DIR [default: testdata/PACKAGE]
+    #[arg(long, value_name = "DIR", value_parser = crate::judge::existing_folder, conflicts_with_all = ["no_check", "verify"])]
+    pub cases: Option<PathBuf>,
+
     /// Do not compile the bundle as the judge would, or run it on the test cases
     #[arg(long)]
     pub no_check: bool,
@@ -74,6 +78,10 @@ pub struct Args {
     /// Also copy the bundle to the clipboard
     #[arg(long)]
     pub copy: bool,
+
+    /// Print each try at a bundle, what was wrong with it, and the remedy
+    #[arg(long)]
+    pub verbose: bool,
 
     /// Write nothing, and tell whether this saved or edited bundle is still the same program
     #[arg(long, value_name = "FILE", conflicts_with_all = ["copy", "max_size", "minify", "no_check", "no_compare", "out_dir", "rustc", "stdout"])]
@@ -97,7 +105,10 @@ impl Args {
         {
             let names = subjects
                 .iter()
-                .map(|subject| &subject.package.name)
+                .map(|subject| match subject.alias() {
+                    Some(_) => subject.name(),
+                    None => subject.package.name.to_string(),
+                })
                 .join(", ");
             return Err(Misuse(format!("{flag} takes one problem; name one of {names}")).into());
         }

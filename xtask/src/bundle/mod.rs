@@ -53,7 +53,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 pub fn executable(workspace: &Workspace, subject: Subject) -> Result<Executable> {
     let args = Args::default().completed_by(subject.package)?;
     let compiler = compiler::choose(workspace, None, args.site()?)?;
-    make(workspace, subject, &args.options(subject)?)
+    make(workspace, subject, &args.options(subject)?, false)
         .and_then(|bundle| {
             Executable::in_scratch(workspace, |folder| {
                 Ok(bundle.compile(&compiler, folder, &request::tell)?)
@@ -72,9 +72,11 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     if let Some(warning) = args.missing_edition() {
         eprintln!("warning: {name}: {warning}");
     }
-    let bundle = make(workspace, subject, &options).with_context(failure)?;
+    let bundle = make(workspace, subject, &options, args.verbose).with_context(failure)?;
     let checked = match &compiler {
-        Some(compiler) => check(workspace, subject, &bundle, compiler).with_context(failure)?,
+        Some(compiler) => {
+            check(workspace, subject, args, &bundle, compiler).with_context(failure)?
+        }
         None => "not checked".into(),
     };
 
@@ -105,8 +107,13 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn make(workspace: &Workspace, subject: Subject, options: &Options) -> Result<Bundle> {
-    let show = |progress| request::show(progress, subject, options);
+fn make(
+    workspace: &Workspace,
+    subject: Subject,
+    options: &Options,
+    is_verbose: bool,
+) -> Result<Bundle> {
+    let show = |progress| request::show(progress, subject, options, is_verbose);
     let target = request::target(workspace, subject);
     let bundle = panic::catch_unwind(AssertUnwindSafe(|| {
         bundler::bundle(&target, options, &show)
@@ -128,12 +135,19 @@ fn make(workspace: &Workspace, subject: Subject, options: &Options) -> Result<Bu
 fn check(
     workspace: &Workspace,
     subject: Subject,
+    args: &Args,
     bundle: &Bundle,
     compiler: &Compiler,
 ) -> Result<String> {
     let program = Executable::in_scratch(workspace, |folder| {
         Ok(bundle.compile(compiler, folder, &request::tell)?)
     })?;
-    let cases = cases::run(workspace, subject, &program)?;
+    let cases = cases::judge(
+        workspace,
+        subject,
+        &program,
+        args.cases.as_deref(),
+        args.site()?,
+    )?;
     Ok(format!("compiled by {}, {cases}", compiler.version()))
 }

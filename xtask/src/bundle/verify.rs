@@ -19,7 +19,7 @@ pub fn run(workspace: &Workspace, subject: Subject, args: &Args, file: &Path) ->
         .completed_by(subject.package)?
         .options(subject)?;
     let (target, file) = (request::target(workspace, subject), path::absolute(file)?);
-    let show = |progress| request::show(progress, subject, &options);
+    let show = |progress| request::show(progress, subject, &options, args.verbose);
     let comparison = bundler::verify(&target, &options, &file, &text, &show);
     match comparison.with_context(|| format!("{shown} is not a bundle of {name} as it is now"))? {
         Comparison::Same => eprintln!("{shown}: {SAME_CODE}"),

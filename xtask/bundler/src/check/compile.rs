@@ -97,7 +97,7 @@ impl Compiler {
         };
         let origins = Origins {
             file: &source,
-            place_at: &|offset| printed.place(sources, offset),
+            ..Origins::of(printed, sources)
         };
         let output = command(&self.program, &program).output();
         let output = output.context("cannot run rustc")?;

@@ -51,7 +51,7 @@ pub fn rejection(
 ) -> Result<Error> {
     let inference = (errors.iter()).find_map(|error| origins.inference_advice(program, error));
     let edition = errors.iter().find_map(|error| {
-        let krate = program.crate_at(origins.complaint(error).places.first()?)?;
+        let krate = program.crate_at(origins.places(error).first()?)?;
         own_edition(program, options, krate)
     });
     let advice = match inference {

@@ -18,6 +18,8 @@ use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
 use crate::model::request::Options;
 
+const UNKNOWN: &str = "unknown_lints";
+
 /// No lint stops rustc early, and no `allow(warnings)` hides one that a newer rustc may deny.
 pub const FLAGS: [&str; 3] = [
     "--error-format=json",
@@ -45,14 +47,15 @@ pub fn silence(
         let lenient = lenient.into_iter().flatten().map(|it| it.replace('-', "_"));
         lints.extend(lenient.filter(|lint| catalogue.is_fatal(lint)));
     }
-    // An older rustc may not know them.
-    if lints.iter().any(|lint| lint != UNUSED) {
-        lints.remove("unknown_lints");
-        printed.allow(["unknown_lints".into()].into_iter().chain(lints));
-    } else {
-        printed.allow(lints);
-    }
+    printed.allow(for_any_rustc(lints));
     Ok(())
+}
+
+/// An older rustc may not know the `lints`, and would warn of that.
+fn for_any_rustc(mut lints: BTreeSet<String>) -> impl Iterator<Item = String> {
+    let may_be_new = lints.iter().any(|lint| lint != UNUSED);
+    lints.remove(UNKNOWN);
+    may_be_new.then(|| UNKNOWN.into()).into_iter().chain(lints)
 }
 
 /// What rustc says of the bundle `text` as the judge builds it, in JSON. No `allow` hides
@@ -94,4 +97,21 @@ pub fn findings(
         write_whole(&cached, &said)?;
     }
     Ok(said)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::for_any_rustc;
+
+    #[test]
+    fn unknown_lints_are_allowed_first_and_only_beside_others() {
+        let allowed = |lints: &[&str]| {
+            Vec::from_iter(for_any_rustc(lints.iter().map(|&it| it.into()).collect()))
+        };
+        assert_eq!(allowed(&["unused"]), ["unused"]);
+        assert_eq!(
+            allowed(&["deprecated", "unknown_lints"]),
+            ["unknown_lints", "deprecated"]
+        );
+    }
 }

@@ -3,7 +3,6 @@
 pub mod audit;
 mod compare;
 pub mod compile;
-pub mod editions;
 pub mod explain;
 pub mod generate;
 pub mod lints;

@@ -14,9 +14,9 @@ use super::needs::Needs;
 use crate::cargo::cache::{digest, key};
 use crate::cargo::diagnostics;
 use crate::ir::{Listing, Module, StdNames, Symbol, crates_in};
+use crate::model::edition::Migration;
 use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::instance::Instance;
-use crate::model::migration::Migration;
 use crate::model::program::Program;
 use crate::model::request::Options;
 

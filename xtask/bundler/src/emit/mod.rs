@@ -2,5 +2,4 @@
 
 pub mod print;
 pub mod relocate;
-pub mod respell;
 pub mod stringify;

@@ -1,9 +1,11 @@
-//! Rust's editions.
+//! Rust's editions, and a crate's text for another one than its own.
 
-use std::fmt;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
+use std::{fmt, fs};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 
 /// An edition of Rust, named by its year.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -42,5 +44,32 @@ impl FromStr for Edition {
             Some(edition) => Ok(edition),
             None => bail!("edition {year} is newer than this bundler"),
         }
+    }
+}
+
+/// The new text of each file that changes, by its canonical path. Lines keep their numbers.
+pub type Texts = BTreeMap<PathBuf, String>;
+
+/// What one crate needs in order to mean the same in the bundle's edition.
+pub struct Migration {
+    /// The edition in which the edited crate, compiled on its own, is the bundle's reference.
+    pub edition: Edition,
+    pub edits: Texts,
+}
+
+impl Migration {
+    /// That of a crate which stays as it is.
+    pub fn none(edition: Edition) -> Self {
+        let edits = Texts::new();
+        Self { edition, edits }
+    }
+
+    /// The text of `file`, edited or not.
+    pub fn read(&self, file: &Path) -> Result<String> {
+        let read = || match self.edits.get(&file.canonicalize()?) {
+            Some(text) => Ok(text.clone()),
+            None => fs::read_to_string(file),
+        };
+        read().with_context(|| format!("cannot read {}", file.display()))
     }
 }

@@ -13,8 +13,6 @@ pub struct Instance {
 
 /// A compile error in a bundle.
 pub struct Complaint {
-    /// Where its code was written, then the macro calls that led there.
-    pub places: Vec<Place>,
     /// Its message, then its labels and notes.
     pub sentences: Vec<String>,
 }

@@ -5,7 +5,6 @@ pub mod folder;
 pub mod graph;
 pub mod instance;
 pub mod invocation;
-pub mod migration;
 pub mod path;
 pub mod platforms;
 pub mod program;

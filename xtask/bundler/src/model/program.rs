@@ -9,9 +9,9 @@ use std::rc::Rc;
 use proc_macro2::Span;
 
 use crate::model::edition::Edition;
+use crate::model::edition::Migration;
 use crate::model::folder::Folder;
 use crate::model::graph::{Crate, CrateGraph, CrateId};
-use crate::model::migration::Migration;
 use crate::model::path::UseLeaf;
 use crate::model::platforms::Platforms;
 use crate::model::progress::Report;

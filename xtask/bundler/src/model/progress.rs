@@ -21,6 +21,8 @@ pub enum Progress {
         /// Its size so far.
         size: Size,
     },
+    /// A line about the tries at a bundle, for those who ask.
+    Detail(String),
     /// A decision that the user may not expect.
     Note(String),
     /// Something that may cost the user a verdict, but stops no bundle.

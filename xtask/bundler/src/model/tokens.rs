@@ -1,7 +1,6 @@
 //! Looking at raw tokens, which is all there is of macro bodies and macro arguments.
 
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
-use syn::ext::IdentExt;
 
 /// Words after which a `::` starts a path instead of continuing one.
 const KEYWORDS: &[&str] = &[
@@ -149,7 +148,12 @@ impl Tokens for [TokenTree] {
 }
 
 pub fn list(stream: TokenStream) -> Vec<TokenTree> {
-    stream.into_iter().collect()
+    // This is hot, and unoptimised `collect` costs twice as much.
+    let mut tokens = Vec::new();
+    for token in stream {
+        tokens.push(token);
+    }
+    tokens
 }
 
 pub fn stream(tokens: &[TokenTree]) -> TokenStream {
@@ -158,7 +162,8 @@ pub fn stream(tokens: &[TokenTree]) -> TokenStream {
 
 /// The name that an identifier stands for: `r#gen` and `gen` are the same.
 pub fn name(ident: &Ident) -> String {
-    ident.unraw().to_string()
+    let name = ident.to_string();
+    name.strip_prefix("r#").map(Into::into).unwrap_or(name)
 }
 
 /// `group` with other contents, in the same delimiters and place.

@@ -1,93 +1,164 @@
-//! One try at a bundle: what is live of a program, as text.
+//! An attempt, built: the program is read, pruned, moved into one crate and printed.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 use anyhow::Result;
-use cargo_metadata::diagnostic::Diagnostic;
+use itertools::{Itertools, chain};
 use quote::quote;
 
-use super::Comparison;
-use crate::cargo::diagnostics;
-use crate::check::{audit, lints};
+use super::attempt::{Attempt, Shrinking};
+use super::job::Job;
+use crate::check::audit;
+use crate::check::reference::Reference;
+use crate::edition::{self, Bundled, Functions};
 use crate::emit::print::{Printed, Style, print};
 use crate::emit::relocate::{self, Node, Relocated};
-use crate::emit::respell::respell;
-use crate::model::edition::Edition;
 use crate::model::program::Program;
-use crate::model::request::Options;
-use crate::model::size::Size;
-use crate::prune::Live;
+use crate::prune::{Kept, Live, Pruner};
 
-pub struct Draft {
-    pub code: Relocated,
+pub struct Draft<'j> {
+    pub job: &'j Job<'j>,
+    pub attempt: Attempt,
+    pub basis: Rc<Basis<'j>>,
+    pub code: Rc<Code>,
     pub printed: Printed,
-    pub edition: Edition,
-    /// What it would take as written, if it was minified for being over the limit.
-    pub readable_size: Option<Size>,
-    pub comparison: Comparison,
+    /// Those that its objection is about, once a remedy has asked.
+    pub(super) functions: OnceCell<Functions>,
 }
 
-impl Draft {
-    /// It is minified if it is asked to be, or does not fit with `spare` bytes added.
-    pub fn new(program: &Program, live: &Live, options: &Options, spare: usize) -> Result<Self> {
-        let mut code = relocate::relocate(program, live)?;
-        audit::audit(program, &code)?;
+/// A program, and what rustc tells of it.
+pub struct Basis<'j> {
+    pub program: &'j Program<'j>,
+    /// The builds that a bundle has to match, or why there are none.
+    pub references: Result<Vec<Reference<'j>>>,
+    pub pruner: Pruner<'j, 'j>,
+}
+
+/// What stays of a program, as one crate.
+pub struct Code {
+    pub live: Live,
+    relocated: Relocated,
+}
+
+impl<'j> Draft<'j> {
+    /// That of the smallest attempt at `program`, which has no rewrites.
+    pub fn first(job: &'j Job<'j>, program: &'j Program<'j>) -> Result<Self> {
+        let shrinking = match job.options.minify {
+            true => Shrinking::Minified,
+            false => Shrinking::Readable,
+        };
+        let attempt = Attempt::smallest(program.edition, shrinking);
+        Self::new(job, attempt, Basis::new(job, program, shrinking)?, None)
+    }
+
+    /// That of another `attempt`. It repeats only the stages that the change reaches.
+    pub fn next(&self, attempt: Attempt) -> Result<Self> {
+        let (job, old, shrinking) = (self.job, &self.attempt, attempt.shrinking);
+        let takes = |step| (old.shrinking >= step) != (shrinking >= step);
+        let basis = if attempt.edition != old.edition
+            || attempt.rewrites != old.rewrites
+            || takes(Shrinking::Narrowed)
+        {
+            Basis::new(
+                job,
+                job.read(&[attempt.edition], &attempt.rewrites, shrinking)?,
+                shrinking,
+            )?
+        } else if takes(Shrinking::Emptied) {
+            Basis::new(job, self.basis.program, shrinking)?
+        } else {
+            self.basis.clone()
+        };
+        let is_same_code = Rc::ptr_eq(&basis, &self.basis) && attempt.kept == old.kept;
+        Self::new(job, attempt, basis, is_same_code.then(|| self.code.clone()))
+    }
+
+    fn new(
+        job: &'j Job<'j>,
+        mut attempt: Attempt,
+        basis: Rc<Basis<'j>>,
+        code: Option<Rc<Code>>,
+    ) -> Result<Self> {
+        if basis.references.is_err() {
+            attempt.kept = Kept::by_name();
+        }
+        let code = code.map_or_else(|| Code::new(&basis, &attempt.kept), Ok)?;
+        let options = job.options;
+        let made_by = format!(
+            "Made by `{}` for edition {}.",
+            options.command, attempt.edition
+        );
+        let mut header = vec![options.title.clone(), made_by];
+        header.extend((!options.compare).then(|| "Not compared with Cargo's build.".into()));
+        let style = match attempt.shrinking {
+            Shrinking::Readable => Style::Readable,
+            _ => Style::Minified,
+        };
+        Ok(Self {
+            printed: print(basis.program, &code.relocated, style, &header)?,
+            functions: OnceCell::new(),
+            job,
+            attempt,
+            basis,
+            code,
+        })
+    }
+
+    pub fn bundled(&self) -> Bundled<'_> {
+        Bundled {
+            options: self.job.options,
+            program: self.basis.program,
+            live: &self.code.live,
+            code: &self.code.relocated,
+            printed: &self.printed,
+        }
+    }
+}
+
+impl<'j> Basis<'j> {
+    fn new(job: &Job<'j>, program: &'j Program<'j>, shrinking: Shrinking) -> Result<Rc<Self>> {
+        let may_empty = shrinking >= Shrinking::Emptied;
+        let build = || {
+            anyhow::ensure!(job.options.compare, "no comparison was asked for");
+            let release = Reference::build(program, job.options)?;
+            // An emptied function must not be one that a judge without `-O` calls.
+            let debug = may_empty
+                .then(|| release.with_debug_assertions(program))
+                .transpose()?;
+            Ok(chain([release], debug).collect_vec())
+        };
+        let references = build();
+        let builds = references.iter().flatten();
+        let instances = builds.clone().flat_map(Reference::instances).collect_vec();
+        let cfgs = builds.map(|build| build.cfgs(program)).try_collect()?;
+        let pruner = Pruner::new(program, &instances, cfgs, may_empty && references.is_ok());
+        Ok(Rc::new(Self {
+            program,
+            references,
+            pruner,
+        }))
+    }
+}
+
+impl Code {
+    fn new(basis: &Basis, kept: &Kept) -> Result<Rc<Self>> {
+        let (program, live) = (basis.program, basis.pruner.find_live(kept)?);
+        let mut relocated = relocate::relocate(program, &live)?;
+        audit::audit(program, &relocated)?;
         if let Some(dead_end) = live.dead_end(program.edition) {
-            for part in &mut code.parts {
+            for part in &mut relocated.parts {
                 part.rewrite(&mut |tokens| live.with_empty_bodies(tokens));
             }
-            code.add_to_root(Node::Code(dead_end));
+            relocated.add_to_root(Node::Code(dead_end));
         }
-        respell(program, &mut code);
+        edition::respell(program, &mut relocated);
         if let Some(processors) = program.platforms.only_processors() {
-            code.add_to_root(Node::Code(quote! {
+            relocated.add_to_root(Node::Code(quote! {
                 #[cfg(not(any(#(target_arch = #processors),*)))]
                 compile_error!("this needs an x86-64 judge");
             }));
         }
-        let made_by = format!(
-            "Made by `{}` for edition {}.",
-            options.command, program.edition
-        );
-        let mut header = vec![options.title.clone(), made_by];
-        header.extend((!options.compare).then(|| "Not compared with Cargo's build.".into()));
-        let readable = (!options.minify)
-            .then(|| print(program, &code, Style::Readable, &header))
-            .transpose()?;
-        let (printed, readable_size) = match readable {
-            Some(it) if options.limit.admits(&(" ".repeat(spare) + &it.text)) => (it, None),
-            too_large => (
-                print(program, &code, Style::Minified, &header)?,
-                too_large.map(|it| options.limit.measure(&(" ".repeat(spare) + &it.text))),
-            ),
-        };
-        Ok(Self {
-            code,
-            printed,
-            edition: program.edition,
-            readable_size,
-            comparison: Comparison::Same,
-        })
-    }
-
-    /// Keeps the lints quiet. `said` is what rustc found, if it has compiled the text already.
-    pub fn silence(
-        &mut self,
-        program: &Program,
-        options: &Options,
-        said: Option<Vec<Diagnostic>>,
-    ) -> Result<()> {
-        let said = match said.filter(|_| self.edition >= Edition::E2021) {
-            Some(said) => said,
-            None => {
-                let said = lints::findings(
-                    program.graph,
-                    self.edition,
-                    options,
-                    &self.printed.text,
-                    &[],
-                )?;
-                diagnostics::parse(&said).collect()
-            }
-        };
-        lints::silence(program.graph, self.edition, said, &mut self.printed)
+        Ok(Rc::new(Self { live, relocated }))
     }
 }

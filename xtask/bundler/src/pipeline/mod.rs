@@ -1,36 +1,50 @@
 //! From a Cargo target to the text of its bundle.
 
+mod attempt;
 mod draft;
-mod reading;
+mod job;
+mod objection;
+mod remedies;
+#[cfg(test)]
+mod sample;
 mod settle;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use itertools::Itertools;
 
-use self::draft::Draft;
-use self::reading::Reading;
+use self::job::Job;
+use self::objection::Objection;
 pub use self::verify::verify;
-use crate::cargo;
 use crate::check::compile::{Compiler, JudgeBuild};
+use crate::check::explain;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
-use crate::model::platforms::Platforms;
 use crate::model::progress::{Progress, Report};
-use crate::model::refusal::Error;
+use crate::model::refusal::{Error, OUR_FAULT};
 use crate::model::request::{Options, Target};
 use crate::model::sources::Sources;
 use crate::supply::{self, Supply};
+use crate::{cargo, edition};
 
 /// One source file that stands for a target and all its crates.
 pub struct Bundle {
-    draft: Draft,
+    file: File,
     sources: Sources,
     judge: JudgeBuild,
+}
+
+/// The draft that was accepted.
+struct File {
+    printed: Printed,
+    edition: Edition,
+    comparison: Comparison,
 }
 
 /// How a file's generated code compares with that of Cargo's build, given that it does not differ.
@@ -47,17 +61,17 @@ pub enum Comparison {
 impl Bundle {
     /// What to submit.
     pub fn text(&self) -> &str {
-        &self.draft.printed.text
+        &self.file.printed.text
     }
 
     /// The edition that it has to be compiled in.
     pub fn edition(&self) -> Edition {
-        self.draft.edition
+        self.file.edition
     }
 
     /// How far it is known to be the same program.
     pub fn comparison(&self) -> &Comparison {
-        &self.draft.comparison
+        &self.file.comparison
     }
 
     /// Compiles it in `folder` as its judge would, and returns the program.
@@ -67,9 +81,9 @@ impl Bundle {
         folder: &Path,
         report: Report,
     ) -> Result<PathBuf, Error> {
-        let Draft {
+        let File {
             printed, edition, ..
-        } = &self.draft;
+        } = &self.file;
         Ok(compiler.compile(
             printed,
             &self.sources,
@@ -85,134 +99,111 @@ impl Bundle {
 pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bundle, Error> {
     let (mut graph, sources) = (cargo::resolve(target, report)?, Sources::default());
     let mut supply = Supply::choose(&mut graph, target, options, report);
-    let draft = supply
-        .attempt(&mut graph, |graph| {
-            within_limit(&Job::new(graph, &sources, options, report))
-        })
+    let file = supply
+        .attempt(
+            &mut graph,
+            |graph| make(graph, &sources, options, report),
+            |file| file.printed.text.clone(),
+        )
         .map_err(|error| supply::advise(error, &graph, options, report))?;
-    for warning in &draft.printed.warnings {
+    for warning in &file.printed.warnings {
         report(Progress::Warning(warning.clone()));
     }
-    crate::check::processor::warn(&graph[BINARY], &draft.printed, &sources, report)?;
+    crate::check::processor::warn(&graph[BINARY], &file.printed, &sources, report)?;
     let judge = JudgeBuild {
         cfgs: options.cfgs.clone(),
         variables: options.variables.clone(),
-        crates: supply.conclude(&graph, target, &draft.printed, report),
+        crates: supply.conclude(&graph, &file.printed),
     };
     Ok(Bundle {
-        draft,
+        file,
         sources,
         judge,
     })
 }
 
-/// What every try at one bundle has in common.
-struct Job<'j> {
-    graph: &'j CrateGraph,
-    sources: &'j Sources,
-    options: &'j Options,
-    platforms: Platforms,
-    /// Whether functions that never run may lose their bodies.
-    may_empty: bool,
-    report: Report<'j>,
+/// Runs the loop, and makes a file or a refusal of its outcome.
+fn make(graph: &CrateGraph, sources: &Sources, options: &Options, report: Report) -> Result<File> {
+    let job = Job::new(graph, sources, options, report);
+    let (draft, objection) = settle::settle(&job, job.read_first()?)?;
+    let (program, limit) = (draft.basis.program, options.limit);
+    let is_right = matches!(
+        objection,
+        None | Some(Objection::Uncompared(_) | Objection::TooLarge)
+    );
+    if is_right && options.compare && draft.attempt.kept.by_name {
+        let note = "the bundle keeps whatever is named, as a smaller one was not shown to be the same; `--verbose` says why";
+        report(Progress::Note(note.into()));
+    }
+    let comparison = match objection {
+        None => Comparison::Same,
+        Some(Objection::Uncompared(part)) if options.compare => Comparison::Incomplete(part),
+        Some(Objection::Uncompared(_)) => {
+            let changes = draft
+                .unseen_change()?
+                .map(|it| format!("{}: {}", it.place, it.problem));
+            let drops = edition::crosses_2024(program).then(|| {
+"some code is of another edition than the bundle, and nothing has checked that it behaves the same".into()
+});
+            changes
+                .into_iter()
+                .chain(drops)
+                .for_each(|it| report(Progress::Warning(it)));
+            Comparison::Skipped
+        }
+        Some(Objection::TooLarge) => {
+            let (size, shares) = (
+                limit.measure(&draft.printed.text),
+                shares(graph, &draft.printed),
+            );
+            return Err(Error::TooLarge {
+                size,
+                limit,
+                shares,
+            }
+            .into());
+        }
+        Some(Objection::Rejected(errors)) => {
+            let are_sound = draft.basis.references.is_ok();
+            return Err(explain::rejection(
+                program,
+                options,
+                &draft.origins(),
+                &errors,
+                are_sound,
+            )?
+            .into());
+        }
+        Some(Objection::Differs(found)) => {
+            return Err(explain::difference(program, options, &found[0]).into());
+        }
+        Some(Objection::Changed(refusal)) => return Err(refusal.into()),
+        Some(other) => return Err(anyhow!("{other}; {OUR_FAULT}")),
+    };
+    let (printed, edition) = (draft.printed, program.edition);
+    Ok(File {
+        printed,
+        edition,
+        comparison,
+    })
 }
 
-impl<'j> Job<'j> {
-    fn new(
-        graph: &'j CrateGraph,
-        sources: &'j Sources,
-        options: &'j Options,
-        report: Report<'j>,
-    ) -> Self {
-        let platforms = Platforms::all(&options.open_cfgs, &options.open_variables);
-        Self {
-            graph,
-            sources,
-            options,
-            platforms,
-            may_empty: false,
-            report,
-        }
-    }
-
-    /// A bundle in the edition that suits the crates best, or else in another that is allowed.
-    fn draft(&self) -> Result<Draft> {
-        let mut first = Reading::first(self, &self.options.editions)?;
-        let error = match first.settle()? {
-            Ok(draft) => return Ok(draft),
-            Err(error) => error,
-        };
-        // What cannot be rewritten for one edition may go the other way.
-        let is_other =
-            |&&other: &&Edition| other != first.program.edition && other >= Edition::E2021;
-        let other = self
-            .options
-            .editions
-            .iter()
-            .find(is_other)
-            .filter(|_| first.crosses_2024());
-        match other.map(|&other| Reading::first(self, &[other])?.settle()) {
-            Some(Ok(Ok(draft))) => Ok(draft),
-            _ => Err(error.into()),
-        }
-    }
-}
-
-fn within_limit(job: &Job) -> Result<Draft> {
-    let limit = job.options.limit;
-    let announce = |how, size| (job.report)(Progress::Shrinking { how, size });
-    let mut draft = job.draft()?;
-    draft
-        .readable_size
-        .inspect(|&size| announce("minifying", size));
-    let steps = [
-        (
-            "emptying the library functions that are never called",
-            job.platforms.clone(),
-        ),
-        (
-            "leaving out the code for other processors than x86-64",
-            job.platforms.clone().narrowed(),
-        ),
-    ];
-    for (how, platforms) in steps {
-        if limit.admits(&draft.printed.text) {
-            break;
-        }
-        let smaller = Job {
-            platforms,
-            may_empty: true,
-            ..*job
-        }
-        .draft()?;
-        if smaller.printed.text.len() < draft.printed.text.len() {
-            announce(how, limit.measure(&draft.printed.text));
-            draft = smaller;
-        }
-    }
-    if !limit.admits(&draft.printed.text) {
-        let (size, shares) = (
-            limit.measure(&draft.printed.text),
-            shares(job.graph, &draft.printed),
-        );
-        return Err(Error::TooLarge {
-            size,
-            limit,
-            shares,
-        }
-        .into());
-    }
-    Ok(draft)
-}
-
-/// What takes the room, largest first.
+/// What takes the room, largest first. A judge is sent two bytes for each line end.
 fn shares(graph: &CrateGraph, printed: &Printed) -> Vec<(String, usize)> {
-    let of_crates = printed.extents.iter().map(|(krate, bytes)| match *krate {
-        BINARY => (format!("{} (the binary)", graph[BINARY].name), bytes.len()),
-        krate => (graph[krate].name.clone(), bytes.len()),
+    let sent = |text: &str| text.len() + text.matches('\n').count();
+    let of_crates = printed.extents.iter().map(|(krate, bytes)| {
+        let role = if *krate == BINARY {
+            " (the binary)"
+        } else {
+            ""
+        };
+        (
+            format!("{}{role}", graph[*krate].name),
+            sent(&printed.text[bytes.clone()]),
+        )
     });
     let mut shares = of_crates.collect_vec();
-    let rest = printed.text.len() - shares.iter().map(|(_, bytes)| bytes).sum::<usize>();
+    let rest = sent(&printed.text) - shares.iter().map(|(_, bytes)| bytes).sum::<usize>();
     shares.push(("the header and licence notices".into(), rest));
     shares.sort_by_key(|(_, bytes)| Reverse(*bytes));
     shares

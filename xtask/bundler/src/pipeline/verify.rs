@@ -4,8 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::reading::Reading;
-use super::{Comparison, Job};
+use super::Comparison;
+use super::job::Job;
+use super::settle::settle;
 use crate::cargo;
 use crate::check::explain;
 use crate::check::generate::BUNDLE_FILE;
@@ -33,22 +34,25 @@ pub fn verify(
         ..options.clone()
     };
     let (mut graph, sources) = (cargo::resolve(target, report)?, Sources::default());
-    Supply::choose(&mut graph, target, options, report).attempt(&mut graph, |graph| {
-        compare(&Job::new(graph, &sources, options, report), file, text)
-    })
+    Supply::choose(&mut graph, target, options, report).attempt(
+        &mut graph,
+        |graph| compare(&Job::new(graph, &sources, options, report), file, text),
+        |_| text.into(),
+    )
 }
 
-fn compare(job: &Job, file: &Path, text: &str) -> Result<Comparison> {
-    let mut reading = Reading::first(job, &job.options.editions)?;
+fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> {
+    let mut program = job.read_first()?;
     // Only making a bundle shows which rewrites the edition calls for. A file may be right even
     // where the bundler gives up.
-    if reading
-        .program
+    if program
         .crates
         .keys()
-        .any(|&id| job.graph[id].edition != reading.program.edition)
+        .any(|&id| program.graph[id].edition != program.edition)
+        && let Ok((draft, _)) = settle(job, program)
+        && draft.attempt.edition == program.edition
     {
-        let _ = reading.settle();
+        program = draft.basis.program;
     }
     let place_at = |offset| {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n');
@@ -59,9 +63,8 @@ fn compare(job: &Job, file: &Path, text: &str) -> Result<Comparison> {
     };
     let origins = Origins {
         file: Path::new(BUNDLE_FILE),
-        place_at: &place_at,
+        place_at: Box::new(place_at),
     };
-    let program = &reading.program;
     match Reference::build(program, job.options)?.verdict(program, text)? {
         Verdict::Same(_) => Ok(Comparison::Same),
         Verdict::Unknown(part) => Ok(Comparison::Incomplete(part)),

@@ -7,15 +7,16 @@ use anyhow::Result;
 
 use super::collect::Collector;
 use super::expand::Expander;
-use super::migrate::Planner;
-use crate::model::edition::Edition;
+use crate::model::edition::{Edition, Migration};
 use crate::model::folder::Folder;
 use crate::model::graph::{BINARY, CrateGraph, CrateId};
-use crate::model::migration::Hindsight;
 use crate::model::platforms::Platforms;
 use crate::model::program::{Extern, LoadedCrate, Origin, Program};
 use crate::model::progress::Report;
 use crate::model::sources::Sources;
+
+/// Gives the text of a crate for a bundle of some edition.
+type Migrate<'m> = &'m dyn Fn(CrateId, Edition) -> Result<Migration>;
 
 /// Loads the binary and its libraries in the oldest of `editions` that none of them is newer
 /// than, or else in the newest.
@@ -24,15 +25,14 @@ pub fn load<'a>(
     sources: &'a Sources,
     editions: &[Edition],
     platforms: &Platforms,
-    hindsight: &Hindsight,
+    migrate: Migrate,
     report: Report<'a>,
 ) -> Result<Program<'a>> {
-    let planner = &Planner::new(graph, hindsight, report);
     let mut edition = suitable(editions, graph[BINARY].edition.max(Edition::E2021));
     // Only reading a crate tells which of its dependencies it names.
     loop {
         let mut program = Program::new(graph, sources, edition, platforms, report);
-        match load_crate(&mut program, BINARY, editions, planner)? {
+        match load_crate(&mut program, BINARY, editions, migrate)? {
             ControlFlow::Continue(()) => return Ok(program),
             ControlFlow::Break(better) => edition = better,
         }
@@ -51,7 +51,7 @@ fn load_crate(
     program: &mut Program,
     id: CrateId,
     editions: &[Edition],
-    planner: &Planner,
+    migrate: Migrate,
 ) -> Result<ControlFlow<Edition>> {
     let krate = &program.graph[id];
     if krate.is_supplied {
@@ -66,7 +66,7 @@ fn load_crate(
     let root = program.add_module(id, Folder::beside(&krate.root_file));
     let loaded = LoadedCrate {
         root,
-        migration: planner.plan(krate, edition)?,
+        migration: migrate(id, edition)?,
         prelude: prelude(program.graph, id),
         macro_uses: Vec::new(),
     };
@@ -95,7 +95,7 @@ fn load_crate(
         };
         if let Some(&dependency) = expander.named_crates.iter().find(is_missing) {
             if let stop @ ControlFlow::Break(_) =
-                load_crate(program, dependency, editions, planner)?
+                load_crate(program, dependency, editions, migrate)?
             {
                 return Ok(stop);
             }

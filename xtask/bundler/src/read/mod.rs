@@ -4,9 +4,9 @@ mod collect;
 pub mod configure;
 mod expand;
 mod load;
-pub mod migrate;
 pub mod names;
 #[cfg(test)]
-mod sample;
+pub mod sample;
 
+pub use self::expand::Match;
 pub use self::load::load;

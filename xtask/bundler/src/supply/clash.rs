@@ -10,16 +10,16 @@ use crate::model::graph::{CrateGraph, CrateId};
 use crate::model::refusal::Error;
 
 impl Supply<'_> {
-    /// Runs `build`. If rustc rejects its result, tries again with more of the judge's crates inlined.
-    pub fn attempt<T>(
+    /// If `error` is rustc's, runs `build` again with more of the judge's crates inlined.
+    pub(super) fn resolve_clashes<T>(
         &mut self,
         graph: &mut CrateGraph,
+        mut error: Error,
         build: impl Fn(&CrateGraph) -> Result<T>,
     ) -> Result<T, Error> {
-        let mut error = match build(graph).map_err(Error::from) {
-            Err(error @ Error::Rejected { .. }) => error,
-            other => return other,
-        };
+        if !matches!(error, Error::Rejected { .. }) {
+            return Err(error);
+        }
         let clashes = clashes(graph);
         let twice = clashes
             .iter()

@@ -3,8 +3,9 @@
 mod advice;
 mod clash;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
+use anyhow::Result;
 use itertools::Itertools;
 
 pub use self::advice::advise;
@@ -12,75 +13,103 @@ use crate::cargo::pinned::Project;
 use crate::emit::print::Printed;
 use crate::model::graph::{Crate, CrateGraph, CrateId, Owner};
 use crate::model::progress::{Progress, Report};
+use crate::model::refusal::Error;
 use crate::model::request::{JudgeCrate, Offer, Options, Target};
 
 /// Which crates are left to the judge, and why the others are not.
-#[derive(Default)]
 pub struct Supply<'o> {
     /// With none, the bundle is std-only.
     offer: Option<&'o Offer>,
+    /// The crates that the judge has in a compatible version.
+    candidates: Vec<(CrateId, &'static JudgeCrate)>,
     obstacles: BTreeMap<CrateId, String>,
+    target: &'o Target,
+    report: Report<'o>,
 }
 
 impl<'o> Supply<'o> {
-    /// Marks the crates of `graph` that the bundle can do without.
+    /// Marks the crates of `graph` that the bundle can do without, as far as their versions tell.
     pub fn choose(
         graph: &mut CrateGraph,
-        target: &Target,
+        target: &'o Target,
         options: &'o Options,
-        report: Report,
+        report: Report<'o>,
     ) -> Self {
-        let Some(offer) = options.offers.first().filter(|_| options.judge_crates) else {
-            return Self::default();
-        };
+        let offer = options.offers.first().filter(|_| options.judge_crates);
         let (mut candidates, mut obstacles) = (Vec::new(), BTreeMap::new());
-        for id in graph.ids() {
+        for (id, offer) in graph.ids().filter_map(|id| Some((id, offer?))) {
             match counterpart(graph, id, offer) {
-                Ok(theirs) => candidates.push((id, theirs)),
+                Ok(theirs) => {
+                    graph[id].is_supplied = !only_writes_library_code(graph, id);
+                    candidates.push((id, theirs));
+                }
                 Err(obstacle) => obstacles.extend([(id, obstacle)]),
             }
         }
-        if !candidates.is_empty() {
-            let pins = candidates.iter().map(|&(_, theirs)| (theirs, Vec::new()));
-            let features = match Project::new(target, pins).features() {
-                Ok(features) => features,
-                Err(error) => {
-                    let judge = offer.judge;
-                    report(Progress::Warning(format!(
-                        "every crate is inlined, as Cargo cannot get those of {judge}: {error:#}"
-                    )));
-                    return Self::default();
-                }
-            };
-            for (id, theirs) in candidates {
-                let has = |it: &&str| {
-                    features
-                        .get(theirs.name)
-                        .is_some_and(|all| all.iter().any(|f| f == it))
-                };
-                let missing = used_features(&graph[id]).filter(|it| !has(it)).join("`, `");
-                if missing.is_empty() {
-                    graph[id].is_supplied = true;
-                } else {
-                    obstacles.insert(id, format!("{} has it without `{missing}`", offer.judge));
-                }
-            }
-        }
         Self {
-            offer: Some(offer),
+            offer,
+            candidates,
             obstacles,
+            target,
+            report,
+        }
+    }
+
+    /// Runs `build` until the choice of crates holds. A bundle that names none of the judge's
+    /// needs no scratch project, and so no network.
+    pub fn attempt<T>(
+        &mut self,
+        graph: &mut CrateGraph,
+        build: impl Fn(&CrateGraph) -> Result<T>,
+        text_of: impl Fn(&T) -> String,
+    ) -> Result<T, Error> {
+        let mut outcome = build(graph);
+        let mut wanted = self.candidates.clone();
+        if let Ok(built) = &outcome {
+            let named = named_in(graph, &text_of(built), wanted.iter().map(|it| it.0));
+            if named.is_empty() {
+                return Ok(outcome?);
+            }
+            wanted.retain(|(id, _)| graph[*id].is_supplied || named.contains(id));
+        }
+        let supplied = graph.supplied();
+        self.confirm(graph, &wanted);
+        if graph.supplied() != supplied {
+            outcome = build(graph);
+        }
+        outcome.or_else(|error| self.resolve_clashes(graph, error.into(), build))
+    }
+
+    /// Marks those of `wanted` that the judge has with every feature used, as Cargo finds out.
+    fn confirm(&mut self, graph: &mut CrateGraph, wanted: &[(CrateId, &JudgeCrate)]) {
+        let Some(Offer { judge, .. }) = self.offer.filter(|_| !wanted.is_empty()) else {
+            return;
+        };
+        let pins = wanted.iter().map(|&(_, theirs)| (theirs, Vec::new()));
+        let features = Project::new(self.target, pins).features();
+        let features = features.inspect_err(|error| {
+            (self.report)(Progress::Warning(format!(
+                "every crate is inlined, as Cargo cannot get those of {judge}: {error:#}"
+            )));
+        });
+        for &(id, theirs) in wanted {
+            graph[id].is_supplied = false;
+            let Ok(features) = &features else { continue };
+            let theirs = features.get(theirs.name).map_or(&[][..], Vec::as_slice);
+            let is_missing = |it: &&str| !theirs.iter().any(|feature| feature == it);
+            let missing = used_features(&graph[id]).filter(is_missing).join("`, `");
+            if missing.is_empty() {
+                graph[id].is_supplied = true;
+            } else {
+                let obstacle = format!("{judge} has it without `{missing}`");
+                self.obstacles.insert(id, obstacle);
+            }
         }
     }
 
     /// Says what became of each crate of `printed`, and returns the project that it builds in.
-    pub fn conclude(
-        &self,
-        graph: &CrateGraph,
-        target: &Target,
-        printed: &Printed,
-        report: Report,
-    ) -> Option<Project> {
-        let offer = self.offer?;
+    pub fn conclude(&self, graph: &CrateGraph, printed: &Printed) -> Option<Project> {
+        let (offer, report) = (self.offer?, self.report);
         for (id, _) in &printed.extents {
             if let (Owner::ThirdParty, Some(why)) = (graph[*id].owner, self.obstacles.get(id)) {
                 report(Progress::Note(format!(
@@ -89,7 +118,7 @@ impl<'o> Supply<'o> {
                 )));
             }
         }
-        let named = named_in(graph, printed);
+        let named = named_in(graph, &printed.text, graph.supplied());
         if named.is_empty() {
             return None;
         }
@@ -110,7 +139,7 @@ impl<'o> Supply<'o> {
         let below = needed.into_iter().flat_map(|id| graph.below(id, |_| true));
         let pins = below.unique().filter(|&id| graph[id].is_supplied);
         let pins = pins.filter_map(|id| Some((theirs(id)?, used_features(&graph[id]).collect())));
-        Some(Project::new(target, pins))
+        Some(Project::new(self.target, pins))
     }
 }
 
@@ -147,15 +176,30 @@ fn used_features(krate: &Crate) -> impl Iterator<Item = &str> {
     features.filter(|it| *it != "default").sorted()
 }
 
-/// The judge's crates whose names occur in `printed`.
-fn named_in(graph: &CrateGraph, printed: &Printed) -> Vec<CrateId> {
-    let code = printed
-        .text
+/// Whether `id` is a procedural macro or its front, such as thiserror, that only the user's
+/// libraries call. What it writes there mostly stands without it.
+fn only_writes_library_code(graph: &CrateGraph, id: CrateId) -> bool {
+    let below = &graph[id].externs;
+    let is_front = !below.is_empty() && below.values().all(|&it| graph[it].is_proc_macro);
+    let mut users = graph
+        .ids()
+        .filter(|&user| graph[user].externs.values().contains(&id));
+    (is_front || graph[id].is_proc_macro) && users.all(|it| graph[it].owner == Owner::Library)
+}
+
+/// Those of `crates` whose names occur in the code of `text`.
+fn named_in(
+    graph: &CrateGraph,
+    text: &str,
+    crates: impl IntoIterator<Item = CrateId>,
+) -> Vec<CrateId> {
+    let code = text
         .lines()
         .filter(|line| !line.trim_start().starts_with("//"));
-    let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let words: HashSet<_> = words.collect();
-    let mut supplied = graph.supplied();
-    supplied.retain(|&id| words.contains(graph[id].name.as_str()));
-    supplied
+    let words = || {
+        let words = |line| str::split(line, |c: char| !c.is_alphanumeric() && c != '_');
+        code.clone().flat_map(words)
+    };
+    let is_named = |&id: &CrateId| words().contains(&graph[id].name.as_str());
+    crates.into_iter().filter(is_named).collect()
 }

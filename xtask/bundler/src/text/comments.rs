@@ -2,6 +2,10 @@
 //!
 //! Doc comments are printed as plain ones, so that no comment can change or break the program.
 
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Comments {
     All,
@@ -43,16 +47,31 @@ pub fn lines(gap: &str, starts_file: bool, kept: Comments) -> Lines {
     }
 }
 
-/// The `//!` comment that opens `file`, up to an example.
-pub fn introduction(file: &str) -> Vec<String> {
+/// The `//!` comment that opens `file`, up to an example, without the sentences that would send
+/// the reader to one of the `absent` modules.
+pub fn introduction(file: &str, absent: &HashSet<String>) -> Vec<String> {
     let docs = file.lines().skip_while(|line| line.trim().is_empty());
     let docs = docs
         .take_while(|line| line.starts_with("//!"))
         .map(undecorated);
-    let wanted = docs.take_while(|line| !line.starts_with("```"));
-    let mut lines: Vec<_> = wanted.map(|line| format!("// {line}")).collect();
-    lines.pop_if(|line| line == "// ");
-    lines
+    let text = docs.take_while(|line| !line.starts_with("```")).join("\n");
+    let leads_away = |sentence: &str| {
+        let quoted = sentence.split('`').skip(1).step_by(2);
+        quoted
+            .flat_map(|path| path.split("::"))
+            .any(|name| absent.contains(name))
+    };
+    let paragraphs = text.split("\n\n").map(|paragraph| {
+        let mut sentences = vec![String::new()];
+        for word in paragraph.split_inclusive([' ', '\n']) {
+            *sentences.last_mut().expect("there is one") += word;
+            sentences.extend(word.trim_end().ends_with('.').then(String::new));
+        }
+        sentences.retain(|sentence| !leads_away(sentence));
+        sentences.concat().trim_end().to_owned()
+    });
+    let text = paragraphs.filter(|it| !it.is_empty()).join("\n\n");
+    text.lines().map(|line| format!("// {line}")).collect()
 }
 
 /// How far the last line of `text` is indented.
@@ -71,7 +90,7 @@ pub fn one_line(text: &str) -> String {
     let is_unsafe =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let words = text.split(|c: char| c.is_whitespace() || is_unsafe(c));
-    itertools::join(words.filter(|word| !word.is_empty()), " ")
+    words.filter(|word| !word.is_empty()).join(" ")
 }
 
 /// The text of a line of docs, in which a link such as [`Lines`] leads nowhere any more.

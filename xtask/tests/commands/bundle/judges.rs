@@ -176,6 +176,28 @@ fn their_macros_stay_as_written_and_keep_what_they_use() {
 }
 
 #[test]
+fn a_bundle_that_names_none_of_their_crates_needs_no_scratch_project() {
+    let main = r#"fn main() { println!("{}", util::seven()); }"#;
+    let util = "const SHOWN: u8 = 7; #[derive(argio::Shown)] struct Mint;
+        pub fn seven() -> u8 { Mint::shown() }";
+    let metadata = "site = \"atcoder\"\njudge-crates = true";
+    let sandbox = app(
+        metadata,
+        "maplit = \"1\"\nutil.path = \"../util\"",
+        main,
+        "7\n",
+    );
+    sandbox
+        .package("util", 2021, "[dependencies]\nargio = \"0.2\"\n")
+        .write("crates/util/src/lib.rs", util)
+        .published("maplit", "1.0.2", FREE, "")
+        .published("argio", "0.2.0", "[lib]\nproc-macro = true\n", DERIVE);
+    let seen = sandbox.xtask("bundle").expect(0);
+    assert_eq!(notes(&seen.text), [""; 0]);
+    assert!(!sandbox.path("target/xtask/judges").exists());
+}
+
+#[test]
 fn a_crate_is_inlined_with_one_whose_types_it_takes() {
     let main = r#"fn main() { println!("{}", rand::take(seed::Seed(regex::N + quiet::N))); }"#;
     let dependencies = "rand = \"0.9\"\nregex = \"1\"\nquiet = \"1\"\nseed = \"1\"";

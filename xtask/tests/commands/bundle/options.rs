@@ -227,3 +227,19 @@ fn copy_uses_the_first_clipboard_tool_that_works() {
         sandbox.read("target/bundle/app.rs")
     );
 }
+
+#[test]
+fn verbose_tells_each_try_and_a_released_header_is_still_read() {
+    let app = "fn main() {\n    if let Some(n) = Some(1) && n > 0 {}\n}\n";
+    let sandbox = Sandbox::app_and_util((2024, app), (2024, ""));
+    sandbox.write(
+        "saved.rs",
+        "// app\n// Made by `cargo xtask bundle app --judge cses` for edition 2021.\n\
+         fn main() { match Some(1) { Some(n) => { if n > 0 {} }, _ => {} } }\n",
+    );
+    let commands = [
+        "bundle app --edition 2021 --no-check --verbose",
+        "bundle app --verify saved.rs",
+    ];
+    snapshot("verbose", commands.map(|command| sandbox.xtask(command)));
+}

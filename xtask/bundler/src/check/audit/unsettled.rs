@@ -25,3 +25,22 @@ pub fn builtin(program: &Program, code: TokenStream, defined: &HashSet<String>) 
         builtin(program, group.stream(), defined)
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::builtin;
+    use crate::read::sample::with_program;
+
+    #[test]
+    fn only_a_call_of_the_built_in_macro_outside_any_rules_counts() {
+        let found = |code: &str, defined: &[&str]| {
+            let defined = defined.iter().map(|&it| it.into()).collect();
+            with_program("", |program| {
+                builtin(program, code.parse().unwrap(), &defined).is_some()
+            })
+        };
+        assert!(found("fn f() { g(env!(name!())) }", &[]));
+        assert!(!found("fn f() { g(env!(name!())) }", &["env"]));
+        assert!(!found("macro_rules! m { ($n:expr) => { env!($n) } }", &[]));
+    }
+}

@@ -4,6 +4,7 @@ mod licence;
 mod notices;
 mod tidy;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use anyhow::{Result, ensure};
@@ -19,6 +20,7 @@ use crate::emit::stringify;
 use crate::model::graph::{BINARY, CrateId, Owner};
 use crate::model::program::Program;
 use crate::model::sources::{Place, Sources};
+use crate::model::tokens::Tokens;
 use crate::text::comments::{self, Comments};
 use crate::text::{Layout, Writer};
 
@@ -57,6 +59,11 @@ impl Printed {
         }
     }
 
+    /// The source of every token.
+    pub fn spans(&self) -> impl Iterator<Item = Span> {
+        self.origins.iter().map(|&(_, span)| span)
+    }
+
     /// The offset and source of the last token that starts at or before byte `offset`.
     pub fn token(&self, offset: usize) -> Option<(usize, Span)> {
         let count = self.origins.partition_point(|(start, _)| *start <= offset);
@@ -83,6 +90,7 @@ pub fn print(
     let mut printer = Printer {
         program,
         style,
+        absent_modules: absent_modules(program, code),
         lints: &Catalogue::of(&program.graph[BINARY], program.edition)?,
         writer: Writer::new(program.sources, &stringifiers, Layout::Tight),
     };
@@ -141,6 +149,7 @@ pub fn print(
 struct Printer<'p, 'a> {
     program: &'p Program<'a>,
     style: Style,
+    absent_modules: HashSet<String>,
     lints: &'p Catalogue,
     writer: Writer<'p>,
 }
@@ -216,11 +225,40 @@ impl<'p> Printer<'p, '_> {
     fn introduce(&mut self, span: Option<Span>) {
         let source = span.and_then(|span| self.program.sources.of(span));
         if let (Some(source), Layout::Authored(Comments::All)) = (source, self.writer.layout) {
-            comments::introduction(&source.text)
+            comments::introduction(&source.text, &self.absent_modules)
                 .iter()
                 .for_each(|line| self.writer.line(line));
         }
     }
+}
+
+/// The modules that the solution's files declare and `code` lacks, for being unused or local-only.
+fn absent_modules(program: &Program, code: &Relocated) -> HashSet<String> {
+    let is_own = |krate| program.graph[krate].owner == Owner::Solution;
+    let modules = program
+        .module_ids()
+        .map(|id| &program[id])
+        .filter(|it| is_own(it.krate));
+    let mut absent = HashSet::new();
+    for source in modules.filter_map(|module| program.sources.of(module.file?)) {
+        let words = source.text.lines().flat_map(|line| line.split("//").next());
+        let words = words
+            .flat_map(|code| code.split([' ', '\t', ';', '{']))
+            .tuple_windows();
+        absent.extend(
+            words
+                .filter(|(word, _)| *word == "mod")
+                .map(|(_, name)| name.into()),
+        );
+    }
+    for part in code.parts.iter().filter(|part| is_own(part.krate)) {
+        part.walk(&mut |tokens, at| {
+            if tokens.follows_word(at, "mod") {
+                absent.remove(&tokens[at].to_string());
+            }
+        });
+    }
+    absent
 }
 
 /// Whether `text` splits into exactly the tokens `intended`.

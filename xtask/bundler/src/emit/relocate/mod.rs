@@ -65,7 +65,10 @@ impl Part {
         while let Some(node) = nodes.pop() {
             match node {
                 Node::Code(code) => *code = change(std::mem::take(code)),
-                Node::Module { body, .. } => nodes.extend(body.iter_mut().rev()),
+                Node::Module { head, body, .. } => {
+                    *head = change(std::mem::take(head));
+                    nodes.extend(body.iter_mut().rev());
+                }
             }
         }
     }

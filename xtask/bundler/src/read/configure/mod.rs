@@ -20,8 +20,8 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 
 pub use self::builtins::BUILTINS;
 use self::predicate::Options;
+use crate::model::edition::Migration;
 use crate::model::graph::{Crate, CrateId};
-use crate::model::migration::Migration;
 use crate::model::program::Program;
 use crate::model::sources::Sources;
 use crate::model::tokens::Tokens;

@@ -1,0 +1,160 @@
+//! Asking the bundle itself about its edition.
+//!
+//! rustc keeps its edition lints quiet about another crate's macros, so a crate on its own does
+//! not show what they need. In the bundle they are local, and only their live uses count.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use itertools::Itertools;
+use proc_macro2::{Span, TokenStream};
+
+use super::edits::Edits;
+use crate::cargo::diagnostics;
+use crate::check::generate::BUNDLE_FILE;
+use crate::emit::print::Printed;
+use crate::emit::relocate::Relocated;
+use crate::model::edition::{Edition, Texts};
+use crate::model::graph::{Crate, CrateId};
+use crate::model::program::{Kind, MacroRules, Program};
+use crate::model::request::Options;
+use crate::model::sources::Place;
+use crate::model::tokens::{Tokens, name};
+use crate::prune::Live;
+
+/// One bundle at each of its stages.
+#[derive(Clone, Copy)]
+pub struct Bundled<'b> {
+    pub options: &'b Options,
+    pub program: &'b Program<'b>,
+    pub live: &'b Live,
+    pub code: &'b Relocated,
+    pub printed: &'b Printed,
+}
+
+/// Some bytes of a source, which is that of the token.
+pub type Stretch = (Span, Range<usize>);
+
+impl<'b> Bundled<'b> {
+    /// Of the crates that are `wanted`, those that it has code of, if only from a macro.
+    pub(super) fn crates(self, wanted: impl Fn(CrateId) -> bool) -> Vec<CrateId> {
+        let ids = self.program.crates.keys().copied().filter(|&id| wanted(id));
+        let (mut held, others): (Vec<_>, Vec<_>) =
+            ids.partition(|id| self.live.crates.contains(id));
+        if !others.is_empty() {
+            let spans = self.printed.spans().unique_by(Span::file);
+            let places = spans
+                .filter_map(|span| self.program.sources.place(span))
+                .collect_vec();
+            held.extend(others.into_iter().filter(|&id| {
+                let folder = self.program.graph[id].package_folder();
+                places.iter().any(|place| place.file.starts_with(folder))
+            }));
+        }
+        held
+    }
+
+    /// The rules of its macros, by name.
+    pub(super) fn macros(self) -> HashMap<String, Vec<TokenStream>> {
+        let mut macros = Vec::new();
+        for part in &self.code.parts {
+            part.walk(&mut |tokens, at| {
+                if let (Some((_, rules)), Some(defined)) =
+                    (tokens.macro_rules(at), tokens.ident(at + 2))
+                {
+                    macros.push((name(defined), rules.stream()));
+                }
+            });
+        }
+        macros.into_iter().into_group_map()
+    }
+
+    /// The macros that another crate than their own expands, each with its edition.
+    pub(super) fn lent_macros(self) -> impl Iterator<Item = (&'b MacroRules, Edition)> {
+        let program = self.program;
+        self.live.callers.iter().filter_map(|(&id, callers)| {
+            let home = program.crate_of(id);
+            let is_lent = callers
+                .iter()
+                .any(|(module, _)| program[*module].krate != home);
+            match &program[id].kind {
+                Kind::MacroRules(rules) if is_lent => Some((rules, program.graph[home].edition)),
+                _ => None,
+            }
+        })
+    }
+
+    /// Where the code at `span` of the printed text was written, and in which crate.
+    pub(super) fn origin(self, span: &DiagnosticSpan) -> Option<(Place, &'b Crate)> {
+        let place = (self.printed).place(self.program.sources, span.byte_start as usize)?;
+        let krate = self.program.crate_at(&place)?;
+        Some((place, krate))
+    }
+
+    /// Where the tokens at `span` of the printed text stand in their source.
+    pub(super) fn stretch(self, span: &DiagnosticSpan) -> Option<Stretch> {
+        let (start, end) = (span.byte_start as usize, span.byte_end as usize);
+        let (offset, first) = self.printed.token(start)?;
+        let from = first.byte_range();
+        let from = if offset == start {
+            from.start
+        } else {
+            from.end
+        };
+        if start == end {
+            return Some((first, from..from));
+        }
+        let (_, last) = self.printed.token(end - 1)?;
+        let to = last.byte_range().end;
+        (first.file() == last.file() && from <= to).then_some((first, from..to))
+    }
+
+    /// The files that change when `find` edits each for what was `found` in it.
+    pub(super) fn edit<T>(
+        self,
+        found: impl IntoIterator<Item = (Span, T)>,
+        find: impl Fn(&str, Vec<T>) -> Edits,
+    ) -> Result<Texts> {
+        let in_file = |(token, it)| {
+            let source = self.program.sources.of(token)?;
+            Some((source.file.as_ref()?.canonicalize().ok()?, (source, it)))
+        };
+        let mut texts = Texts::new();
+        for (file, found) in found.into_iter().filter_map(in_file).into_group_map() {
+            let (sources, found): (Vec<_>, _) = found.into_iter().unzip();
+            let old = &sources[0].text;
+            let text = find(old, found).apply_in(&file, old)?;
+            texts.extend((text != *old).then_some((file, text)));
+        }
+        Ok(texts)
+    }
+
+    /// The files that change when each stretch is replaced.
+    pub(super) fn replace<'r>(
+        self,
+        changes: impl IntoIterator<Item = (Stretch, &'r str)>,
+    ) -> Result<Texts> {
+        let changes = changes
+            .into_iter()
+            .map(|((token, bytes), text)| (token, (bytes, text)));
+        self.edit(changes, |_, changes| changes.into_iter().collect())
+    }
+}
+
+/// `span`, or if that lies in a macro of the standard library, the call of that.
+pub fn in_bundle(span: &DiagnosticSpan) -> Option<&DiagnosticSpan> {
+    let mut calls = std::iter::successors(Some(span), |it| Some(&it.expansion.as_ref()?.span));
+    calls.find(|it| Path::new(&it.file_name).ends_with(BUNDLE_FILE))
+}
+
+/// The code in the bundle that `diagnostic` is about.
+pub fn subject(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
+    in_bundle(diagnostics::places(diagnostic).next()?)
+}
+
+pub fn holds(group: Span, token: Span) -> bool {
+    group.file() == token.file() && group.byte_range().contains(&token.byte_range().start)
+}

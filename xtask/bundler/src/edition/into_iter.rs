@@ -1,0 +1,183 @@
+//! Keeping what `.into_iter()` yields: references for an array before edition 2021, and for a
+//! boxed slice before 2024.
+//!
+//! A copy of the bundle calls a stand-in there. Each version of that is deprecated, so rustc says
+//! which of them every call finds.
+
+use anyhow::Result;
+use itertools::Itertools;
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+
+use super::bundled::{Bundled, holds, subject};
+use crate::cargo::diagnostics;
+use crate::check::lints;
+use crate::emit::print::{Style, print};
+use crate::model::edition::Edition::{self, E2018, E2021, E2024};
+use crate::model::edition::Texts;
+use crate::model::program::Program;
+use crate::model::refusal::Refusal;
+use crate::model::tokens::{Tokens, list, refill};
+
+const STAND_IN: &str = "__into_iter";
+
+/// What the notes of the stand-ins end with, and the method that then keeps the meaning.
+const BY_REFERENCE: (&str, &str) = ("yields references", "iter");
+const BY_VALUE: (&str, &str) = ("yields values", "into_vec().into_iter");
+
+impl Bundled<'_> {
+    /// The files that change for the calls which their own crates could not know of.
+    pub fn keep_iteration(self) -> Result<Texts> {
+        let program = self.program;
+        let is_foreign = |&id: &_| program.graph[id].edition != program.edition;
+        if !program.crates.keys().any(is_foreign) {
+            return Ok(Texts::new());
+        }
+        let lent = self
+            .lent_macros()
+            .map(|(rules, _)| rules.syntax.mac.delimiter.span().join());
+        let text = &self.printed.text;
+        let mut probe = Probe {
+            program,
+            lent: lent.collect(),
+            has_boxes: text.contains("Box") || text.contains("into_boxed_slice"),
+            editions: Vec::new(),
+        };
+        let mut code = self.code.clone();
+        for part in &mut code.parts {
+            let home = program.graph[part.krate].edition;
+            part.rewrite(&mut |tokens| probe.plant(tokens, home));
+        }
+        if probe.editions.is_empty() {
+            return Ok(Texts::new());
+        }
+        for part in &mut code.parts {
+            part.add_to_modules(&quote! { use crate::__probe::*; });
+        }
+        let printed = &print(program, &code, Style::Minified, &[])?;
+        let text = format!(
+            "{}{}",
+            printed.text,
+            stand_ins(&probe.editions, program.edition)
+        );
+        let edition = program.edition.max(E2021);
+        let said = lints::findings(program.graph, edition, self.options, &text, &["deprecated"])?;
+        Bundled { printed, ..self }.follow_notes(&said)
+    }
+
+    /// A type that no stand-in takes leaves an error in what rustc `said`, and needs no change.
+    fn follow_notes(self, said: &str) -> Result<Texts> {
+        let notes = diagnostics::parse(said).filter(|it| it.message.contains(STAND_IN));
+        let calls = notes.filter_map(|it| {
+            let mut changes = [BY_REFERENCE, BY_VALUE].into_iter();
+            let change = changes.find(|(note, _)| it.message.ends_with(note));
+            Some((subject(&it)?.clone(), change.map(|(_, method)| method)))
+        });
+        let calls = calls
+            .unique_by(|(span, method)| (span.byte_start, *method))
+            .collect_vec();
+        let mut twice = calls.iter().duplicates_by(|(span, _)| span.byte_start);
+        if let Some((place, krate)) = twice.find_map(|(span, _)| self.origin(span)) {
+            return Err(Refusal {
+                krate: krate.name.clone(),
+                place,
+                problem: format!(
+                    "in edition {}, no one call does what this `into_iter` does for all the types that it is given",
+                    self.program.edition.max(E2021)
+                ),
+                advice: "give the macro a reference where it now gets an array or a boxed slice".into(),
+            }
+            .into());
+        }
+        self.replace(
+            calls
+                .iter()
+                .filter_map(|(span, method)| self.stretch(span).zip(*method)),
+        )
+    }
+}
+
+struct Probe<'p> {
+    program: &'p Program<'p>,
+    /// The rules of the macros that other crates expand.
+    lent: Vec<Span>,
+    has_boxes: bool,
+    /// Those of the calls that were replaced.
+    editions: Vec<Edition>,
+}
+
+impl Probe<'_> {
+    /// `input` with stand-ins. It is part of a crate of edition `home`.
+    fn plant(&mut self, input: TokenStream, home: Edition) -> TokenStream {
+        let tokens = list(input);
+        let mut output = TokenStream::new();
+        for (at, token) in tokens.iter().enumerate() {
+            let is_call = tokens.is_word(at, "into_iter") && tokens.follows_dot(at);
+            if let Some(group) = tokens.group(at) {
+                output.extend([refill(group, self.plant(group.stream(), home))]);
+            } else if is_call && let Some(own) = self.edition_in_doubt(token, home) {
+                let wrap = format_ident!("__wrap{own}");
+                let method = Ident::new(STAND_IN, token.span());
+                output.extend(quote!(#wrap().#method));
+                self.editions.push(own);
+            } else {
+                output.extend([token.clone()]);
+            }
+        }
+        output
+    }
+
+    fn edition_in_doubt(&self, call: &TokenTree, home: Edition) -> Option<Edition> {
+        let place = self.program.sources.place(call.span())?;
+        let own = self.program.crate_at(&place)?.edition;
+        let crosses_2024 = (own < E2024) != (self.program.edition < E2024);
+        let may_change = own < E2021 || (crosses_2024 && self.has_boxes);
+        let is_lent = self.lent.iter().any(|&rules| holds(rules, call.span()));
+        // Going up, the lints see to all that a crate expands itself.
+        let is_linted = own < E2024 && own == home && !is_lent;
+        (may_change && !is_linted).then_some(own.max(E2018))
+    }
+}
+
+/// The module of stand-ins for code of the `editions` in a `bundle`.
+fn stand_ins(editions: &[Edition], bundle: Edition) -> TokenStream {
+    let editions = editions.iter().copied().unique().collect_vec();
+    let names = editions
+        .iter()
+        .map(|own| format_ident!("edition{own}"))
+        .collect_vec();
+    let modules = editions.iter().map(|&own| stand_ins_for(own, bundle));
+    quote!(pub mod __probe {
+        #(pub mod #names { #modules } pub use self::#names::{Other as _, Pointer as _, Wrap as _};)*
+    })
+}
+
+fn stand_ins_for(own: Edition, bundle: Edition) -> TokenStream {
+    let (wrap, method) = (format_ident!("__wrap{own}"), format_ident!("{STAND_IN}"));
+    let version = |visibility: TokenStream, note: &str, result: TokenStream| quote!(#[deprecated = #note] #visibility fn #method<'a>(self) -> #result where Self: Sized { loop {} });
+    let references = || quote!(::std::slice::Iter<'a, T>);
+    let array = version(quote!(pub), BY_REFERENCE.0, references());
+    let arrays = (own < E2021).then(|| quote! {
+        impl<T, const N: usize> Receiver<[T; N]> { #array }
+        impl<T, const N: usize> Receiver<Box<[T; N]>> { #array }
+        impl<T, const N: usize, P: ::std::ops::Deref<Target = [T; N]>> Pointer<T> for &Receiver<P> {}
+    });
+    let boxed = match (own < E2024, bundle < E2024) {
+        (false, _) => version(quote!(pub), BY_VALUE.0, quote!(::std::vec::IntoIter<T>)),
+        (true, false) => array,
+        (true, true) => version(quote!(pub), "is kept", references()),
+    };
+    let pointer = version(quote!(), BY_REFERENCE.0, references());
+    let other = version(quote!(), "is kept", quote!(T::IntoIter));
+    // Inherent methods are found first, then those by value, then those by reference.
+    quote! {
+        pub struct Receiver<T>(T);
+        pub trait Wrap: Sized { fn #wrap(self) -> Receiver<Self> { loop {} } }
+        impl<T> Wrap for T {}
+        #arrays
+        impl<T> Receiver<Box<[T]>> { #boxed }
+        pub trait Other<T: IntoIterator> { #other }
+        impl<T: IntoIterator> Other<T> for Receiver<T> {}
+        pub trait Pointer<T> { #pointer }
+    }
+}

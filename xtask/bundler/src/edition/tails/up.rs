@@ -1,0 +1,102 @@
+//! Finding the temporaries that older code keeps past the end of their block.
+//!
+//! Edition 2024 would drop them at the `}`. rustc's lint speaks up only if that overtakes a local
+//! with a destructor, so a copy of the bundle gives one to each block in doubt.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::quote;
+
+use super::slots::outlive_locals;
+use crate::cargo::diagnostics;
+use crate::check::lints;
+use crate::edition::bundled::{Bundled, holds, in_bundle, subject};
+use crate::edition::functions::Functions;
+use crate::edition::temporaries::blocks_with_temporaries;
+use crate::emit::print::{Style, print};
+use crate::model::edition::Edition::{E2021, E2024};
+use crate::model::edition::Texts;
+use crate::model::tokens::refill;
+
+const LINT: &str = "tail_expr_drop_order";
+const DROPPED_WHILE_BORROWED: &str = "E0716";
+const WITNESS: &str = "struct __Witness; impl Drop for __Witness { fn drop(&mut self) {} }";
+
+impl Bundled<'_> {
+    /// The files that change to keep those temporaries alive in `functions`.
+    pub fn keep_temporaries(self, functions: &Functions) -> Result<Texts> {
+        let program = self.program;
+        let files = functions
+            .files
+            .values()
+            .filter(|_| program.edition >= E2024);
+        let wanted: HashSet<_> = files
+            .flat_map(|(source, lines)| {
+                let blocks = blocks_with_temporaries(&source.text, lines).into_iter();
+                blocks.map(|start| (source.file.clone(), start))
+            })
+            .collect();
+        if wanted.is_empty() {
+            return Ok(Texts::new());
+        }
+        let is_wanted = |block: Span| {
+            let source = program.sources.of(block);
+            source.is_some_and(|it| wanted.contains(&(it.file.clone(), block.byte_range().start)))
+        };
+        let (mut code, mut blocks) = (self.code.clone(), Vec::new());
+        for part in &mut code.parts {
+            part.rewrite(&mut |tokens| plant(tokens, &is_wanted, &mut blocks));
+        }
+        let printed = &print(program, &code, Style::Minified, &[])?;
+        let text = printed.text.clone() + WITNESS;
+        // The lint looks at each function that is valid in 2021, even if others are not.
+        let said = lints::findings(program.graph, E2021, self.options, &text, &[LINT])?;
+        let temporaries = (diagnostics::parse(&said).flat_map(dropped_earlier))
+            .filter_map(|span| Bundled { printed, ..self }.stretch(in_bundle(&span)?))
+            .filter(|(token, _)| blocks.iter().any(|block| holds(*block, *token)));
+        self.edit(temporaries, |text, found| outlive_locals(text, &found))
+    }
+
+    /// The files that change for those `errors` where older code still borrows such a temporary.
+    pub fn keep_borrowed(self, errors: &[Diagnostic]) -> Result<Texts> {
+        let temporaries = errors.iter().filter_map(|error| {
+            let span = subject(error)?;
+            let is_older = self.origin(span)?.1.edition < E2024 && self.program.edition >= E2024;
+            (is_older && error.code.as_ref()?.code == DROPPED_WHILE_BORROWED)
+                .then(|| self.stretch(span))?
+        });
+        self.edit(temporaries, |text, found| outlive_locals(text, &found))
+    }
+}
+
+/// The temporaries that `finding` is about. Only their labels tell them from what they overtake.
+fn dropped_earlier(finding: Diagnostic) -> Vec<DiagnosticSpan> {
+    let is_lint = finding.code.is_some_and(|it| it.code == LINT);
+    let says_so = |label: &String| label.contains("dropped earlier");
+    let mut spans = finding.spans;
+    spans.retain(|it| is_lint && (it.is_primary || it.label.as_ref().is_some_and(says_so)));
+    spans
+}
+
+/// `tokens` with a witness in each block that `is_wanted`. Those are added to `blocks`.
+fn plant(
+    tokens: TokenStream,
+    is_wanted: &impl Fn(Span) -> bool,
+    blocks: &mut Vec<Span>,
+) -> TokenStream {
+    let plant = |token| {
+        let TokenTree::Group(group) = token else {
+            return token;
+        };
+        let inside = plant(group.stream(), is_wanted, blocks);
+        if group.delimiter() != Delimiter::Brace || !is_wanted(group.span()) {
+            return refill(&group, inside);
+        }
+        blocks.push(group.span());
+        refill(&group, quote!(let __witness = crate::__Witness; #inside))
+    };
+    tokens.into_iter().map(plant).collect()
+}

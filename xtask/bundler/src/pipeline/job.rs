@@ -1,0 +1,88 @@
+//! What all the attempts at one bundle have in common.
+
+use std::sync::Once;
+
+use anyhow::Result;
+use typed_arena::Arena;
+
+use super::attempt::Shrinking;
+use crate::edition::Rewrites;
+use crate::model::edition::Edition;
+use crate::model::graph::CrateGraph;
+use crate::model::platforms::Platforms;
+use crate::model::program::Program;
+use crate::model::progress::{Progress, Report};
+use crate::model::request::Options;
+use crate::model::sources::Sources;
+use crate::read;
+
+pub struct Job<'j> {
+    graph: &'j CrateGraph,
+    sources: &'j Sources,
+    pub options: &'j Options,
+    pub report: Report<'j>,
+    /// A program outlives the draft that read it, so that the next can use it too.
+    programs: Arena<Program<'j>>,
+    migration_notice: Once,
+}
+
+impl<'j> Job<'j> {
+    pub fn new(
+        graph: &'j CrateGraph,
+        sources: &'j Sources,
+        options: &'j Options,
+        report: Report<'j>,
+    ) -> Self {
+        Self {
+            graph,
+            sources,
+            options,
+            report,
+            programs: Arena::new(),
+            migration_notice: Once::new(),
+        }
+    }
+
+    /// The program without rewrites, in the edition that suits its crates best.
+    pub fn read_first(&self) -> Result<&Program<'j>> {
+        self.read(
+            &self.options.editions,
+            &Rewrites::default(),
+            Shrinking::Readable,
+        )
+    }
+
+    pub fn read(
+        &self,
+        editions: &[Edition],
+        rewrites: &Rewrites,
+        shrinking: Shrinking,
+    ) -> Result<&Program<'j>> {
+        let mut platforms = Platforms::all(&self.options.open_cfgs, &self.options.open_variables);
+        if shrinking >= Shrinking::Narrowed {
+            platforms = platforms.narrowed();
+        }
+        let migrate = |id, edition| {
+            rewrites.migration(self.graph, id, edition, &|| self.announce_migration())
+        };
+        let program = read::load(
+            self.graph,
+            self.sources,
+            editions,
+            &platforms,
+            &migrate,
+            self.report,
+        )?;
+        Ok(self.programs.alloc(program))
+    }
+
+    /// One line stands for all the crates.
+    pub fn announce_migration(&self) {
+        let (verb, object) = ("Migrating", "the crates of older editions".into());
+        (self.migration_notice).call_once(|| (self.report)(Progress::Step { verb, object }));
+    }
+
+    pub fn log(&self, line: String) {
+        (self.report)(Progress::Detail(line));
+    }
+}

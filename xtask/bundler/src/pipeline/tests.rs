@@ -1,0 +1,62 @@
+//! What the user is told when no remedy is left.
+
+use super::sample::Sample;
+
+const SHOW: &str =
+    "macro_rules! show { ($name:ident, $e:expr) => { println!(\"{} {}\", stringify!($name), $e) } }
+    macro_rules! quote { ($e:expr) => { println!(\"{} {}\", stringify!($e), $e) } }
+    macro_rules! pass { ($($t:tt)*) => { quote!($($t)*) } }";
+const CHAIN: &str = "if let Some(n) = Some(1) && n > 0 { n } else { 0 }";
+
+#[test]
+fn a_rewrite_that_stringify_would_show_is_refused() {
+    let app = format!("{SHOW}\nfn main() {{ pass!({CHAIN}) }}");
+    let refusal = Sample::app(2024, &app).edition(2021).refusal();
+    assert!(
+        refusal.contains("`stringify!` would show") && refusal.contains("root.rs:4"),
+        "{refusal}"
+    );
+
+    let app = format!("{SHOW}\nfn main() {{ quote!(Box::<[u8]>::from([1]).into_iter().count()) }}");
+    let refusal = Sample::app(2021, &app).edition(2024).refusal();
+    assert!(refusal.contains("`stringify!` would show"), "{refusal}");
+}
+
+#[test]
+fn a_rewrite_beside_what_stringify_shows_is_not() {
+    let app = format!("{SHOW}\nfn main() {{ show!(chain, {CHAIN}); quote!(1 + 1) }}");
+    Sample::app(2024, &app)
+        .edition(2021)
+        .bundle()
+        .has("match Some(1)");
+}
+
+#[test]
+fn an_error_that_cargo_does_not_have_is_the_bundlers_fault() {
+    let app = "macro_rules! any { ($e:expr) => {} } fn main() { any!(_); }";
+    let refusal = Sample::app(2024, app).edition(2021).refusal();
+    assert!(
+        refusal.contains("the fault is the bundler's") && refusal.contains("--edition 2024"),
+        "{refusal}"
+    );
+}
+
+#[test]
+fn a_c_library_is_refused_only_where_it_is_used() {
+    let with = |call| {
+        format!("#[link(name = \"z\")] extern \"C\" {{ fn zlibVersion(); }} fn main() {{ {call} }}")
+    };
+    let refusal = Sample::app(2021, &with("unsafe { zlibVersion() }")).refusal();
+    assert!(refusal.contains("the C library `z`"), "{refusal}");
+    Sample::app(2021, &with("")).bundle().needs(&[]);
+}
+
+#[test]
+fn the_header_allows_the_lints_that_fire_and_names_no_module_that_is_gone() {
+    let app = "//! Sums. Start with [`mod@slow`], which\n//! is plain. [`fast::run`] is not.
+mod slow { pub fn run() {} }
+mod fast { pub fn run() { let unread = 1; } }
+fn main() { fast::run() }";
+    let header = "// Sums. `fast::run` is not.\n#![allow(unused)]";
+    Sample::app(2021, app).bundle().has(header);
+}
