@@ -78,10 +78,10 @@ impl SuiteFile {
             anyhow::Ok(path)
         };
         // Outputs are kept in files that are called after their cases.
-        let is_plain = |it: char| it.is_alphanumeric() || " -_.".contains(it);
+        let is_special = |it: char| it.is_control() || r#"/\:*?"<>|"#.contains(it);
         let name = case.name.as_deref().unwrap_or_default().trim();
         Ok(Case {
-            name: match name.replace(|it| !is_plain(it), "_") {
+            name: match name.replace(is_special, "_") {
                 name if name.is_empty() => number.to_string(),
                 name => name,
             },

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use anstream::println;
 use anyhow::{Context, Result, ensure};
-use toml_edit::value;
+use itertools::Itertools;
+use toml_edit::{Array, value};
+use walkdir::WalkDir;
 
 use super::template::shortened;
 use super::undo::Undo;
@@ -33,6 +35,9 @@ pub fn run(manifest_path: Option<&Path>, args: &Args) -> Result<ExitCode> {
         show::path(&manifest)
     );
     ensure!(manifest.symlink_metadata().is_err(), Misuse(refusal));
+    let refusal = "cargo-compete's contests cannot be below a workspace, and need no `init`; \
+                   run xtask in a contest's folder";
+    ensure!(!root.join("compete.toml").exists(), Misuse(refusal.into()));
 
     let files = [
         (manifest, root_manifest(&root, args.grid_core.as_deref())?),
@@ -60,25 +65,41 @@ pub fn run(manifest_path: Option<&Path>, args: &Args) -> Result<ExitCode> {
 
 fn root_manifest(root: &Path, grid_core: Option<&str>) -> Result<String> {
     let mut text = String::from("[workspace]\nmembers = [\"crates/*\"]\nresolver = \"2\"\n");
-    let dependency = match grid_core {
-        None => String::new(),
-        Some(url) if url.contains("://") => format!("grid-core = {{ git = {} }}\n", value(url)),
+    let others = folders_with_packages(root);
+    if !others.is_empty() {
+        text += &format!("exclude = {}\n", Array::from_iter(others));
+    }
+    text += "\n[workspace.dependencies]\n";
+    match grid_core {
+        None => {}
+        Some(url) if url.contains("://") => {
+            text += &format!("grid-core = {{ git = {} }}\n", value(url));
+        }
         Some(path) => {
             let folder = PathBuf::from(shortened(&find_grid_core(path)?));
-            let inner = folder.strip_prefix(shortened(root)).ok();
-            // Cargo would make a member of it, and it has a workspace already.
-            if let Some(top) = inner.and_then(|it| it.iter().next()) {
-                text += &format!("exclude = [{}]\n", value(shortened(top.as_ref())));
-            }
-            let path = value(shortened(inner.unwrap_or(&folder)));
-            format!("grid-core = {{ path = {path} }}\n")
+            let path = shortened(folder.strip_prefix(shortened(root)).unwrap_or(&folder));
+            text += &format!("grid-core = {{ path = {} }}\n", value(path));
         }
-    };
+    }
     let cfgs = manifest::declared_cfgs();
     Ok(format!(
-        "{text}\n[workspace.dependencies]\n{dependency}\n[workspace.lints.rust]\n\
+        "{text}\n[workspace.lints.rust]\n\
          # `xtask bundle` sets `bundled`, and judges set the others.\n{cfgs}\n"
     ))
+}
+
+/// Cargo refuses to build a package below a workspace that neither lists nor excludes it.
+fn folders_with_packages(root: &Path) -> Vec<String> {
+    let has_package = |folder: &Path| {
+        let mut entries = WalkDir::new(folder).max_depth(4).into_iter().flatten();
+        entries.any(|entry| entry.file_name() == "Cargo.toml")
+    };
+    let entries = root.read_dir().into_iter().flatten().flatten();
+    let others = entries.filter(|it| it.file_name() != "crates" && has_package(&it.path()));
+    others
+        .flat_map(|it| it.file_name().into_string())
+        .sorted()
+        .collect()
 }
 
 /// The crate's folder, given that or the repository's.

@@ -45,6 +45,20 @@ fn an_empty_folder_becomes_a_workspace_and_nothing_is_overwritten() {
 }
 
 #[test]
+fn packages_that_were_there_still_build() {
+    let sandbox = Sandbox::empty();
+    sandbox
+        .write("2025/old/Cargo.toml", "[package]\nname = 'old'")
+        .write("2025/old/src/lib.rs", "")
+        .write("theirs/compete.toml", "");
+    sandbox.xtask("init").expect(0);
+    sandbox
+        .xtask_in("2025/old", "test old")
+        .says("old has no binary");
+    sandbox.xtask("init theirs").expect(2);
+}
+
+#[test]
 fn grid_core_may_come_from_a_path_or_from_git() {
     let sandbox = Sandbox::empty();
     for clone in ["clone", "around/clone"] {

@@ -130,7 +130,9 @@ fn by_extension(input: &Path, answers: [&str; 2]) -> Vec<PathBuf> {
         found.push(twin);
     }
     // Polygon's.
-    found.extend(["a", "A"].map(|it| input.with_added_extension(it)));
+    if may_be_data(input) {
+        found.extend(["a", "A"].map(|it| input.with_added_extension(it)));
+    }
     found
 }
 
@@ -201,8 +203,9 @@ fn suspicion(file: &Path) -> Option<&'static str> {
 }
 
 fn may_be_data(file: &Path) -> bool {
-    let is_in_validator = folder_name(file).contains("validator");
-    !is_in_validator && !NO_DATA.contains(&&*extension(file))
+    let folder = folder_name(file);
+    let is_the_jurys = folder.contains("validator") || folder == "checker-tests";
+    !is_the_jurys && !NO_DATA.contains(&&*extension(file))
 }
 
 fn extension(file: &Path) -> String {
@@ -269,6 +272,7 @@ mod tests {
                 "point=out/point.out",
             ),
             ("gen/1.in", "gen/1="),
+            ("files/checker-tests/01 files/checker-tests/01.a", ""),
         ];
         for (files, expected) in table {
             assert_eq!(sorted(files), expected, "{files}");
