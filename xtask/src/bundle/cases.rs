@@ -11,11 +11,6 @@ use crate::sites::Site;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
 
-/// Runs `program` on the cases of `subject`, and says how many it passed.
-pub fn run(workspace: &Workspace, subject: Subject, program: &Path) -> Result<String> {
-    judge(workspace, subject, program, None, None)
-}
-
 /// Runs `program` on the cases of `subject`, or on those in the `chosen` folder, as `site` would.
 /// Says how many it passed.
 pub fn judge(

@@ -86,6 +86,7 @@ fn an_alias_leads_to_its_suite() {
         .says("ran 3 cases");
 
     sandbox
+        .case("abc1/a/mine", "1", "1")
         .write("examples/a-generator.rs", "fn main() { print!(\"1\") }")
         .write("examples/a-reference.rs", "fn main() { print!(\"1.01\") }");
     sandbox
@@ -94,6 +95,7 @@ fn an_alias_leads_to_its_suite() {
         .says("stress abc1-a --seed");
     let saved = sandbox.xtask("test abc1-a --case stress-01").expect(1);
     assert_eq!(saved.verdicts(), ["WA stress-01"]);
+    assert!(sandbox.path("testdata/abc1/a/stress-01.in").is_file());
     assert_eq!(sandbox.read("testcases/a.yml"), accepted);
 }
 

@@ -92,6 +92,13 @@ fn cases_are_found_in_subfolders_and_in_pairs_of_folders() {
         "case-folders",
         commands.map(|command| sandbox.xtask(command)),
     );
+    let elsewhere = sandbox.xtask("bundle q --cases testdata/p/data/secret");
+    elsewhere.expect(0).says("ran 1 case\n");
+    sandbox
+        .xtask("bundle q --cases testdata/p/out")
+        .expect(1)
+        .says("1.out is ignored")
+        .says("no cases in");
 }
 
 #[test]

@@ -93,7 +93,10 @@ impl CaseFolder {
     /// `testdata/PACKAGE` for a package's solution, and `testdata/PACKAGE/TARGET` for the others.
     pub fn of(workspace: &Workspace, subject: Subject) -> Self {
         let mut path = workspace.testdata(subject.package);
-        path.extend(subject.variant());
+        if let Some(name) = subject.variant() {
+            let mut names = [name].into_iter().chain(subject.alias());
+            path.push(names.find(|it| path.join(it).is_dir()).unwrap_or(name));
+        }
         let is_shared = subject.variant().is_none();
         Self {
             suite: SuiteFile::of(workspace, subject),
