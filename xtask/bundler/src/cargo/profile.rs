@@ -19,7 +19,7 @@ pub fn warn(crates: &[Crate], report: Report) {
     let cfgs = crates.iter().flat_map(|it| &it.invocation.local_cfgs);
     for cfg in cfgs.unique() {
         report(Progress::Warning(format!(
-            "your rustflags set `--cfg {cfg}`; the bundle is made without it, as the judge compiles"
+            "your rustflags set `--cfg {cfg}`; in a bundle it is unset, unless the judge sets it"
         )));
     }
 }

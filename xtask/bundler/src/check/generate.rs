@@ -80,8 +80,21 @@ impl Settings<'_> {
     }
 }
 
+/// No lint stops rustc early, and no `allow(warnings)` hides one that a newer rustc may deny.
+pub fn lint_flags(binary: &Crate) -> Result<Vec<&'static str>> {
+    let mut flags = vec!["--error-format=json", "--cap-lints=warn"];
+    // rustc 1.85 crashes where some of these fire.
+    flags.extend((!is_before_1_89(binary)?).then_some("--force-warn=future-incompatible"));
+    Ok(flags)
+}
+
+pub fn is_before_1_89(binary: &Crate) -> Result<bool> {
+    let version = version(binary)?;
+    Ok(version.split('.').nth(1).and_then(|it| it.parse().ok()) < Some(89))
+}
+
 /// Such as `rustc 1.95.0 (59807616e 2026-04-14)`.
-pub fn version(binary: &Crate) -> Result<String> {
+fn version(binary: &Crate) -> Result<String> {
     binary.ask_compiler(binary.invocation.command().arg("--version"))
 }
 

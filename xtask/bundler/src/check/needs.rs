@@ -6,7 +6,7 @@ use std::fs;
 use anyhow::Result;
 use itertools::chain;
 
-use super::generate::version;
+use super::generate::is_before_1_89;
 use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::program::Program;
 use crate::model::request::Options;
@@ -15,23 +15,19 @@ use crate::prune::{Kept, Pruner};
 /// Up to this many crates are built sooner than it is found out which of them are used.
 const FEW_CRATES: usize = 12;
 
-/// An older rustc, such as 1.85, wants whole libraries for a binary even when it links nothing.
-const KNOWN_TO_TAKE_METADATA: u32 = 89;
-
 /// What the crates of a program need in order to be its reference.
 pub struct Needs {
     /// Those that seem to hold no code of the bundle. What Cargo's check left stands in for them.
     pub spared: BTreeSet<CrateId>,
     /// Those whose code can depend on the judge's cfgs and variables.
     pub judge_dependent: BTreeSet<CrateId>,
+    /// rustc 1.85 wants them for a binary even when it links nothing.
     pub whole_libraries: bool,
 }
 
 impl Needs {
     pub fn of(program: &Program, options: &Options) -> Result<Self> {
-        let version = version(&program.graph[BINARY])?;
-        let minor = version.split('.').nth(1).and_then(|it| it.parse().ok());
-        let whole_libraries = minor < Some(KNOWN_TO_TAKE_METADATA);
+        let whole_libraries = is_before_1_89(&program.graph[BINARY])?;
         let mut spared = BTreeSet::new();
         if program.crates.len() > FEW_CRATES
             && !whole_libraries

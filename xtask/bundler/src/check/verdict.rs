@@ -8,8 +8,7 @@ use itertools::{Itertools, chain};
 
 pub use super::compare::Mismatch;
 use super::compare::mismatches;
-use super::generate::{Generated, Source};
-use super::lints;
+use super::generate::{Generated, Source, lint_flags};
 use super::places;
 use super::reference::Reference;
 use crate::cargo::diagnostics;
@@ -72,7 +71,8 @@ impl Reference<'_> {
         let mut rustc = self.settings.rustc(&graph[BINARY]);
         // Closures compile differently before 2021, harmlessly, so no reference is older.
         let edition = program.edition.max(Edition::E2021);
-        rustc.args(lints::FLAGS).args(["--edition", edition.year()]);
+        rustc.args(lint_flags(&graph[BINARY])?);
+        rustc.args(["--edition", edition.year()]);
         let supplied = graph
             .supplied()
             .into_iter()
