@@ -45,7 +45,7 @@ impl Helper {
 
     /// An example or a binary, without arguments.
     pub fn build(workspace: &Workspace, target: Subject, profile: Profile) -> Result<Self> {
-        let built = compile::build(workspace, target, profile)?;
+        let built = compile::helper(workspace, target, profile)?;
         Ok(Self {
             program: Program::new(&*built),
             args: Vec::new(),

@@ -10,6 +10,7 @@ mod listen;
 mod metadata;
 mod misuse;
 mod new;
+mod prepare;
 mod runner;
 mod show;
 mod sites;
@@ -25,6 +26,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::misuse::Misuse;
+use crate::prepare::Precedence;
 use crate::workspace::Workspace;
 
 /// Bundle, judge and stress-test the solutions of a Cargo workspace.
@@ -45,6 +47,8 @@ enum Command {
     Init(new::init::Args),
     /// Receive problems and contests from the Competitive Companion browser extension
     Listen(listen::Args),
+    /// Build beforehand what a new problem's `test` and `bundle` will need, as `listen` does
+    Prepare(prepare::Args),
     /// Start a problem: its crate, generator, reference and test folder
     New(new::Args),
     /// Judge solutions on their test cases
@@ -82,13 +86,19 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         return status;
     }
     let workspace = || Workspace::load(cli.manifest_path.as_deref());
+    let with_precedence = |command: &dyn Fn(&Workspace) -> anyhow::Result<ExitCode>| {
+        let workspace = workspace()?;
+        let _precedence = Precedence::take(&workspace);
+        command(&workspace)
+    };
     match &cli.command {
         Command::Init(args) => new::init::run(cli.manifest_path.as_deref(), args),
         Command::Listen(args) => listen::run(cli.manifest_path.as_deref(), args),
+        Command::Prepare(args) => prepare::run(&workspace()?, args),
         Command::New(args) => new::run(cli.manifest_path.as_deref(), args),
         Command::Test(args) => test::run(workspace()?, args),
-        Command::Stress(args) => stress::run(&workspace()?, args),
-        Command::Bundle(args) => bundle::run(&workspace()?, args),
+        Command::Stress(args) => with_precedence(&|it| stress::run(it, args)),
+        Command::Bundle(args) => with_precedence(&|it| bundle::run(it, args)),
         Command::Judges { name } => {
             let site = name.as_deref().map(sites::find).transpose()?;
             print!(
@@ -97,7 +107,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             );
             Ok(ExitCode::SUCCESS)
         }
-        Command::Bench(args) => bench::run(&workspace()?, args),
+        Command::Bench(args) => with_precedence(&|it| bench::run(it, args)),
         Command::Supervise => runner::supervise(),
     }
 }

@@ -9,6 +9,11 @@ use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, ensure};
 
+/// The compiler that Cargo takes unless it is configured otherwise.
+pub fn rustc() -> PathBuf {
+    env::var_os("RUSTC").unwrap_or("rustc".into()).into()
+}
+
 /// Runs this command again if the workspace of `manifest` pins a toolchain other than this one.
 pub fn restart_for(manifest: &Path) -> Option<Result<ExitCode>> {
     let pin = pin_above(&manifest.canonicalize().ok()?)?;

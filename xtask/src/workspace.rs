@@ -48,6 +48,17 @@ impl Workspace {
         self.metadata.target_directory.as_std_path()
     }
 
+    /// Where xtask keeps its builds, caches and locks.
+    pub fn own_folder(&self) -> PathBuf {
+        self.target_dir().join("xtask")
+    }
+
+    /// This workspace, with its builds among those of `other`.
+    pub fn building_with(mut self, other: &Self) -> Self {
+        self.metadata.target_directory = other.metadata.target_directory.clone();
+        self
+    }
+
     /// The folder of a package's test cases, which need not exist.
     pub fn testdata(&self, package: &Package) -> PathBuf {
         self.root().join("testdata").join(package.name.as_str())
@@ -57,6 +68,7 @@ impl Workspace {
     pub fn cargo(&self, subcommand: &str) -> Command {
         let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
         command.arg(subcommand).current_dir(self.root());
+        command.env("CARGO_TARGET_DIR", self.target_dir());
         command
     }
 

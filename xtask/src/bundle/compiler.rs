@@ -7,11 +7,14 @@ use anyhow::{Result, ensure};
 use bundler::Compiler;
 
 use crate::sites::Site;
+use crate::subject::Subject;
 use crate::workspace::Workspace;
+use crate::{judge, runner, toolchain};
 
 /// The `chosen` compiler, else the judge's version if rustup has it, else the workspace's.
 pub fn choose(
     workspace: &Workspace,
+    subject: Subject,
     chosen: Option<&Path>,
     site: Option<&Site>,
 ) -> Result<Compiler> {
@@ -20,9 +23,10 @@ pub fn choose(
         Some(name) => name.into(),
         None => site
             .and_then(installed_version)
-            .unwrap_or_else(|| std::env::var_os("RUSTC").unwrap_or("rustc".into()).into()),
+            .unwrap_or_else(toolchain::rustc),
     };
-    let compiler = Compiler::new(program, workspace.root().into())?;
+    let stack = runner::stack_argument(judge::stack_of(subject, site), &program, workspace.root());
+    let compiler = Compiler::new(program, workspace.root().into())?.with_arguments(stack);
     if let (None, Some(Site { name, rustc, .. })) = (chosen, site)
         && !compiler.version().contains(&format!(" {rustc}."))
     {

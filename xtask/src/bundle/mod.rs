@@ -52,7 +52,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 /// The bundle that `bundle` makes without options, compiled as its judge would.
 pub fn executable(workspace: &Workspace, subject: Subject) -> Result<Executable> {
     let args = Args::default().completed_by(subject.package)?;
-    let compiler = compiler::choose(workspace, None, args.site()?)?;
+    let compiler = compiler::choose(workspace, subject, None, args.site()?)?;
     make(workspace, subject, &args.options(subject)?, false)
         .and_then(|bundle| {
             Executable::in_scratch(workspace, |folder| {
@@ -64,7 +64,7 @@ pub fn executable(workspace: &Workspace, subject: Subject) -> Result<Executable>
 
 fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     let args = &args.completed_by(subject.package)?;
-    let choose = || compiler::choose(workspace, args.rustc.as_deref(), args.site()?);
+    let choose = || compiler::choose(workspace, subject, args.rustc.as_deref(), args.site()?);
     let compiler = (!args.no_check).then(choose).transpose()?;
     let name = subject.name();
     let failure = || format!("cannot bundle {name}");

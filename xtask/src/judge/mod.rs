@@ -24,6 +24,7 @@ pub use self::judgement::{Detail, Judgement};
 use self::jury::{Jury, Ruling};
 use self::referee::Referee;
 use self::settings::{Settings, loosened};
+pub use self::settings::{helpers_stack, stack_of};
 pub use self::verdict::Verdict;
 use crate::compile::Profile;
 use crate::helper::Helper;

@@ -15,6 +15,7 @@ use crate::sites::Site;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
 
+const HELPERS_STACK: u64 = 256 * MB;
 const OUTPUT_LIMIT: u64 = 64 * MB;
 
 pub struct Settings {
@@ -114,7 +115,22 @@ pub fn loosened(limits: Limits) -> Limits {
     Limits {
         cpu: (limits.cpu * 5).max(Duration::from_secs(10)),
         memory: (limits.memory * 2).max(2048 * MB),
-        stack: limits.stack.max(256 * MB),
+        stack: limits.stack.max(HELPERS_STACK),
         output: 1024 * MB,
     }
+}
+
+/// The bytes of stack that [`Settings`] will have, for the systems that fix them when linking.
+pub fn stack_of(subject: Subject, site: Option<&Site>) -> u64 {
+    let stack_mb = Metadata::of(subject.package).and_then(|metadata| match site {
+        Some(site) => metadata.for_site(site).stack_mb(),
+        None => metadata.stack_mb(),
+    });
+    // Bad metadata is reported when it comes to judging.
+    stack_mb.map_or(HELPERS_STACK, |it| u64::from(it) * MB)
+}
+
+/// The same for [`loosened`] limits.
+pub fn helpers_stack(subject: Subject) -> u64 {
+    stack_of(subject, None).max(HELPERS_STACK)
 }

@@ -16,7 +16,7 @@ use itertools::Itertools;
 
 use crate::new::companion::Payload;
 use crate::new::{self, Facts, Home};
-use crate::show;
+use crate::{prepare, show};
 
 /// Where the extension sends every problem without being set up.
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
@@ -56,8 +56,11 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
         let sender = sender.clone();
         thread::spawn(move || accept(&listener, &sender));
     }
+    let arrivals = prepare::in_background(&home.root);
     for payloads in received {
         new::make_all(manifest, payloads, &Facts::default());
+        // Once all is prepared, nobody listens.
+        let _ = arrivals.send(());
     }
     Ok(ExitCode::SUCCESS)
 }

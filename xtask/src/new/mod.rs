@@ -22,6 +22,7 @@ use self::create::{Created, create};
 pub use self::home::Home;
 pub use self::problem::Facts;
 use self::problem::Problem;
+pub use self::template::shortened;
 use crate::misuse::Misuse;
 use crate::show;
 
@@ -64,6 +65,11 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     };
     report(&create(manifest, name.as_deref(), problem)?);
     Ok(ExitCode::SUCCESS)
+}
+
+/// The files of a crate for a problem of which nothing is known, its manifest first.
+pub fn blank_crate(name: &str, home: &Home) -> Result<Vec<crate_files::CrateFile>> {
+    crate_files::all(name, &mut Problem::default(), home)
 }
 
 /// Makes each problem, and says in a line or two which file to open. A failure holds up no other.

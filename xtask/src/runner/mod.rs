@@ -5,6 +5,7 @@
 
 mod dialogue;
 mod program;
+mod stack;
 mod supervisor;
 mod watched;
 
@@ -17,14 +18,17 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
-pub use self::family::largest_stack;
+pub use self::family::lower_priority;
 pub use self::program::{Dialogue, Ending, Limits, MB, Program, Run, Usage};
+pub use self::stack::{largest_stack, stack_argument};
 pub use self::supervisor::supervise;
 
 /// How many of a program's last bytes are kept for messages. A panic may print a whole grid.
@@ -99,6 +103,30 @@ impl Runner {
         finished(self.ask(&Request::Run { job, stdin })?, files)
     }
 
+    /// Runs `program` without input, and ends it as soon as `is_called_off` says so.
+    pub fn run_unless(
+        mut self,
+        program: &Program,
+        limits: Limits,
+        is_called_off: impl Fn() -> bool,
+    ) -> Result<Option<Run>> {
+        let (job, files) = self.job(program, limits)?;
+        let job = Box::new(job);
+        self.send(&Request::Run { job, stdin: None })?;
+        let lifeline = self.supervisor.stdin.take();
+        thread::scope(|scope| {
+            let reply = scope.spawn(|| receive(&mut self.replies));
+            while !reply.is_finished() {
+                if is_called_off() {
+                    drop(lifeline);
+                    return Ok(None);
+                }
+                thread::sleep(Duration::from_millis(50));
+            }
+            finished(reply.join().expect("it does not panic")?, files).map(Some)
+        })
+    }
+
     /// Runs two programs, each reading what the other writes. The solution is dismissed as soon as
     /// the interactor ends in a way that is none of the `acceptances`.
     pub fn converse(
@@ -136,10 +164,14 @@ impl Runner {
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {
+        self.send(request)?;
+        receive(&mut self.replies)
+    }
+
+    fn send(&mut self, request: &Request) -> Result<()> {
         let request = serde_json::to_string(request)?;
         let requests = self.supervisor.stdin.as_mut().expect("it is piped");
-        writeln!(requests, "{request}").context("the supervisor has gone")?;
-        receive(&mut self.replies)
+        writeln!(requests, "{request}").context("the supervisor has gone")
     }
 }
 
@@ -160,10 +192,10 @@ impl Drop for Runner {
     }
 }
 
-fn own_executable() -> Result<PathBuf> {
+pub fn own_executable() -> Result<PathBuf> {
     // This link still works after Cargo has replaced the file.
     let link = Path::new("/proc/self/exe");
-    if link.exists() {
+    if cfg!(target_os = "linux") && link.exists() {
         return Ok(link.into());
     }
     std::env::current_exe().context("cannot find xtask's own executable")

@@ -18,8 +18,14 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
     command.process_group(0);
 }
 
-/// The most bytes that a program's main stack can be given.
-pub fn largest_stack() -> u64 {
+/// Makes this process, and those that it starts, give way to all others.
+pub fn lower_priority() {
+    // SAFETY: the call touches no memory.
+    unsafe { libc::setpriority(libc::PRIO_PROCESS, 0, 19) };
+}
+
+/// The most bytes that a program's main stack can be given as it starts.
+pub fn stack_ceiling() -> u64 {
     let mut limit = libc::rlimit {
         rlim_cur: 0,
         rlim_max: 0,
@@ -37,7 +43,7 @@ pub struct Family {
 impl Family {
     pub fn start(command: &mut Command, stack: u64) -> io::Result<Self> {
         system::adopt_orphans();
-        let largest = largest_stack();
+        let largest = stack_ceiling();
         let stack_limit = libc::rlimit {
             rlim_cur: stack.min(largest) as libc::rlim_t,
             rlim_max: largest as libc::rlim_t,

@@ -11,7 +11,10 @@ use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, GetProcessTimes};
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, GetProcessTimes, IDLE_PRIORITY_CLASS,
+    SetPriorityClass,
+};
 
 use super::Usage;
 
@@ -23,9 +26,10 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
 /// No child leaves its job.
 pub fn end_strays(_usage: &mut Usage) {}
 
-/// The size of the stack is fixed when a program is linked, and this is the linker's default.
-pub fn largest_stack() -> u64 {
-    super::MB
+/// Makes this process, and those that it starts, give way to all others.
+pub fn lower_priority() {
+    // SAFETY: the handle of the current process is always valid.
+    unsafe { SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS) };
 }
 
 /// A running program with all that it starts.

@@ -14,6 +14,7 @@ use itertools::Itertools;
 use self::plan::{Plan, Round};
 use crate::compile::{self, Profile};
 use crate::judge::{self, Case, Detail, Judge, Judgement, Verdict};
+use crate::prepare::Precedence;
 use crate::workspace::Workspace;
 use crate::{bundle, compete, show};
 
@@ -64,6 +65,7 @@ pub fn run(workspace: Workspace, args: &Args) -> Result<ExitCode> {
 
 /// Judges every binary of `round`, and prints the verdicts and their summary.
 fn play(workspace: &Workspace, round: &Round, args: &Args) -> ExitCode {
+    let _precedence = Precedence::take(workspace);
     let mut verdicts = Vec::new();
     let mut unfinished = Vec::new();
     for Package { name, .. } in &round.without_binary {

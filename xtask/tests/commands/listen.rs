@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
 
+use itertools::Itertools;
 use serde_json::json;
 
 use crate::companion::sent;
@@ -54,6 +55,11 @@ fn a_contest_arrives_and_can_be_sent_again() {
     sandbox.write("crates/codeforces-7a/src/lib.rs", "// Mine.");
     let seen = (first + &send_contest()).replace(std::path::MAIN_SEPARATOR, "/");
     assert_eq!(sandbox.read("crates/codeforces-7a/src/lib.rs"), "// Mine.");
+    // The preparation ends when it likes.
+    let seen = seen
+        .lines()
+        .filter(|it| !it.starts_with("ready"))
+        .join("\n");
     insta::assert_snapshot!("contest", seen);
 }
 

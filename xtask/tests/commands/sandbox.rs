@@ -133,19 +133,7 @@ impl Sandbox {
 
     /// Starts a command that goes on until it is stopped.
     pub fn start(&self, arguments: &str) -> Running {
-        let (reader, writer) = io::pipe().unwrap();
-        let mut command = self.xtask_command();
-        command.args(arguments.split(' '));
-        command.stdout(writer.try_clone().unwrap()).stderr(writer);
-        let (sender, lines) = mpsc::channel();
-        thread::spawn(move || {
-            let mut lines = BufReader::new(reader).lines().map_while(Result::ok);
-            lines.try_for_each(|line| sender.send(line))
-        });
-        Running {
-            child: command.spawn().unwrap(),
-            lines,
-        }
+        Running::start(self.xtask_command().args(arguments.split(' ')))
     }
 
     pub fn see(&self, command: &mut Command) -> Seen {
@@ -168,6 +156,20 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        let (reader, writer) = io::pipe().unwrap();
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        let (sender, lines) = mpsc::channel();
+        thread::spawn(move || {
+            let mut lines = BufReader::new(reader).lines().map_while(Result::ok);
+            lines.try_for_each(|line| sender.send(line))
+        });
+        Self {
+            child: command.spawn().unwrap(),
+            lines,
+        }
+    }
+
     /// What it prints next, up to the end of the first line that holds `words`.
     #[track_caller]
     pub fn until(&self, words: &str) -> String {

@@ -33,6 +33,7 @@ pub struct Compiler {
     version: String,
     /// The version of the judge's compiler, if that is older.
     older: Option<String>,
+    arguments: Vec<String>,
 }
 
 impl Compiler {
@@ -52,6 +53,7 @@ impl Compiler {
             folder,
             version,
             older: None,
+            arguments: Vec::new(),
         })
     }
 
@@ -60,6 +62,12 @@ impl Compiler {
         let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
         let older = (minor(version) < minor(&self.version)).then(|| version.into());
         Self { older, ..self }
+    }
+
+    /// Makes it pass `arguments` too, for what a judge's system gives a program and this one does not.
+    pub fn with_arguments(mut self, arguments: impl IntoIterator<Item = String>) -> Self {
+        self.arguments.extend(arguments);
+        self
     }
 
     /// Such as `rustc 1.95.0`.
@@ -91,6 +99,7 @@ impl Compiler {
             command.args(["-O", "--error-format=json", "--edition", edition.year()]);
             command.args(judge.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
             command.envs(judge.variables.iter().cloned());
+            command.args(&self.arguments);
             command.args(&crates).arg(&source).arg("-o").arg(output);
             command.current_dir(&self.folder);
             command

@@ -1,19 +1,25 @@
 //! Builds of one target at a time, so that a broken crate holds up no other.
 
+mod report;
+
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Message, Target};
+use anyhow::{Context, Result, ensure};
+use bundler::fresh;
+use cargo_metadata::Target;
 use indicatif::{ProgressBar, ProgressFinish};
 use itertools::Itertools;
 use tempfile::TempDir;
 
+use self::report::Report;
 use crate::subject::Subject;
 use crate::workspace::Workspace;
+use crate::{judge, runner, toolchain};
 
 /// The path of a built program, which lasts as long as this value.
 pub struct Executable {
@@ -29,7 +35,7 @@ impl Executable {
         workspace: &Workspace,
         build: impl FnOnce(&Path) -> Result<PathBuf>,
     ) -> Result<Self> {
-        let home = workspace.target_dir().join("xtask");
+        let home = workspace.own_folder();
         let folder = fs::create_dir_all(&home).and_then(|()| tempfile::tempdir_in(&home));
         let folder = folder.with_context(|| format!("cannot write {}", home.display()))?;
         Ok(Self {
@@ -89,19 +95,38 @@ pub fn release(workspace: &Workspace, subject: Subject) -> Result<Executable> {
     build(workspace, subject, Profile::Release)
 }
 
-/// Builds a binary or an example, and copies it out of the reach of later builds.
+/// Builds a solution, whose stack is the metadata's unless its limits are a helper's.
 pub fn build(workspace: &Workspace, subject: Subject, profile: Profile) -> Result<Executable> {
+    let stack = match profile {
+        Profile::Release => judge::stack_of(subject, None),
+        Profile::Checked => judge::helpers_stack(subject),
+    };
+    build_with(workspace, subject, profile, stack)
+}
+
+/// Builds a checker, an interactor, a generator or a reference.
+pub fn helper(workspace: &Workspace, subject: Subject, profile: Profile) -> Result<Executable> {
+    build_with(workspace, subject, profile, judge::helpers_stack(subject))
+}
+
+/// Builds a binary or an example, and copies it out of the reach of later builds.
+fn build_with(
+    workspace: &Workspace,
+    subject: Subject,
+    profile: Profile,
+    stack: u64,
+) -> Result<Executable> {
     let mut warnings = Vec::new();
     let executable = Executable::in_scratch(workspace, |folder| {
-        let spinner = ProgressBar::new_spinner()
-            .with_message(format!("building {}", subject.target.name))
-            .with_finish(ProgressFinish::AndClear);
-        spinner.enable_steady_tick(Duration::from_millis(100));
+        let _spinner = spinner(format!("building {}", subject.target.name));
         // Cargo's own lock ends before the copy is made, and two packages may each have an `a`.
         let lock = File::create(folder.with_file_name(format!("{}.lock", profile.name())))?;
         // Like Cargo, go on without it where the file system has no locks.
         let _ = lock.lock();
-        let built = cargo_build(workspace, subject, profile, &mut warnings)?;
+        let mut cargo = building(workspace, subject, profile, stack);
+        let said = from_todays_sources(workspace, profile, &mut cargo)?;
+        warnings = said.warnings(subject);
+        let built = said.executable(subject)?;
         let copy = folder.join(built.file_name().expect("it is a file"));
         fs::copy(&built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
         Ok(copy)
@@ -110,6 +135,13 @@ pub fn build(workspace: &Workspace, subject: Subject, profile: Profile) -> Resul
         warnings,
         ..executable
     })
+}
+
+/// Shows `message` in a terminal for as long as the result lives.
+pub fn spinner(message: String) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner.with_message(message)
 }
 
 /// The user's files that went into the last builds of `subject`, as Cargo lists them.
@@ -123,67 +155,59 @@ pub fn sources(workspace: &Workspace, subject: Subject) -> Vec<PathBuf> {
         let folder = workspace.target_dir().join(profile.name()).join(kind);
         fs::read_to_string(folder.join(format!("{}.d", subject.target.name)))
     };
-    // The list is a rule of a makefile, with a backslash before each space in a path.
     let lists = [Profile::Release, Profile::Checked]
         .into_iter()
-        .flat_map(list)
-        .join(" ")
-        .replace("\\ ", "\0");
-    let files = lists
-        .split_whitespace()
-        .map(|file| PathBuf::from(file.replace('\0', " ")));
+        .flat_map(list);
+    let files = lists.flat_map(|list| fresh::listed_in(&list));
     files
         .filter(|file| !file.starts_with(workspace.target_dir()))
         .collect()
 }
 
-fn cargo_build(
-    workspace: &Workspace,
-    subject: Subject,
-    profile: Profile,
-    warnings: &mut Vec<String>,
-) -> Result<PathBuf> {
-    let Subject { package, target } = subject;
-    let mut cargo = workspace.cargo("build");
-    let name = profile.name();
-    cargo.args(["--quiet", "--message-format=json", "--profile", name]);
+fn cargo(workspace: &Workspace, subcommand: &str, profile: Profile) -> Command {
+    let (mut cargo, name) = (workspace.cargo(subcommand), profile.name());
+    cargo.args(["--quiet", "--profile", name]);
     if profile == Profile::Checked {
         cargo.args(CHECKED_SETTINGS.map(|setting| format!("--config=profile.{name}.{setting}")));
     }
-    cargo.args([
-        "--package",
-        &bundler::package_spec(&package.id),
-        flag(target),
-        &target.name,
-    ]);
-    if !subject.features().is_empty() {
-        cargo.args(["--features", &subject.features().join(",")]);
-    }
-    let output = cargo.output().context("cannot run cargo")?;
+    cargo
+}
 
-    let mut executable = None;
-    let mut errors = String::new();
-    for message in Message::parse_stream(&output.stdout[..]) {
-        match message? {
-            Message::CompilerArtifact(built) if built.target.src_path == target.src_path => {
-                executable = built.executable.or(executable);
-            }
-            Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
-                errors.extend(said.message.rendered);
-            }
-            Message::CompilerMessage(said)
-                if said.package_id == package.id && !said.message.spans.is_empty() =>
-            {
-                warnings.extend(said.message.rendered);
-            }
-            _ => {}
+fn building(workspace: &Workspace, subject: Subject, profile: Profile, stack: u64) -> Command {
+    let Subject { package, target } = subject;
+    let mut cargo = cargo(workspace, "rustc", profile);
+    cargo.args(["--message-format=json", flag(target), &target.name]);
+    cargo.args(["--package", &bundler::package_spec(&package.id)]);
+    cargo.args(["--features", &subject.features().join(",")]);
+    let stack = runner::stack_argument(stack, &toolchain::rustc(), workspace.root());
+    cargo.arg("--").args(stack);
+    cargo
+}
+
+/// Runs `building`, and again without what Cargo took for up to date although it is not.
+fn from_todays_sources(
+    workspace: &Workspace,
+    profile: Profile,
+    building: &mut Command,
+) -> Result<Report> {
+    let mut cleaned = HashSet::new();
+    loop {
+        let report = Report::of(building)?;
+        let outdated = fresh::outdated(&report.artifacts, workspace.root())?.into_iter();
+        let packages = outdated.map(|it| bundler::package_spec(&it.package_id));
+        let packages = packages
+            .filter(|it| cleaned.insert(it.clone()))
+            .collect_vec();
+        if packages.is_empty() {
+            return Ok(report);
         }
-    }
-    if errors.is_empty() {
-        errors = String::from_utf8_lossy(&output.stderr).into_owned();
-    }
-    match executable {
-        Some(executable) if output.status.success() => Ok(executable.into()),
-        _ => bail!("{} does not build:\n{}", target.name, errors.trim_end()),
+        let mut clean = cargo(workspace, "clean", profile);
+        clean.args(packages.iter().flat_map(|it| ["--package", it]));
+        let output = clean.output().context("cannot run cargo")?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        ensure!(
+            output.status.success(),
+            "cannot remove an outdated build: {said}"
+        );
     }
 }

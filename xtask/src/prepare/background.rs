@@ -1,0 +1,63 @@
+//! Preparing while `listen` waits.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use anstream::{eprintln, println};
+use anyhow::{Result, ensure};
+
+use super::{Precedence, READY};
+use crate::runner::{self, Ending, Limits, MB, Program, Runner};
+use crate::workspace::Workspace;
+
+/// How long after one of the user's commands the work is taken up again.
+const QUIET: Duration = Duration::from_secs(2);
+
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(3600),
+    memory: u64::MAX,
+    stack: 8 * MB,
+    output: 64 * MB,
+};
+
+/// Prepares the workspace in `root`. The result is to be told when problems have arrived.
+pub fn in_background(root: &Path) -> Sender<()> {
+    let manifest = root.join("Cargo.toml");
+    let (sender, arrivals) = mpsc::channel();
+    thread::spawn(move || {
+        // Cargo cannot read every workspace that has no crate yet.
+        let load = || Workspace::load(Some(&manifest)).ok();
+        let Some(workspace) = load().or_else(|| arrivals.iter().find_map(|()| load())) else {
+            return;
+        };
+        match prepare(&workspace) {
+            Ok(()) => println!("{READY}"),
+            Err(error) => eprintln!("warning: cannot prepare for the round: {error:#}"),
+        }
+        // A scratch workspace shares every build but that of a library among the members.
+        if arrivals.recv().is_ok() {
+            thread::sleep(QUIET);
+            let _ = prepare(&workspace);
+        }
+    });
+    sender
+}
+
+/// Runs `prepare`, which is ended and begun again whenever the user's own command comes along.
+fn prepare(workspace: &Workspace) -> Result<()> {
+    let xtask = Program::new(runner::own_executable()?).args(["prepare", "--idly"]);
+    let xtask = xtask.in_folder(workspace.root());
+    let is_in_the_way = || Precedence::is_taken(workspace);
+    loop {
+        if !is_in_the_way()
+            && let Some(run) = Runner::start()?.run_unless(&xtask, LIMITS, is_in_the_way)?
+        {
+            let why = run.stderr.trim().trim_start_matches("error: ");
+            ensure!(run.ending == Ending::Success, "{why}");
+            return Ok(());
+        }
+        thread::sleep(QUIET);
+    }
+}
