@@ -9,7 +9,7 @@ use std::fs;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 
-use super::generate::BUNDLE_FILE;
+use super::generate::{BUNDLE_FILE, lint_flags};
 use crate::cargo::cache::{digest, write_whole};
 use crate::cargo::diagnostics;
 use crate::cargo::lints::{Catalogue, UNUSED};
@@ -19,13 +19,6 @@ use crate::model::graph::{BINARY, CrateGraph};
 use crate::model::request::Options;
 
 const UNKNOWN: &str = "unknown_lints";
-
-/// No lint stops rustc early, and no `allow(warnings)` hides one that a newer rustc may deny.
-pub const FLAGS: [&str; 3] = [
-    "--error-format=json",
-    "--cap-lints=warn",
-    "--force-warn=future-incompatible",
-];
 
 /// Has the header of `printed` allow the lints that fire in it, going by what rustc `said`.
 pub fn silence(
@@ -67,8 +60,9 @@ pub fn findings(
     text: &str,
     forced: &[&str],
 ) -> Result<String> {
+    let flags = lint_flags(&graph[BINARY])?;
     let key = (
-        FLAGS,
+        &flags,
         forced,
         text,
         edition,
@@ -84,7 +78,7 @@ pub fn findings(
     fs::write(&source, text)?;
     let mut rustc = graph.bundle_rustc();
     rustc.arg(format!("--remap-path-prefix={}=", scratch.path().display()));
-    rustc.args(FLAGS).arg(source);
+    rustc.args(flags).arg(source);
     rustc.args(forced.iter().flat_map(|lint| ["--force-warn", lint]));
     rustc.args(["-O", "--emit=metadata", "--edition", edition.year()]);
     rustc.args(options.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
