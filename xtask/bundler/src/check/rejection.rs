@@ -4,13 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::generate::BUNDLE_FILE;
 use crate::cargo::diagnostics;
 use crate::emit::print::Printed;
 use crate::model::graph::Owner;
-use crate::model::instance::Complaint;
 use crate::model::program::Program;
 use crate::model::sources::{Place, Sources};
 use crate::text::comments::one_line;
@@ -47,14 +46,6 @@ impl<'o> Origins<'o> {
         Path::new(&span.file_name)
             .ends_with(self.file)
             .then(|| (self.place_at)(span.byte_start as usize))?
-    }
-
-    pub fn complaint(&self, error: &Diagnostic) -> Complaint {
-        let labels = error.spans.iter().filter_map(|span| span.label.clone());
-        let notes = error.children.iter().map(|child| child.message.clone());
-        Complaint {
-            sentences: chain!([error.message.clone()], labels, notes).collect(),
-        }
     }
 
     /// The first `errors`, each with its original line.

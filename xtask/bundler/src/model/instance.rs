@@ -10,9 +10,3 @@ pub struct Instance {
     pub name: String,
     pub place: Place,
 }
-
-/// A compile error in a bundle.
-pub struct Complaint {
-    /// Its message, then its labels and notes.
-    pub sentences: Vec<String>,
-}

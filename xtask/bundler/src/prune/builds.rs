@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use proc_macro2::TokenStream;
 
-use super::Piece;
+use super::blocks::header_mentions;
+use super::header::head;
+use super::piece::{Piece, plain};
 use crate::model::program::{ItemId, Program};
 use crate::model::tokens::{Tokens, any};
 use crate::read::configure::predicate::holds;
@@ -15,6 +17,17 @@ pub struct Builds {
     /// What `rustc --print cfg` says of each.
     cfgs: Vec<HashSet<String>>,
     skipped: HashSet<ItemId>,
+}
+
+/// The constants like `const LOCAL: bool = cfg!(…)`, which may differ in another build.
+pub fn switches(program: &Program) -> HashSet<ItemId> {
+    let is_switch = |&id: &ItemId| match plain(program, id) {
+        Some(item @ syn::Item::Const(constant)) if head(&constant.ty) == "bool" => {
+            program[id].origin.is_conditional || !header_mentions(item).questions.is_empty()
+        }
+        _ => false,
+    };
+    program.item_ids().filter(is_switch).collect()
 }
 
 impl Builds {
@@ -31,9 +44,10 @@ impl Builds {
 
     /// Whether a cfg that is left to the judge turns `piece` off in all of them.
     pub fn skip(&self, program: &Program, piece: Piece) -> bool {
-        let attributes = piece.function(program).map_or(&[][..], |it| it.attributes);
-        let mut own = attributes.iter().filter_map(cfg_predicate);
-        self.skipped.contains(&piece.item()) || own.any(|it| !self.meet(&it))
+        let is_unmet = |attribute| cfg_predicate(attribute).is_some_and(|it| !self.meet(&it));
+        self.skipped.contains(&piece.item())
+            || (matches!(piece, Piece::Member(..))
+                && (piece.function(program)).is_some_and(|it| it.attributes.iter().any(is_unmet)))
     }
 
     /// Whether code under `predicate` may be off in all of them, and on in another build.

@@ -6,31 +6,21 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro2::{Delimiter, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::search::{Change, Search};
-use super::{Live, Piece};
+use super::{Live, Piece, Position};
 use crate::model::edition::Edition;
 use crate::model::graph::BINARY;
 use crate::model::program::{Kind, Program};
 use crate::model::tokens::{Tokens, any, refill};
 use crate::model::traverse::rewrite;
 
-/// A function's braces, by their source. The copies that a macro makes share one.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Body(String, usize);
-
-impl Body {
-    fn at(braces: Span) -> Self {
-        Self(braces.file(), braces.byte_range().start)
-    }
-
-    fn of(program: &Program, piece: Piece) -> Option<Self> {
-        let block = piece.function(program)?.body?;
-        let braces = block.brace_token.span.join();
-        (!block.stmts.is_empty() && !braces.byte_range().is_empty()).then(|| Self::at(braces))
-    }
+/// The braces of `piece`, if it is a function with anything in them.
+fn body_of(program: &Program, piece: Piece) -> Option<Position> {
+    let block = piece.function(program)?.body?;
+    Position::of(block.brace_token.span.join()).filter(|_| !block.stmts.is_empty())
 }
 
 impl Search<'_, '_, '_> {
@@ -48,7 +38,7 @@ impl Search<'_, '_, '_> {
             && program.crate_of(piece.item()) != BINARY
             && !self.pruner.running.has(piece)
             && (piece.function(program)).is_some_and(|it| is_plain(it.signature))
-            && Body::of(program, piece).is_some()
+            && body_of(program, piece).is_some()
     }
 
     /// Fills in every body that some copy needs, and notes the others as empty.
@@ -58,7 +48,7 @@ impl Search<'_, '_, '_> {
         }
         let mut copies: HashMap<_, Vec<_>> = HashMap::new();
         for &piece in &self.live.pieces {
-            if let Some(body) = Body::of(self.program, piece) {
+            if let Some(body) = body_of(self.program, piece) {
                 copies.entry(body).or_default().push(piece);
             }
         }
@@ -78,11 +68,11 @@ impl Search<'_, '_, '_> {
     }
 
     /// Whether `body` stands in a macro that is also called inside functions, and not expanded there.
-    fn has_unknown_copies(&self, Body(file, start): &Body) -> bool {
+    fn has_unknown_copies(&self, body: &Position) -> bool {
         self.bodies.keys().any(|&id| match &self.program[id].kind {
             Kind::MacroRules(rules) => {
                 let braces = rules.syntax.mac.delimiter.span().join();
-                braces.byte_range().contains(start) && braces.file() == *file
+                braces.byte_range().contains(&body.offset) && braces.file() == body.file
             }
             _ => false,
         })
@@ -107,7 +97,7 @@ impl Live {
     pub fn with_empty_bodies(&self, code: TokenStream) -> TokenStream {
         rewrite(code, &mut |tokens, at| {
             let body = tokens.group_in(at, Delimiter::Brace)?;
-            let is_emptied = self.emptied.contains(&Body::at(body.span()));
+            let is_emptied = self.emptied.contains(&Position::of(body.span())?);
             is_emptied.then(|| (refill(body, quote!(crate::__cut())).into(), 1))
         })
     }

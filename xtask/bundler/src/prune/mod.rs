@@ -38,7 +38,7 @@ use quote::ToTokens;
 use self::blocks::Block;
 use self::builds::Builds;
 use self::impls::Implementation;
-use self::piece::Piece;
+use self::piece::{Piece, Position};
 use self::running::Running;
 use self::search::Search;
 use self::supplied::Supplied;
@@ -82,7 +82,8 @@ pub struct Live {
     /// The modules and files in which each macro is expanded.
     pub callers: HashMap<ItemId, BTreeSet<(ModuleId, Rc<Path>)>>,
     pieces: HashSet<Piece>,
-    emptied: HashSet<empty::Body>,
+    /// The braces of the functions that lose their bodies.
+    emptied: HashSet<Position>,
     /// What names alone would have kept.
     withheld: BTreeSet<Piece>,
 }
@@ -110,6 +111,8 @@ pub struct Pruner<'p, 'a> {
     roots: Vec<roots::Root>,
     builds: Builds,
     running: Running,
+    /// The constants by which rustc skips branches.
+    switches: HashSet<ItemId>,
     may_empty: bool,
     supplied: Supplied,
 }
@@ -131,6 +134,7 @@ impl<'p, 'a> Pruner<'p, 'a> {
             generated: generated::all(&resolver, &blocks),
             roots: roots::all(program),
             running: Running::find(program, &blocks, &builds, instances),
+            switches: builds::switches(program),
             supplied: Supplied::read(program),
             program,
             resolver,

@@ -1,6 +1,6 @@
 //! The smallest thing that stays or goes.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 use syn::{ImplItem, Item, TraitItem};
 
@@ -20,6 +20,21 @@ pub struct Function<'p> {
     pub attributes: &'p [syn::Attribute],
     pub signature: &'p syn::Signature,
     pub body: Option<&'p syn::Block>,
+}
+
+/// Where a token was written. The copies that a macro makes share one.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    pub file: String,
+    pub offset: usize,
+}
+
+impl Position {
+    pub fn of(span: Span) -> Option<Self> {
+        let offset = span.byte_range().next()?;
+        let file = span.file();
+        Some(Self { file, offset })
+    }
 }
 
 impl Piece {

@@ -7,17 +7,18 @@ use itertools::{Itertools, chain};
 use proc_macro2::TokenStream;
 
 use super::members::Members;
-use super::piece::{Piece, plain};
+use super::piece::Piece;
 use super::search::{Reach, Search};
-use super::{blocks, header};
 use crate::model::path::Path;
-use crate::model::program::{ItemId, Kind, ModuleId, Origin};
+use crate::model::program::{Kind, MacroRules, ModuleId, Origin, Program};
 use crate::model::resolution::{Namespace, Resolution, Target};
+use crate::read::configure::Build;
 use crate::read::names::{Indirection, MemberUse, Mentions};
 
 impl Search<'_, '_, '_> {
     /// Keeps all that code at `site` may mean.
     pub(super) fn keep_mentioned(&mut self, site: &Origin, mut mentions: Mentions) -> Result<()> {
+        self.pruner.supplied.add_attributes(&mut mentions);
         self.add_macro_bodies(site, &mut mentions)?;
         let reach = self.reach.max(self.least_reach(site, &mentions));
         let (mut members, mut traits) = (std::mem::take(&mut mentions.members), Vec::new());
@@ -78,12 +79,12 @@ impl Search<'_, '_, '_> {
         let is_switch = |path: &Path| {
             let found = (pruner.resolver).in_code(site, &mentions.imports, path, Namespace::Value);
             let mut items = found.iter().filter_map(Resolution::item);
-            items.any(|id| self.is_switch(id))
+            items.any(|id| pruner.switches.contains(&id))
         };
         let is_assertion = |path: &Path| path.last().starts_with("debug_assert");
         if (mentions.conditions.iter()).any(|it| pruner.builds.may_miss(it))
             || !mentions.questions.iter().all(is_about_assertions)
-            || mentions.paths.iter().any(is_switch)
+            || (!pruner.switches.is_empty() && mentions.paths.iter().any(is_switch))
         {
             Reach::Possible
         } else if !mentions.questions.is_empty() || mentions.macros.iter().any(is_assertion) {
@@ -91,16 +92,6 @@ impl Search<'_, '_, '_> {
         } else {
             Reach::Called
         }
-    }
-
-    /// Whether `id` is a constant like `const LOCAL: bool = cfg!(…)`, by which rustc skips branches.
-    fn is_switch(&self, id: ItemId) -> bool {
-        let Some(item @ syn::Item::Const(constant)) = plain(self.program, id) else {
-            return false;
-        };
-        header::head(&constant.ty) == "bool"
-            && (self.program[id].origin.is_conditional
-                || !blocks::header_mentions(item).questions.is_empty())
     }
 
     /// Adds the bodies of the macros that `mentions` calls. Names in them resolve at the caller.
@@ -119,13 +110,15 @@ impl Search<'_, '_, '_> {
                 return Ok(());
             }
             for path in untried {
-                if called.insert(path.last().to_owned()) {
-                    self.pruner.supplied.add_expansion(&path, mentions);
+                if let Some(body) = self.pruner.supplied.macros.get(path.last())
+                    && called.insert(path.last().to_owned())
+                {
+                    mentions.add(body);
                 }
                 for found in resolver.in_code(site, &mentions.imports, &path, Namespace::Macro) {
                     match found.item().map(|id| (id, &program[id].kind)) {
                         Some((id, Kind::MacroRules(rules))) if added.insert(id) => {
-                            let scan = || Mentions::of_rules(rules.syntax.mac.tokens.clone());
+                            let scan = || Mentions::of_rules(as_bundled(program, rules, site));
                             mentions.add(self.bodies.entry(id).or_insert_with(scan));
                             if self.is_skipped(Piece::Item(id)) {
                                 self.reach = Reach::Possible;
@@ -225,6 +218,16 @@ impl Search<'_, '_, '_> {
             let callers = self.live.callers.entry(id).or_default();
             callers.insert((site.module, site.file.clone()));
         }
+    }
+}
+
+/// The `rules` as a bundle has them. Those of an exported macro are configured for its `caller`.
+fn as_bundled(program: &Program, rules: &MacroRules, caller: &Origin) -> TokenStream {
+    let build = Build::of(program, program[caller.module].krate);
+    let written = rules.syntax.mac.tokens.clone();
+    match rules.is_exported {
+        true => build.configure_rules(written).tokens,
+        false => written,
     }
 }
 

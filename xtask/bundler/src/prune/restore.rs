@@ -3,16 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
-use itertools::Itertools;
+use cargo_metadata::diagnostic::Diagnostic;
+use itertools::{Itertools, chain};
 
 use super::header::{self, Header};
 use super::impls::Implementation;
 use super::piece::{Piece, plain};
 use super::{Kept, Live, Pruner, blocks};
-use crate::model::instance::Complaint;
+use crate::cargo::diagnostics;
 use crate::model::sources::Place;
 use crate::model::tokens::{self, name};
 use crate::read::names::Mentions;
+
+/// rustc's codes for a function or method that it cannot find.
+const NOT_FOUND: &[&str] = &["E0423", "E0425", "E0576", "E0599"];
 
 impl Kept {
     /// This and the `needed` pieces, unless it has them all.
@@ -24,11 +28,14 @@ impl Kept {
 }
 
 impl Pruner<'_, '_> {
-    /// `kept` with what `live` lacks and the `complaints` are about, if there is any.
-    pub fn restore(&self, kept: &Kept, live: &Live, complaints: &[Complaint]) -> Option<Kept> {
+    /// `kept` with what `live` lacks and rustc's `errors` are about, if there is any.
+    pub fn restore(&self, kept: &Kept, live: &Live, errors: &[Diagnostic]) -> Option<Kept> {
         let missing = Missing::of(self, kept, live);
-        let complaints = complaints.iter().unique_by(|it| &it.sentences);
-        kept.with(complaints.flat_map(|it| missing.meant_by(it)).collect())
+        let functions = errors.iter().filter_map(function_not_found);
+        let functions = functions.filter_map(|name| missing.functions.get(&name));
+        let impls = errors.iter().map(sentences).unique();
+        let impls = impls.flat_map(|it| missing.impls_described_by(&it));
+        kept.with(chain(functions.flatten().copied(), impls).collect())
     }
 
     /// More than `kept`, for when the code at `places` has gone wrong and rustc does not say why.
@@ -131,12 +138,9 @@ impl<'m> Missing<'m> {
         }
     }
 
-    /// The functions that the message of `complaint` names, and the impls that it describes best.
-    fn meant_by(&self, complaint: &Complaint) -> Vec<Piece> {
-        let sentences = complaint.sentences.iter().map(|it| quoted(it));
-        let sentences = sentences.collect_vec();
-        let functions = (sentences[0].iter()).filter_map(|it| self.functions.get(&it.head));
-        let mut meant = functions.flatten().copied().collect_vec();
+    /// The impls that the `sentences` of one error describe best.
+    fn impls_described_by(&self, sentences: &[&String]) -> Vec<Piece> {
+        let sentences = sentences.iter().map(|it| quoted(it)).collect_vec();
         let mut rated = Vec::new();
         for (at, quoted) in sentences.iter().enumerate() {
             let impls = quoted.iter().filter_map(|it| self.impls.get(&*it.head));
@@ -144,7 +148,7 @@ impl<'m> Missing<'m> {
             rated.extend(impls.flatten().map(|it| (rate(it), it.piece)));
         }
         let best = rated.into_iter().max_set_by_key(|it| it.0);
-        meant.extend(best.iter().map(|it| it.1));
+        let mut meant = best.iter().map(|it| it.1).collect_vec();
         if meant.is_empty() {
             // Where one impl of a trait is left, rustc takes that and finds fault with an argument.
             for Implementation { header, piece, .. } in &self.siblings {
@@ -155,6 +159,23 @@ impl<'m> Missing<'m> {
         }
         meant
     }
+}
+
+/// The name that `error` points at, if it is about a missing function.
+fn function_not_found(error: &Diagnostic) -> Option<String> {
+    let code = &error.code.as_ref()?.code;
+    let span = diagnostics::places(error).next();
+    let line = span.filter(|_| NOT_FOUND.contains(&&**code))?.text.last()?;
+    let before_end: String = line.text.chars().take(line.highlight_end - 1).collect();
+    let mut words = before_end.rsplit(|c: char| !c.is_alphanumeric() && c != '_');
+    words.next().map(Into::into)
+}
+
+/// No span tells which impl is missing: only the message, labels and notes name the types.
+fn sentences(error: &Diagnostic) -> Vec<&String> {
+    let labels = error.spans.iter().filter_map(|span| span.label.as_ref());
+    let notes = error.children.iter().map(|child| &child.message);
+    chain!([&error.message], labels, notes).collect()
 }
 
 /// How well the names `quoted` in one sentence describe the impl with this `header`.

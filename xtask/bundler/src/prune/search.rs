@@ -84,11 +84,6 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
         for &piece in pruner.running.functions.keys() {
             self.keep(piece);
         }
-        for (&id, block) in &pruner.blocks {
-            if pruner.supplied.transforms(program, id) {
-                block.pieces().for_each(|it| self.keep(it));
-            }
-        }
         loop {
             for root in &pruner.roots {
                 // An impl has to involve something of its own crate, so it waits until that is needed.

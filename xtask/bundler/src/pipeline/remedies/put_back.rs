@@ -1,18 +1,12 @@
 //! Keeping the functions and impls that never run, but that rustc says it misses.
 
-use itertools::Itertools;
-
 use super::{Draft, Next, Objection};
 
 pub fn apply(draft: &Draft, objection: &Objection) -> Next {
     let Objection::Rejected(errors) = objection else {
         return Ok(None);
     };
-    let complaints = errors
-        .iter()
-        .map(|it| draft.origins().complaint(it))
-        .collect_vec();
-    let kept = (draft.basis.pruner).restore(&draft.attempt.kept, &draft.code.live, &complaints);
+    let kept = (draft.basis.pruner).restore(&draft.attempt.kept, &draft.code.live, errors);
     Ok(kept.map(|kept| draft.attempt.keeping(kept)))
 }
 

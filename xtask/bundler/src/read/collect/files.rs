@@ -10,6 +10,7 @@ use syn::visit_mut::VisitMut;
 
 use super::Collector;
 use crate::model::graph::{Crate, CrateId};
+use crate::model::refusal::OUR_FAULT;
 use crate::model::tokens::name;
 use crate::model::traverse::{Nodes, each_word};
 use crate::read::configure::Build;
@@ -22,9 +23,8 @@ impl Collector<'_, '_> {
         let first = tokens.clone().into_iter().next().map(|token| token.span());
         let syntax = parse(tokens).map_err(|error| {
             let problem = format!("the bundler cannot parse this: {error}");
-            let advice = "write it in stable Rust of the crate's edition";
             self.program
-                .refuse(&self.origin, error.span(), problem, advice)
+                .refuse(&self.origin, error.span(), problem, OUR_FAULT)
         })?;
         let krate = &self.program.graph[self.krate()];
         note_named_crates(krate, &mut self.named_crates, |it| it.visit_file(&syntax));

@@ -9,7 +9,7 @@ use super::macro_names::MacroNames;
 use super::rules::Match;
 use crate::model::edition::Edition;
 use crate::model::graph::BINARY;
-use crate::model::tokens::{Tokens, any, name, refill, shape};
+use crate::model::tokens::{Tokens, any, name, shape};
 use crate::model::traverse::rewrite;
 
 /// rustc's own limit on calls within expansions.
@@ -49,7 +49,7 @@ impl Site<'_, '_> {
                 || self.is_respelled(tokens, at)
                 || self.is_dependency(tokens, at)
         });
-        may_change && self.tells_apart(call, &unseal(self.lengthened(call.arguments.clone())), 0)
+        may_change && self.tells_apart(call, &unseal(self.marked(call.arguments.clone())), 0)
     }
 
     /// Whether changing the arguments of `call` to `changed` differs from changing its expansion.
@@ -58,10 +58,17 @@ impl Site<'_, '_> {
             let Some(meant) = expand(&callee.rules, &call.arguments) else {
                 return false;
             };
-            let Some(made) = expand(&self.lengthened(callee.rules), changed) else {
+            // A module that the macro makes would get no import for a crate that it is given.
+            if has_module(&meant)
+                && !has_module(changed)
+                && any(changed.clone(), |tokens, at| self.is_dependency(tokens, at))
+            {
+                return true;
+            }
+            let Some(made) = expand(&self.marked(callee.rules), changed) else {
                 return true;
             };
-            if shape(unseal(self.lengthened(meant.clone()))) != shape(unseal(made.clone())) {
+            if shape(unseal(self.marked(meant.clone()))) != shape(unseal(made.clone())) {
                 return true;
             }
             let mut inner_calls = Call::all_in(meant).into_iter().zip(Call::all_in(made));
@@ -85,35 +92,28 @@ impl Site<'_, '_> {
     }
 
     /// `code` with a mark wherever a bundle changes it. What the change is does not matter.
-    fn lengthened(&self, code: TokenStream) -> TokenStream {
+    fn marked(&self, code: TokenStream) -> TokenStream {
         rewrite(code, &mut |tokens, at| {
             let (token, before) = (&tokens[at], at.wrapping_sub(1));
-            let names_dependency = |tokens: &[TokenTree], at| {
-                self.is_dependency(tokens, at) && tokens.is_operator(at + 1, "::")
-            };
-            let marked = match token {
+            let mark = match token {
                 _ if tokens.follows_word(before, "stringify") => quote!(#token),
-                // A module gets imports for the crates that it is seen to name.
-                TokenTree::Group(body)
-                    if (2..=3).any(|back| tokens.is_word(at.wrapping_sub(back), "mod"))
-                        && any(body.stream(), names_dependency) =>
-                {
-                    let items = self.lengthened(body.stream());
-                    refill(body, quote!(#items use marked;)).into()
-                }
                 _ if tokens.is_word(at, "gen") && self.is_respelled(tokens, at) => quote!(marked),
                 _ if self.is_respelled(tokens, at) && tokens.len() > 1 => quote!(marked::home),
-                _ if tokens.is_word(at, "extern") && self.is_dependency(tokens, at + 2) => {
-                    quote!(use)
-                }
                 _ if tokens.starts_global_path(at) && self.is_dependency(tokens, at + 2) => {
                     quote!(marked #token)
                 }
                 _ => return None,
             };
-            Some((marked, 1))
+            Some((mark, 1))
         })
     }
+}
+
+fn has_module(code: &TokenStream) -> bool {
+    any(code.clone(), |tokens, at| {
+        tokens.is_word(at, "mod")
+            || (tokens.is_word(at, "crate") && tokens.follows_word(at, "extern"))
+    })
 }
 
 fn expand(rules: &TokenStream, arguments: &TokenStream) -> Option<TokenStream> {

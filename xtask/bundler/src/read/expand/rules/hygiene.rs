@@ -130,9 +130,12 @@ pub fn kept_apart(
     rename_the_rest(body, &labels, &renamed, false)
 }
 
-/// Whether `word` is neither a keyword nor spelled like a constant or a variant.
+/// Whether `word` is no keyword or number type, nor spelled like a constant or a variant.
 fn may_be_variable(word: &str) -> bool {
-    !word.starts_with(char::is_uppercase) && syn::parse_str::<Ident>(word).is_ok()
+    let width = word.strip_prefix(['i', 'u', 'f']);
+    !word.starts_with(char::is_uppercase)
+        && !matches!(width, Some("16" | "32" | "64" | "128" | "size"))
+        && syn::parse_str::<Ident>(word).is_ok()
 }
 
 fn words(code: TokenStream) -> HashSet<String> {
