@@ -25,7 +25,6 @@ pub(super) const FLAGS: &[&str] = &[
     "-Ccodegen-units=1",
     // Unwinding runs the drops that are compared anyway, and would double the code.
     "-Cpanic=abort",
-    "-Cdebuginfo=line-tables-only",
     "-Csymbol-mangling-version=v0",
 ];
 

@@ -196,6 +196,8 @@ impl<'o> Reference<'o> {
             false => self.settings.rustc_without_judge(krate),
         };
         rustc.args(["--cap-lints=allow", "--error-format=json"]);
+        // A bundle does without these, which double the size of the code.
+        rustc.arg("-Cdebuginfo=line-tables-only");
         let kind = if id == BINARY { "bin" } else { "rlib" };
         rustc.args([
             "--crate-name",

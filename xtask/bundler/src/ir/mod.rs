@@ -18,6 +18,9 @@ pub use self::lexer::unescape;
 pub use self::module::Module;
 pub use self::names::StdNames;
 
+/// With line tables, `main` reads this so that the linker keeps it for a debugger.
+const DEBUGGER_SCRIPTS: &str = "__rustc_debug_gdb_scripts_section__";
+
 /// The code of a whole program: one module for each crate, the binary's first.
 pub struct Listing(pub Vec<Rc<Module>>);
 
@@ -119,10 +122,8 @@ impl<'l> Symbol<'l> {
             true => self.name.contains("___rustc") || definition.section().is_some(),
             false => definition.is_exported() && !self.name.starts_with("llvm."),
         };
-        // These are for a debugger, and for Windows' linker to reach a library's statics.
-        let is_aid = self.name == "__rustc_debug_gdb_scripts_section__"
-            || self.name.starts_with(r"\01__imp_");
-        if !is_root || is_aid {
+        // On Windows, each static of a library has such a pointer for the linker.
+        if !is_root || self.name == DEBUGGER_SCRIPTS || self.name.starts_with(r"\01__imp_") {
             return None;
         }
         let path = self.path();

@@ -42,7 +42,8 @@ impl StdNames {
             let user = sample.0[0].definition(function)?;
             Some(user.mentions().map(move |name| sample.resolve(user, name)))
         };
-        let drops_error = named_by("io_error")?.next()?.path();
+        let mut callees = named_by("io_error")?.map(Symbol::path);
+        let drops_error = callees.find(|path| path.ends_with('>'))?;
         let (drop_glue, io_error) = drops_error.strip_suffix('>')?.split_once('<')?;
         let mut data = named_by("location")?.filter_map(|it| it.definition);
         let location = data.find(|it| !it.is_function())?;

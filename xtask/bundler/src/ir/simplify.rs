@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+use super::DEBUGGER_SCRIPTS;
 use super::body::Block;
 use super::lexer::{Instruction, Token};
 
@@ -40,7 +41,7 @@ pub fn without_calls<'l>(
                 Token::Symbol(callee),
                 ..,
             ] => !ignored(callee),
-            _ => true,
+            _ => !it.tokens.contains(&Token::Symbol(DEBUGGER_SCRIPTS)),
         });
     }
     let size = |blocks: &[Block]| {
