@@ -22,6 +22,13 @@ const PROCEDURAL: &str = r##"
     counter!(next);
 
     #[proc_macro]
+    pub fn constants(_: TokenStream) -> TokenStream {
+        let items = ('A'..='Z').map(|name| format!("const {name}: char = '{name}';"));
+        let in_any_order: std::collections::HashSet<_> = items.collect();
+        code(&String::from_iter(in_any_order))
+    }
+
+    #[proc_macro]
     pub fn plus_two(input: TokenStream) -> TokenStream {
         let own = || TokenStream::from(TokenTree::from(Ident::new("x", Span::mixed_site())));
         let block = [code("let"), own(), code("= 2;"), own(), code("+"), input];
@@ -61,6 +68,11 @@ fn main() {
         sandbox.xtask("bundle app --stdout --no-check")
     });
     snapshot("procedural-macros", seen);
+
+    let unordered = "util::constants!();\nfn main() { println!(\"{Q}\") }";
+    sandbox.write("crates/app/src/main.rs", unordered);
+    let seen = sandbox.xtask("bundle app --stdout --no-check").expect(0);
+    seen.says("const Q: char = 'Q';");
 }
 
 #[test]
