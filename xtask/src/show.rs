@@ -127,7 +127,9 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn path(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let short = path.strip_prefix(here).ok().filter(|rest| *rest != "");
-    short.unwrap_or(path).display().to_string()
+    // Windows takes either separator, and a joined path would show both.
+    let text = short.unwrap_or(path).display().to_string();
+    text.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// How the user runs this program: through Cargo's alias, or installed.

@@ -43,7 +43,8 @@ pub struct Seen {
 
 impl Sandbox {
     pub fn empty() -> Self {
-        Self(TempDir::new().unwrap())
+        // As users name their folders.
+        Self(TempDir::with_prefix("내 대회 é").unwrap())
     }
 
     pub fn with_root(manifest: &str) -> Self {
