@@ -1,5 +1,7 @@
 //! The loop: build an attempt, check it, and let the first remedy that applies give the next.
 
+use std::cmp;
+
 use anyhow::Result;
 
 use super::draft::Draft;
@@ -8,35 +10,39 @@ use super::objection::Objection;
 use super::remedies;
 use crate::model::program::Program;
 
-/// A draft, with the objection that no remedy could remove, if any.
-pub type Outcome<'j> = (Draft<'j>, Option<Objection>);
+/// How near a draft with an objection came. A remedy can make things worse, so if none leads to a
+/// bundle, the outcome is the nearest draft and not the last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Nearness {
+    Broken,
+    /// `--no-compare` would give a bundle.
+    Compiles,
+    OnlyTooLarge,
+    /// It can be handed over, and further remedies only make it safer.
+    Usable,
+}
 
-pub fn settle<'j>(job: &'j Job<'j>, program: &'j Program<'j>) -> Result<Outcome<'j>> {
-    let mut draft = Draft::first(job, program)?;
-    // What to go back to if the later tries end in a refusal.
-    let mut earlier = None;
-    for number in 1.. {
-        let size = job.options.limit.measure(&draft.printed.text);
-        job.log(format!(
-            "try {number}: edition {}, {size}",
-            draft.attempt.edition
-        ));
+/// The draft that nothing speaks against, or else the nearest one and its objection.
+pub fn settle<'j>(job: &'j Job<'j>, program: &'j Program<'j>) -> Result<(Draft<'j>, Option<Objection>)> {
+    let (mut next, mut nearest) = (Some(Draft::first(job, program)?), None);
+    while let Some(mut draft) = next {
+        let (edition, size) = (draft.attempt.edition, job.options.limit.measure(&draft.printed.text));
+        job.log(format!("try: edition {edition}, {size}"));
         let Some(objection) = draft.check()? else {
-            break;
+            return Ok((draft, None));
         };
         job.log(format!("  objection: {objection}"));
-        // It could be handed over as it is, and the remedies only make it safer.
-        let is_usable = matches!(objection, Objection::Uncompared(_)) && draft.attempt.kept.by_name;
-        let Some(next) = remedies::first_that_applies(&draft, &objection)? else {
-            return Ok(earlier
-                .filter(|_| !is_usable)
-                .unwrap_or((draft, Some(objection))));
+        next = remedies::first_that_applies(&draft, &objection)?;
+
+        let nearness = match objection {
+            Objection::Uncompared(_) if draft.attempt.kept.by_name => Nearness::Usable,
+            Objection::TooLarge if next.is_none() => Nearness::OnlyTooLarge,
+            Objection::Differs(_) | Objection::Changed(_) => Nearness::Compiles,
+            _ => Nearness::Broken,
         };
-        // A refusal is about the edition that suits the crates best.
-        if is_usable || (earlier.is_none() && next.attempt.edition != draft.attempt.edition) {
-            earlier = Some((draft, Some(objection)));
-        }
-        draft = next;
+        let tried = ((nearness, edition == program.edition), draft, objection);
+        nearest = cmp::max_by_key(nearest, Some(tried), |it| it.as_ref().map(|it| it.0));
     }
-    Ok((draft, None))
+    let (_, draft, objection) = nearest.expect("there was a try");
+    Ok((draft, Some(objection)))
 }
