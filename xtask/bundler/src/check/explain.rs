@@ -1,5 +1,7 @@
 //! Telling the user why a text is not the program, and what to do about it.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::chain;
@@ -7,11 +9,15 @@ use itertools::chain;
 use super::compile::Compiler;
 use super::rejection::Origins;
 use super::verdict::Mismatch;
+use crate::emit::print::Printed;
 use crate::model::edition::Edition::{E2018, E2024};
-use crate::model::graph::{BINARY, Crate};
+use crate::model::graph::{BINARY, Crate, CrateGraph};
 use crate::model::program::Program;
 use crate::model::refusal::{Error, OUR_FAULT, Refusal, WAY_OUT};
 use crate::model::request::Options;
+use crate::model::size::Size;
+
+const ACROSS_2024: &str = "editions 2021 and 2024 may read this differently; if it makes a guard, such as `cell.borrow()`, give that a name with `let`";
 
 /// The refusal of a bundle whose code differs at `mismatch`.
 pub fn difference(program: &Program, options: &Options, mismatch: &Mismatch) -> Refusal {
@@ -24,19 +30,12 @@ pub fn difference(program: &Program, options: &Options, mismatch: &Mismatch) -> 
         _ => String::new(),
     };
     let advice = match (krate.edition < E2024) == (program.edition < E2024) {
-        true => OUR_FAULT.into(),
-        false => format!(
-            "edition {} may read this differently; if it makes a guard, such as `cell.borrow()`, give that a name with `let`",
-            program.edition
-        ),
+        true => OUR_FAULT,
+        false => ACROSS_2024,
     };
     let path = &mismatch.culprit.path;
-    let refusal = Refusal {
-        krate: krate.name.clone(),
-        place,
-        problem: format!("`{path}` compiles to other code than in Cargo's build{from}"),
-        advice,
-    };
+    let problem = format!("`{path}` compiles to other code than in Cargo's build{from}");
+    let refusal = krate.refuse(Some(place), problem, advice);
     (refusal.or_else(own_edition(program, options, krate))).or_else(Some(WAY_OUT))
 }
 
@@ -69,10 +68,28 @@ pub fn rejection(
 }
 
 fn own_edition(program: &Program, options: &Options, krate: &Crate) -> Option<String> {
-    let own = Some(krate.edition.max(E2018)).filter(|&own| own != program.edition)?;
-    let (name, advice) = (&krate.name, options.suggest(own)?);
-    Some(format!(
-        "`{name}` is written for edition {}; {advice}",
-        krate.edition
-    ))
+    let (name, own) = (&krate.name, krate.edition);
+    let advice = (options.suggest(own.max(E2018))).filter(|_| own.max(E2018) != program.edition)?;
+    Some(format!("`{name}` is written for edition {own}; {advice}"))
+}
+
+/// The refusal of `printed` for being over the `limit`, with what takes the room, largest first.
+pub fn excess(graph: &CrateGraph, printed: &Printed, limit: Size) -> Error {
+    // A judge is sent two bytes for each line end.
+    let sent = |text: &str| text.len() + text.matches('\n').count();
+    let of_crates = printed.extents.iter().map(|(id, bytes)| {
+        let role = if *id == BINARY { " (the binary)" } else { "" };
+        let name = format!("{}{role}", graph[*id].name);
+        (name, sent(&printed.text[bytes.clone()]))
+    });
+    let mut shares: Vec<_> = of_crates.collect();
+    let rest = sent(&printed.text) - shares.iter().map(|(_, bytes)| bytes).sum::<usize>();
+    shares.push(("the header and licence notices".into(), rest));
+    shares.sort_by_key(|(_, bytes)| Reverse(*bytes));
+    let size = limit.measure(&printed.text);
+    Error::TooLarge {
+        size,
+        limit,
+        shares,
+    }
 }

@@ -3,16 +3,17 @@
 //! rustc keeps its edition lints quiet about another crate's macros, so a crate on its own does
 //! not show what they need. In the bundle they are local, and only their live uses count.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 use proc_macro2::{Span, TokenStream};
 
-use super::edits::Edits;
+use super::edits::{Edits, cannot_edit};
 use crate::cargo::diagnostics;
 use crate::check::generate::BUNDLE_FILE;
 use crate::emit::print::Printed;
@@ -41,20 +42,21 @@ pub type Stretch = (Span, Range<usize>);
 impl<'b> Bundled<'b> {
     /// Of the crates that are `wanted`, those that it has code of, if only from a macro.
     pub(super) fn crates(self, wanted: impl Fn(CrateId) -> bool) -> Vec<CrateId> {
-        let ids = self.program.crates.keys().copied().filter(|&id| wanted(id));
-        let (mut held, others): (Vec<_>, Vec<_>) =
-            ids.partition(|id| self.live.crates.contains(id));
-        if !others.is_empty() {
+        let Program {
+            graph,
+            sources,
+            crates,
+            ..
+        } = self.program;
+        let places = LazyCell::new(|| {
             let spans = self.printed.spans().unique_by(Span::file);
-            let places = spans
-                .filter_map(|span| self.program.sources.place(span))
-                .collect_vec();
-            held.extend(others.into_iter().filter(|&id| {
-                let folder = self.program.graph[id].package_folder();
-                places.iter().any(|place| place.file.starts_with(folder))
-            }));
-        }
-        held
+            spans.filter_map(|span| sources.place(span)).collect_vec()
+        });
+        let is_held = |id: &CrateId| {
+            let is_inside = |place: &Place| place.file.starts_with(graph[*id].package_folder());
+            wanted(*id) && (self.live.crates.contains(id) || places.iter().any(is_inside))
+        };
+        crates.keys().copied().filter(is_held).collect()
     }
 
     /// The rules of its macros, by name.
@@ -62,11 +64,8 @@ impl<'b> Bundled<'b> {
         let mut macros = Vec::new();
         for part in &self.code.parts {
             part.walk(&mut |tokens, at| {
-                if let (Some((_, rules)), Some(defined)) =
-                    (tokens.macro_rules(at), tokens.ident(at + 2))
-                {
-                    macros.push((name(defined), rules.stream()));
-                }
+                let rules = tokens.macro_rules(at).map(|(_, rules)| rules.stream());
+                macros.extend(rules.and_then(|it| Some((name(tokens.ident(at + 2)?), it))));
             });
         }
         macros.into_iter().into_group_map()
@@ -98,12 +97,8 @@ impl<'b> Bundled<'b> {
     pub(super) fn stretch(self, span: &DiagnosticSpan) -> Option<Stretch> {
         let (start, end) = (span.byte_start as usize, span.byte_end as usize);
         let (offset, first) = self.printed.token(start)?;
-        let from = first.byte_range();
-        let from = if offset == start {
-            from.start
-        } else {
-            from.end
-        };
+        let (before, after) = (first.byte_range().start, first.byte_range().end);
+        let from = if offset == start { before } else { after };
         if start == end {
             return Some((first, from..from));
         }
@@ -112,11 +107,11 @@ impl<'b> Bundled<'b> {
         (first.file() == last.file() && from <= to).then_some((first, from..to))
     }
 
-    /// The files that change when `find` edits each for what was `found` in it.
+    /// The files that change when each is edited for what was `found` in it.
     pub(super) fn edit<T>(
         self,
         found: impl IntoIterator<Item = (Span, T)>,
-        find: impl Fn(&str, Vec<T>) -> Edits,
+        edit: impl Fn(&str, Vec<T>) -> Result<String>,
     ) -> Result<Texts> {
         let in_file = |(token, it)| {
             let source = self.program.sources.of(token)?;
@@ -126,21 +121,17 @@ impl<'b> Bundled<'b> {
         for (file, found) in found.into_iter().filter_map(in_file).into_group_map() {
             let (sources, found): (Vec<_>, _) = found.into_iter().unzip();
             let old = &sources[0].text;
-            let text = find(old, found).apply_in(&file, old)?;
+            let text = edit(old, found).with_context(|| cannot_edit(&file))?;
             texts.extend((text != *old).then_some((file, text)));
         }
         Ok(texts)
     }
 
     /// The files that change when each stretch is replaced.
-    pub(super) fn replace<'r>(
-        self,
-        changes: impl IntoIterator<Item = (Stretch, &'r str)>,
-    ) -> Result<Texts> {
-        let changes = changes
-            .into_iter()
-            .map(|((token, bytes), text)| (token, (bytes, text)));
-        self.edit(changes, |_, changes| changes.into_iter().collect())
+    pub(super) fn replace(self, changes: Vec<(Stretch, &str)>) -> Result<Texts> {
+        let by_token = |((token, bytes), text)| (token, (bytes, text));
+        let apply = |text: &str, changes| Edits::from_iter(changes).apply(text);
+        self.edit(changes.into_iter().map(by_token), apply)
     }
 }
 

@@ -71,17 +71,12 @@ impl Edits {
         append(&mut edited, &text[copied..]);
         Ok(edited)
     }
+}
 
-    /// `text`, which is that of `file`, after these edits.
-    pub fn apply_in(&self, file: &Path, text: &str) -> Result<String> {
-        let context = || {
-            format!(
-                "cannot move {} to another edition; {OUR_FAULT}",
-                file.display()
-            )
-        };
-        self.apply(text).with_context(context)
-    }
+/// What to say if the edits of `file` fail.
+pub fn cannot_edit(file: &Path) -> String {
+    let file = file.display();
+    format!("cannot move {file} to another edition; {OUR_FAULT}")
 }
 
 /// Adds `more` to `text`, with a blank where two tokens would run into one: `match` and `value`,
@@ -114,7 +109,7 @@ impl Migration {
     /// Makes the edits that `find` asks for in the present text of the canonical path `file`.
     pub(super) fn edit(&mut self, file: &Path, find: impl FnOnce(&str) -> Edits) -> Result<()> {
         let text = self.read(file)?;
-        let edited = find(&text).apply_in(file, &text)?;
+        let edited = (find(&text).apply(&text)).with_context(|| cannot_edit(file))?;
         if edited != text {
             self.edits.insert(file.into(), edited);
         }

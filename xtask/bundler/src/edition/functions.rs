@@ -1,8 +1,6 @@
 //! The functions that an objection is about, and their rewriting between 2021 and 2024.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -11,19 +9,20 @@ use quote::ToTokens;
 use syn::Item;
 
 use super::edits::Edits;
-use super::{Bundled, crosses_2024, if_let, impl_trait, rewrites, syntax, tails};
+use super::if_let::{hold_through_else, release_before_else};
+use super::impl_trait::name_lifetimes;
+use super::tails::{down::drop_early, macros::unwrap};
+use super::{Bundled, crates_across_2024, crosses_2024, rewrites, syntax};
 use crate::model::edition::Edition::E2024;
 use crate::model::edition::Texts;
-use crate::model::program::Program;
-use crate::model::sources::{Place, Source};
+use crate::model::sources::Place;
 use crate::model::tokens::{Tokens, any, name, walk};
 
 /// Finds the edits for some lines of a text.
 pub type Rewrite = fn(&str, &Lines) -> Edits;
 
 /// Some lines of one file.
-#[derive(Default)]
-pub struct Lines(pub BTreeSet<usize>);
+pub struct Lines(pub HashSet<usize>);
 
 impl Lines {
     pub fn hold(&self, token: Span) -> bool {
@@ -34,10 +33,10 @@ impl Lines {
 /// Some functions and every macro that they lead to, as far as those lie across edition 2024.
 #[derive(Default)]
 pub struct Functions {
-    /// By canonical path.
-    pub(super) files: BTreeMap<PathBuf, (Rc<Source>, Lines)>,
-    rewrites: Vec<Rewrite>,
-    is_going_up: bool,
+    /// One token for each of their lines.
+    pub(super) lines: HashMap<Place, Span>,
+    /// Whether they give a macro `_` or `const { … }`, which `expr` matches from 2024 on.
+    passes_new_expressions: bool,
 }
 
 impl Functions {
@@ -55,64 +54,56 @@ impl Functions {
         };
         let items = bundled.code.parts.iter().flat_map(|part| part.code());
         let mut pending = (items.filter(is_meant).flat_map(members).filter(is_meant)).collect_vec();
-        let (mut macros, mut spans) = (bundled.macros(), Vec::new());
-        let mut passes_new_expressions = false;
+        let (mut macros, mut found) = (bundled.macros(), Self::default());
         while let Some(code) = pending.pop() {
             walk(code, &mut |tokens, at| {
-                spans.push(tokens[at].span());
+                let span = tokens[at].span();
+                found.lines.extend(place(span).zip(Some(span)));
                 if let Some((callee, arguments)) = tokens.macro_call(at) {
                     pending.extend(macros.remove(&name(callee)).unwrap_or_default());
                     let mut words = arguments.stream().into_iter().map(|it| it.to_string());
-                    passes_new_expressions |= words.any(|word| word == "_" || word == "const");
+                    found.passes_new_expressions |= words.any(|it| it == "_" || it == "const");
                 }
             });
         }
-        let is_going_up = program.edition >= E2024;
-        let rewrites: Vec<Rewrite> = match (is_going_up, passes_new_expressions) {
-            (true, false) => vec![if_let::hold_through_else],
-            (true, true) => vec![if_let::hold_through_else, keep_fragments],
-            (false, _) => vec![
-                tails::down::drop_early,
-                if_let::release_before_else,
-                impl_trait::name_lifetimes,
-            ],
+        let across = crates_across_2024(program).map(rewrites::files);
+        let across: HashSet<_> = across.flatten_ok().try_collect()?;
+        let is_across = |place: &Place| {
+            place
+                .file
+                .canonicalize()
+                .is_ok_and(|it| across.contains(&it))
         };
-        let files = lines_across_2024(program, spans)?;
-        Ok(Self {
-            files,
-            rewrites,
-            is_going_up,
+        found.lines.retain(|place, _| is_across(place));
+        Ok(found)
+    }
+}
+
+impl Bundled<'_> {
+    /// The files that change when `functions` spell out what editions read differently, except in
+    /// the lines that are `done`.
+    pub(super) fn rewrite(self, functions: &Functions, done: &HashSet<Place>) -> Result<Texts> {
+        let rewrites: &[Rewrite] = match self.program.edition {
+            E2024 if functions.passes_new_expressions => &[hold_through_else, keep_fragments],
+            E2024 => &[hold_through_else],
+            _ => &[drop_early, release_before_else, name_lifetimes],
+        };
+        self.edit_lines(functions, done, rewrites)
+    }
+
+    /// The files that change when the macros of `functions` lose a block around one expression.
+    pub fn unwrap_macros(self, functions: &Functions) -> Result<Texts> {
+        let rewrite = (self.program.edition == E2024).then_some(unwrap as Rewrite);
+        self.edit_lines(functions, &HashSet::new(), rewrite.as_slice())
+    }
+
+    fn edit_lines(self, of: &Functions, done: &HashSet<Place>, all: &[Rewrite]) -> Result<Texts> {
+        let lines = of.lines.iter().filter(|(place, _)| !done.contains(place));
+        self.edit(lines.map(|(at, &token)| (token, at.line)), |text, lines| {
+            let lines = Lines(lines.into_iter().collect());
+            let apply = |text: String, rewrite: &Rewrite| rewrite(&text, &lines).apply(&text);
+            all.iter().try_fold(text.into(), apply)
         })
-    }
-
-    pub(super) fn lines(&self) -> impl Iterator<Item = (PathBuf, usize)> {
-        let files = self.files.iter();
-        files.flat_map(|(file, (_, lines))| lines.0.iter().map(|&line| (file.clone(), line)))
-    }
-
-    /// Their files, with the syntax that editions read differently spelled out except in `done`.
-    pub(super) fn rewrite(&self, done: &BTreeSet<(PathBuf, usize)>) -> Result<Texts> {
-        self.edit(&self.rewrites, done)
-    }
-
-    /// Their files, with the macros that are a block of one expression made that expression.
-    pub fn unwrap_macros(&self) -> Result<Texts> {
-        let rewrite = self.is_going_up.then_some(tails::macros::unwrap as Rewrite);
-        self.edit(rewrite.as_slice(), &BTreeSet::new())
-    }
-
-    fn edit(&self, rewrites: &[Rewrite], done: &BTreeSet<(PathBuf, usize)>) -> Result<Texts> {
-        let mut texts = Texts::new();
-        for (file, (source, lines)) in &self.files {
-            let is_new = |line: &usize| !done.contains(&(file.clone(), *line));
-            let lines = Lines(lines.0.iter().copied().filter(is_new).collect());
-            let mut text = source.text.clone();
-            for rewrite in rewrites.iter().filter(|_| !lines.0.is_empty()) {
-                text = rewrite(&text, &lines).apply_in(file, &text)?;
-            }
-            texts.extend((text != source.text).then(|| (file.clone(), text)));
-        }
-        Ok(texts)
     }
 }
 
@@ -123,30 +114,6 @@ fn members(item: TokenStream) -> Vec<TokenStream> {
         Ok(Item::Trait(block)) => block.items.iter().map(|it| it.to_token_stream()).collect(),
         _ => vec![item],
     }
-}
-
-fn lines_across_2024(
-    program: &Program,
-    spans: Vec<Span>,
-) -> Result<BTreeMap<PathBuf, (Rc<Source>, Lines)>> {
-    let crates = program.crates.keys().map(|&id| &program.graph[id]);
-    let across = crates.filter(|it| (it.edition < E2024) != (program.edition < E2024));
-    let across: BTreeSet<_> = across.map(rewrites::files).flatten_ok().try_collect()?;
-    let mut files = BTreeMap::new();
-    for spans in spans
-        .into_iter()
-        .into_group_map_by(Span::file)
-        .into_values()
-    {
-        if let Some(source) = program.sources.of(spans[0])
-            && let Some(file) = source.file.as_ref().and_then(|it| it.canonicalize().ok())
-            && across.contains(&file)
-        {
-            let (_, lines) = files.entry(file).or_insert((source, Lines::default()));
-            lines.0.extend(spans.iter().map(|span| span.start().line));
-        }
-    }
-    Ok(files)
 }
 
 /// From 2024 on, `expr` matches `_` and `const { … }` too.

@@ -13,9 +13,10 @@ use super::edits::{Edits, bytes};
 use super::functions::Lines;
 use super::syntax;
 
-/// The bound, which [`DEFINITION`] has to declare in the crate's root.
-pub const BOUND: &str = "crate::CapturesLifetimes";
-pub const DEFINITION: &str = "\npub trait CapturesLifetimes<T: ?Sized> {}\nimpl<T: ?Sized, U: ?Sized> CapturesLifetimes<T> for U {}\n";
+/// The bound, and its definition for the crate's root.
+pub const HELPER: (&str, &str) = (BOUND, DEFINITION);
+const BOUND: &str = "crate::CapturesLifetimes";
+const DEFINITION: &str = "\npub trait CapturesLifetimes<T: ?Sized> {}\nimpl<T: ?Sized, U: ?Sized> CapturesLifetimes<T> for U {}\n";
 
 pub fn name_lifetimes(text: &str, lines: &Lines) -> Edits {
     let mut functions = Functions {

@@ -4,9 +4,11 @@
 //! A copy of the bundle calls a stand-in there. Each version of that is deprecated, so rustc says
 //! which of them every call finds.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bundled::{Bundled, holds, subject};
@@ -16,8 +18,8 @@ use crate::emit::print::{Style, print};
 use crate::model::edition::Edition::{self, E2018, E2021, E2024};
 use crate::model::edition::Texts;
 use crate::model::program::Program;
-use crate::model::refusal::Refusal;
-use crate::model::tokens::{Tokens, list, refill};
+use crate::model::tokens::Tokens;
+use crate::model::traverse::rewrite;
 
 const STAND_IN: &str = "__into_iter";
 
@@ -41,7 +43,7 @@ impl Bundled<'_> {
             program,
             lent: lent.collect(),
             has_boxes: text.contains("Box") || text.contains("into_boxed_slice"),
-            editions: Vec::new(),
+            editions: BTreeSet::new(),
         };
         let mut code = self.code.clone();
         for part in &mut code.parts {
@@ -73,27 +75,18 @@ impl Bundled<'_> {
             let change = changes.find(|(note, _)| it.message.ends_with(note));
             Some((subject(&it)?.clone(), change.map(|(_, method)| method)))
         });
-        let calls = calls
-            .unique_by(|(span, method)| (span.byte_start, *method))
-            .collect_vec();
+        let calls = Vec::from_iter(calls.unique_by(|(span, method)| (span.byte_start, *method)));
         let mut twice = calls.iter().duplicates_by(|(span, _)| span.byte_start);
         if let Some((place, krate)) = twice.find_map(|(span, _)| self.origin(span)) {
-            return Err(Refusal {
-                krate: krate.name.clone(),
-                place,
-                problem: format!(
-                    "in edition {}, no one call does what this `into_iter` does for all the types that it is given",
-                    self.program.edition.max(E2021)
-                ),
-                advice: "give the macro a reference where it now gets an array or a boxed slice".into(),
-            }
-            .into());
+            let problem = format!(
+                "in edition {}, no one call does what this `into_iter` does for all the types that it is given",
+                self.program.edition.max(E2021)
+            );
+            let advice = "give the macro a reference where it now gets an array or a boxed slice";
+            return Err(krate.refuse(Some(place), problem, advice).into());
         }
-        self.replace(
-            calls
-                .iter()
-                .filter_map(|(span, method)| self.stretch(span).zip(*method)),
-        )
+        let change = |(span, method): &(_, _)| self.stretch(span).zip(*method);
+        self.replace(calls.iter().filter_map(change).collect())
     }
 }
 
@@ -103,36 +96,32 @@ struct Probe<'p> {
     lent: Vec<Span>,
     has_boxes: bool,
     /// Those of the calls that were replaced.
-    editions: Vec<Edition>,
+    editions: BTreeSet<Edition>,
 }
 
 impl Probe<'_> {
     /// `input` with stand-ins. It is part of a crate of edition `home`.
     fn plant(&mut self, input: TokenStream, home: Edition) -> TokenStream {
-        let tokens = list(input);
-        let mut output = TokenStream::new();
-        for (at, token) in tokens.iter().enumerate() {
-            let is_call = tokens.is_word(at, "into_iter") && tokens.follows_dot(at);
-            if let Some(group) = tokens.group(at) {
-                output.extend([refill(group, self.plant(group.stream(), home))]);
-            } else if is_call && let Some(own) = self.edition_in_doubt(token, home) {
-                let wrap = format_ident!("__wrap{own}");
-                let method = Ident::new(STAND_IN, token.span());
-                output.extend(quote!(#wrap().#method));
-                self.editions.push(own);
-            } else {
-                output.extend([token.clone()]);
-            }
-        }
-        output
+        rewrite(input, &mut |tokens, at| {
+            let call = tokens
+                .ident(at)
+                .filter(|it| *it == "into_iter" && tokens.follows_dot(at))?;
+            let own = self.edition_in_doubt(call.span(), home)?;
+            self.editions.insert(own);
+            let (wrap, method) = (
+                format_ident!("__wrap{own}"),
+                Ident::new(STAND_IN, call.span()),
+            );
+            Some((quote!(#wrap().#method), 1))
+        })
     }
 
-    fn edition_in_doubt(&self, call: &TokenTree, home: Edition) -> Option<Edition> {
-        let place = self.program.sources.place(call.span())?;
+    fn edition_in_doubt(&self, call: Span, home: Edition) -> Option<Edition> {
+        let place = self.program.sources.place(call)?;
         let own = self.program.crate_at(&place)?.edition;
         let crosses_2024 = (own < E2024) != (self.program.edition < E2024);
         let may_change = own < E2021 || (crosses_2024 && self.has_boxes);
-        let is_lent = self.lent.iter().any(|&rules| holds(rules, call.span()));
+        let is_lent = self.lent.iter().any(|&rules| holds(rules, call));
         // Going up, the lints see to all that a crate expands itself.
         let is_linted = own < E2024 && own == home && !is_lent;
         (may_change && !is_linted).then_some(own.max(E2018))
@@ -140,16 +129,12 @@ impl Probe<'_> {
 }
 
 /// The module of stand-ins for code of the `editions` in a `bundle`.
-fn stand_ins(editions: &[Edition], bundle: Edition) -> TokenStream {
-    let editions = editions.iter().copied().unique().collect_vec();
-    let names = editions
-        .iter()
-        .map(|own| format_ident!("edition{own}"))
-        .collect_vec();
-    let modules = editions.iter().map(|&own| stand_ins_for(own, bundle));
-    quote!(pub mod __probe {
-        #(pub mod #names { #modules } pub use self::#names::{Other as _, Pointer as _, Wrap as _};)*
-    })
+fn stand_ins(editions: &BTreeSet<Edition>, bundle: Edition) -> TokenStream {
+    let modules = editions.iter().map(|&own| {
+        let (name, items) = (format_ident!("edition{own}"), stand_ins_for(own, bundle));
+        quote!(pub mod #name { #items } pub use self::#name::{Other as _, Pointer as _, Wrap as _};)
+    });
+    quote!(pub mod __probe { #(#modules)* })
 }
 
 fn stand_ins_for(own: Edition, bundle: Edition) -> TokenStream {

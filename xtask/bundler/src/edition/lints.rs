@@ -1,6 +1,5 @@
 //! Asking rustc what a crate needs on its way to a newer edition.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -14,7 +13,6 @@ use crate::cargo::cache::write_whole;
 use crate::cargo::diagnostics;
 use crate::model::edition::Edition::{self, E2018, E2021, E2024};
 use crate::model::graph::Crate;
-use crate::model::refusal::Refusal;
 use crate::model::sources::Place;
 
 /// What happens to code that a lint points at, if it crosses the lint's edition unfixed.
@@ -28,6 +26,7 @@ enum Effect {
     FormatsMessage,
 }
 
+pub const CLOSURES: &str = "rust_2021_incompatible_closure_captures";
 const LINTS: &[(Edition, &str, Effect)] = &[
     (E2018, "anonymous_parameters", Shows),
     (E2018, "keyword_idents_2018", Shows),
@@ -35,11 +34,7 @@ const LINTS: &[(Edition, &str, Effect)] = &[
     (E2021, "bare_trait_objects", Shows),
     (E2021, "ellipsis_inclusive_range_patterns", Shows),
     (E2021, "non_fmt_panics", FormatsMessage),
-    (
-        E2021,
-        "rust_2021_incompatible_closure_captures",
-        ChangesMeaning,
-    ),
+    (E2021, CLOSURES, ChangesMeaning),
     (E2021, "rust_2021_prefixes_incompatible_syntax", Shows),
     (E2021, "rust_2021_prelude_collisions", ChangesMeaning),
     (E2024, "boxed_slice_into_iter", Shows),
@@ -54,15 +49,14 @@ const LINTS: &[(Edition, &str, Effect)] = &[
     (E2024, "unsafe_attr_outside_unsafe", Shows),
 ];
 
+/// The canonical path of a file, and the edits for it.
+type FileEdits = (PathBuf, Edits);
+
 /// What rustc said of a crate, in that crate's cache.
 const FINDINGS: &str = "edition-lints.json";
 
-/// The fixes that `krate` needs on its way up to `edition`, by the canonical path of their file.
-pub fn fixes(
-    krate: &Crate,
-    edition: Edition,
-    announce: &dyn Fn(),
-) -> Result<BTreeMap<PathBuf, Edits>> {
+/// The fixes that `krate` needs on its way up to `edition`.
+pub fn fixes(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Vec<FileEdits>> {
     let file_of = |span: &DiagnosticSpan| krate.invocation.folder.join(&span.file_name);
     let findings = diagnostics::parse(&run(krate, announce)?).collect_vec();
     let mut fixes = Vec::new();
@@ -80,31 +74,19 @@ pub fn fixes(
                 line: span.line_start,
             });
             let place = places.find(|place| place.file.starts_with(krate.package_folder()));
-            return Err(Refusal {
-                krate: krate.name.clone(),
-                place: place.unwrap_or_else(|| krate.start()),
-                problem: format!(
-                    "this would behave differently in edition 2021: {}",
-                    diagnostic.message
-                ),
-                advice: "use a version of this crate that is written for edition 2021".into(),
-            }
-            .into());
+            let problem = format!("edition 2021 would change this: {}", diagnostic.message);
+            let advice = "use a version of this crate that is written for edition 2021";
+            return Err(krate.refuse(place, problem, advice).into());
         }
         for span in spans {
-            let (Ok(file), Some(text)) =
-                (file_of(span).canonicalize(), &span.suggested_replacement)
-            else {
-                continue;
-            };
             let bytes = span.byte_start as usize..span.byte_end as usize;
-            fixes.push((file, (bytes, text.as_str())));
+            let fix = span.suggested_replacement.as_deref().map(|it| (bytes, it));
+            fixes.extend(file_of(span).canonicalize().ok().zip(fix));
         }
     }
     let by_file = fixes.into_iter().into_group_map().into_iter();
-    Ok(by_file
-        .map(|(file, fixes)| (file, Edits::from_iter(fixes)))
-        .collect())
+    let by_file = by_file.map(|(file, fixes)| (file, Edits::from_iter(fixes)));
+    Ok(by_file.collect())
 }
 
 fn suggestion(diagnostic: &Diagnostic, effect: Effect) -> Vec<&DiagnosticSpan> {
@@ -150,8 +132,7 @@ fn run(krate: &Crate, announce: &dyn Fn()) -> Result<String> {
     let said = String::from_utf8_lossy(&output.stderr).into_owned();
     ensure!(
         output.status.success(),
-        "rustc ended with {}: {said}",
-        output.status
+        "the edition lints have failed: {said}"
     );
     write_whole(&cache, &said)?;
     Ok(said)

@@ -44,10 +44,15 @@ pub use self::functions::Functions;
 pub use self::respell::respell;
 pub use self::rewrites::Rewrites;
 use crate::model::edition::Edition::E2024;
+use crate::model::graph::Crate;
 use crate::model::program::Program;
 
 /// Whether edition 2024's changes lie between one of the crates and the bundle.
 pub fn crosses_2024(program: &Program) -> bool {
-    let mut crates = program.crates.keys().map(|&id| &program.graph[id]);
-    crates.any(|it| !it.is_proc_macro && (it.edition < E2024) != (program.edition < E2024))
+    crates_across_2024(program).next().is_some()
+}
+
+fn crates_across_2024<'p>(program: &'p Program) -> impl Iterator<Item = &'p Crate> {
+    let crates = program.crates.keys().map(|&id| &program.graph[id]);
+    crates.filter(|it| !it.is_proc_macro && (it.edition < E2024) != (program.edition < E2024))
 }

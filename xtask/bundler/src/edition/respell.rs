@@ -3,13 +3,14 @@
 //! None of this is an edit of a crate's text, so the comparison checks it.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use quote::quote;
+use quote::{ToTokens, quote};
 
 use super::crosses_2024;
 use crate::emit::relocate::{Node, Relocated};
 use crate::model::edition::Edition::{E2021, E2024};
 use crate::model::program::Program;
-use crate::model::tokens::{Tokens, any, list, refill};
+use crate::model::tokens::{Tokens, any, list, name, refill};
+use crate::model::traverse::rewrite;
 
 pub fn respell(program: &Program, code: &mut Relocated) {
     let mut lacks_prelude = false;
@@ -22,25 +23,20 @@ pub fn respell(program: &Program, code: &mut Relocated) {
             part.rewrite(&mut with_raw_gen);
         }
         if program.edition < E2021 {
-            let names = [
-                "TryFrom",
-                "TryInto",
-                "FromIterator",
-                "try_from",
-                "try_into",
-                "from_iter",
-            ];
+            let is_new = |word: &str| {
+                matches!(word, "TryFrom" | "TryInto" | "FromIterator")
+                    || matches!(word, "try_from" | "try_into" | "from_iter")
+            };
             part.walk(&mut |tokens, at| {
-                lacks_prelude |= own >= E2021 && tokens.is_any_word(at, &names);
+                lacks_prelude |=
+                    own >= E2021 && tokens.ident(at).is_some_and(|it| is_new(&name(it)));
             });
         }
     }
     if lacks_prelude {
         for part in &mut code.parts {
             if program.graph[part.krate].edition >= E2021 {
-                part.add_to_modules(&quote!(
-                    use crate::prelude_2021::*;
-                ));
+                part.add_to_modules(&quote! { use crate::prelude_2021::*; });
             }
         }
         code.add_to_root(Node::Code(quote! {
@@ -53,15 +49,15 @@ pub fn respell(program: &Program, code: &mut Relocated) {
 
 /// `gen` is a keyword from 2024 on, which only `stringify!` does not mind.
 fn with_raw_gen(input: TokenStream) -> TokenStream {
-    let tokens = list(input);
-    let respell = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Ident(word) if word == "gen" => Ident::new_raw("gen", word.span()).into(),
-        TokenTree::Group(group) if !tokens.follows_word(at.wrapping_sub(1), "stringify") => {
-            refill(group, with_raw_gen(group.stream()))
+    rewrite(input, &mut |tokens, at| match &tokens[at] {
+        TokenTree::Ident(word) if word == "gen" => {
+            Some((Ident::new_raw("gen", word.span()).into_token_stream(), 1))
         }
-        other => other.clone(),
-    };
-    tokens.iter().enumerate().map(respell).collect()
+        TokenTree::Group(shown) if tokens.follows_word(at.wrapping_sub(1), "stringify") => {
+            Some((quote!(#shown), 1))
+        }
+        _ => None,
+    })
 }
 
 /// Drops `use<…>`, the `unsafe` of `extern` blocks and attributes, and the year of `expr_2021`.

@@ -1,6 +1,6 @@
 //! The edits that an attempt makes to the crates' text.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
@@ -13,6 +13,7 @@ use crate::cargo::cache::write_whole;
 use crate::model::edition::Edition::{self, E2015, E2018, E2021};
 use crate::model::edition::{Migration, Texts};
 use crate::model::graph::{Crate, CrateGraph, CrateId, Owner};
+use crate::model::sources::Place;
 
 /// A macro whose uses need opposite edits would go back and forth.
 const MOST_ROUNDS: usize = 24;
@@ -24,8 +25,8 @@ pub struct Rewrites {
     migrated: BTreeSet<CrateId>,
     /// The files that were edited after that.
     texts: Texts,
-    /// The lines that [`Functions::rewrite`] has been over.
-    lines: BTreeSet<(PathBuf, usize)>,
+    /// The lines of the functions that were rewritten.
+    lines: HashSet<Place>,
     rounds: usize,
 }
 
@@ -48,12 +49,7 @@ impl Rewrites {
             let text = |file| Some((self.texts.get(&file)?.clone(), file));
             let own = files(krate)?.into_iter().filter_map(text);
             migration.edits.extend(own.map(|(text, file)| (file, text)));
-            declare(
-                krate,
-                &mut migration,
-                impl_trait::BOUND,
-                impl_trait::DEFINITION,
-            )?;
+            declare(krate, &mut migration, impl_trait::HELPER)?;
         }
         Ok(migration)
     }
@@ -88,10 +84,10 @@ impl Rewrites {
     }
 
     /// These with `functions` rewritten, if that is a change. No line is rewritten twice.
-    pub fn rewriting(&self, functions: &Functions) -> Result<Option<Self>> {
-        let texts = functions.rewrite(&self.lines)?;
+    pub fn rewriting(&self, bundled: Bundled, functions: &Functions) -> Result<Option<Self>> {
+        let texts = bundled.rewrite(functions, &self.lines)?;
         Ok(self.with(texts).map(|mut next| {
-            next.lines.extend(functions.lines());
+            next.lines.extend(functions.lines.keys().cloned());
             next
         }))
     }
@@ -144,19 +140,18 @@ fn migrate(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Migra
             migration.edit(&file, tokens::keep_meaning)?;
             migration.edit(&file, closures::capture_whole)?;
         }
-        declare(
-            krate,
-            &mut migration,
-            tokens::PANIC,
-            tokens::PANIC_DEFINITION,
-        )?;
+        declare(krate, &mut migration, tokens::HELPER)?;
     }
     write_whole(&cache, &serde_json::to_string(&migration.edits)?)?;
     Ok(migration)
 }
 
 /// Adds `definition` to the root of `krate`, if its edits have come to use that `path`.
-fn declare(krate: &Crate, migration: &mut Migration, path: &str, definition: &str) -> Result<()> {
+fn declare(
+    krate: &Crate,
+    migration: &mut Migration,
+    (path, definition): (&str, &str),
+) -> Result<()> {
     let has = |words| migration.edits.values().any(|text| text.contains(words));
     if has(path) && !has(definition) {
         let root = krate.root_file.canonicalize()?;

@@ -4,10 +4,12 @@ use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use proc_macro2::{Delimiter, Span, TokenStream};
 
 use super::Bundled;
 use crate::emit::stringify::stringifiers;
+use crate::model::program::Program;
 use crate::model::refusal::{Refusal, WAY_OUT};
 use crate::model::sources::Sources;
 use crate::model::tokens::{Tokens, name, walk};
@@ -19,47 +21,34 @@ const MOST_DEPTH: usize = 128;
 impl Bundled<'_> {
     /// The refusal of the first such edit.
     pub fn stringified_edit(self) -> Option<Refusal> {
-        let program = self.program;
-        let files = program
-            .crates
-            .values()
-            .flat_map(|it| it.migration.edits.keys());
-        let read = |file: &PathBuf| {
-            Some((
-                file.clone(),
-                fs::read_to_string(file).ok()?.replace("\r\n", "\n"),
-            ))
-        };
-        let originals = Some(files.filter_map(read).collect::<HashMap<_, _>>());
+        let Program {
+            sources,
+            crates,
+            edition,
+            ..
+        } = self.program;
+        let files = crates.values().flat_map(|it| it.migration.edits.keys());
+        let files = Some(files.collect::<HashSet<_>>()).filter(|it| !it.is_empty())?;
         let search = Search {
-            originals: originals.filter(|it| !it.is_empty())?,
-            sources: program.sources,
+            files,
+            sources,
             stringifiers: stringifiers(&self.code.parts),
             macros: self.macros(),
         };
-        let mut items = self.code.parts.iter().flat_map(|part| part.code());
-        let place = program
-            .sources
-            .place(items.find_map(|item| search.shown(item, 0))?)?;
-        let refusal = Refusal {
-            krate: program
-                .crate_at(&place)
-                .map(|it| it.name.clone())
-                .unwrap_or_default(),
-            place,
-            problem: format!(
-                "this has to be rewritten for edition {}, and `stringify!` would show the new text",
-                program.edition
-            ),
-            advice: "give the expression a name with `let`, and pass that to the macro".into(),
-        };
-        Some(refusal.or_else(Some(WAY_OUT)))
+        let (krate, edit) = self.code.parts.iter().find_map(|part| {
+            let edit = search.shown(part.code().into_iter().collect(), 0)?;
+            Some((&self.program.graph[part.krate], sources.place(edit)))
+        })?;
+        let problem =
+            format!("edition {edition} needs this rewritten, and `stringify!` would show that");
+        let advice = "give the expression a name with `let`, and pass that to the macro";
+        Some(krate.refuse(edit, problem, advice).or_else(Some(WAY_OUT)))
     }
 }
 
 struct Search<'s> {
-    /// The text of the edited files as it was written.
-    originals: HashMap<PathBuf, String>,
+    /// Those that were edited.
+    files: HashSet<&'s PathBuf>,
     sources: &'s Sources,
     stringifiers: HashSet<String>,
     macros: HashMap<String, Vec<TokenStream>>,
@@ -101,11 +90,12 @@ impl Search<'_> {
     /// Whether the lines of `token` did not have it, between the same two characters.
     fn is_edited(&self, token: Span) -> Option<bool> {
         let (source, bytes) = (self.sources.of(token)?, token.byte_range());
-        let original = self
-            .originals
+        let file = self
+            .files
             .get(&source.file.as_ref()?.canonicalize().ok()?)?;
-        let lines = original.split_inclusive('\n').take(token.end().line);
-        let lines: String = lines.skip(token.start().line - 1).collect();
+        let original = fs::read_to_string(file).ok()?;
+        let lines = original.lines().take(token.end().line);
+        let lines = lines.skip(token.start().line - 1).join("\n");
         let text = source.text.get(bytes.start.saturating_sub(1)..=bytes.end);
         Some(!lines.contains(text.unwrap_or(&source.text[bytes]).trim()))
     }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use itertools::Itertools;
 
 use super::bundled::{Bundled, Stretch, in_bundle, subject};
 use crate::model::edition::Texts;
@@ -17,7 +18,7 @@ const SAFE_EXTERN_BLOCK: &str = "extern blocks must be unsafe";
 impl Bundled<'_> {
     /// The files that change for those `errors` which come from the syntax of an older edition.
     pub fn take_suggestions(self, errors: &[Diagnostic]) -> Result<Texts> {
-        self.replace(errors.iter().filter_map(|error| self.fix(error)).flatten())
+        self.replace(errors.iter().filter_map(|it| self.fix(it)).concat())
     }
 
     fn fix(self, error: &Diagnostic) -> Option<Vec<(Stretch, &str)>> {

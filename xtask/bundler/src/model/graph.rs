@@ -11,6 +11,7 @@ use itertools::Itertools;
 
 use super::edition::Edition;
 use super::invocation::Invocation;
+use super::refusal::Refusal;
 use super::sources::Place;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -158,6 +159,16 @@ impl Crate {
         Place {
             file: self.root_file.clone(),
             line: 1,
+        }
+    }
+
+    /// The refusal of its code at `place`.
+    pub fn refuse(&self, place: Option<Place>, problem: String, advice: &str) -> Refusal {
+        Refusal {
+            krate: self.name.clone(),
+            place: place.unwrap_or_else(|| self.start()),
+            problem,
+            advice: advice.into(),
         }
     }
 

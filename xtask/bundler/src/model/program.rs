@@ -246,12 +246,8 @@ impl<'a> Program<'a> {
             file: origin.file.to_path_buf(),
             line: 1,
         };
-        Refusal {
-            krate: self.graph[self[origin.module].krate].name.clone(),
-            place: self.sources.place(span).unwrap_or_else(whole_file),
-            problem,
-            advice: advice.into(),
-        }
+        let place = self.sources.place(span).unwrap_or_else(whole_file);
+        self.graph[self[origin.module].krate].refuse(Some(place), problem, advice)
     }
 }
 

@@ -60,11 +60,7 @@ impl<'j> Draft<'j> {
             || attempt.rewrites != old.rewrites
             || takes(Shrinking::Narrowed)
         {
-            Basis::new(
-                job,
-                job.read(&[attempt.edition], &attempt.rewrites, shrinking)?,
-                shrinking,
-            )?
+            Basis::new(job, job.read(Some(&attempt))?, shrinking)?
         } else if takes(Shrinking::Emptied) {
             Basis::new(job, self.basis.program, shrinking)?
         } else {

@@ -1,13 +1,12 @@
 //! What all the attempts at one bundle have in common.
 
+use std::slice;
 use std::sync::Once;
 
 use anyhow::Result;
 use typed_arena::Arena;
 
-use super::attempt::Shrinking;
-use crate::edition::Rewrites;
-use crate::model::edition::Edition;
+use super::attempt::{Attempt, Shrinking};
 use crate::model::graph::CrateGraph;
 use crate::model::platforms::Platforms;
 use crate::model::program::Program;
@@ -43,34 +42,22 @@ impl<'j> Job<'j> {
         }
     }
 
-    /// The program without rewrites, in the edition that suits its crates best.
-    pub fn read_first(&self) -> Result<&Program<'j>> {
-        self.read(
-            &self.options.editions,
-            &Rewrites::default(),
-            Shrinking::Readable,
-        )
-    }
-
-    pub fn read(
-        &self,
-        editions: &[Edition],
-        rewrites: &Rewrites,
-        shrinking: Shrinking,
-    ) -> Result<&Program<'j>> {
-        let mut platforms = Platforms::all(&self.options.open_cfgs, &self.options.open_variables);
-        if shrinking >= Shrinking::Narrowed {
+    /// The program for `attempt`, or else as written and in the edition that suits its crates best.
+    pub fn read(&self, attempt: Option<&Attempt>) -> Result<&Program<'j>> {
+        let (graph, options) = (self.graph, self.options);
+        let editions = attempt.map_or(&options.editions[..], |it| slice::from_ref(&it.edition));
+        let rewrites = attempt.map(|it| it.rewrites.clone()).unwrap_or_default();
+        let mut platforms = Platforms::all(&options.open_cfgs, &options.open_variables);
+        if attempt.is_some_and(|it| it.shrinking >= Shrinking::Narrowed) {
             platforms = platforms.narrowed();
         }
-        let migrate = |id, edition| {
-            rewrites.migration(self.graph, id, edition, &|| self.announce_migration())
-        };
+        let migrate = &|id, to| rewrites.migration(graph, id, to, &|| self.announce_migration());
         let program = read::load(
-            self.graph,
+            graph,
             self.sources,
             editions,
             &platforms,
-            &migrate,
+            migrate,
             self.report,
         )?;
         Ok(self.programs.alloc(program))

@@ -12,26 +12,26 @@ mod settle;
 mod tests;
 mod verify;
 
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
-use itertools::Itertools;
+use anyhow::Result;
 
 use self::job::Job;
-use self::objection::Objection;
+use self::objection::Objection::{TooLarge, Uncompared};
 pub use self::verify::verify;
 use crate::check::compile::{Compiler, JudgeBuild};
-use crate::check::explain;
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
 use crate::model::progress::{Progress, Report};
-use crate::model::refusal::{Error, OUR_FAULT};
+use crate::model::refusal::{Error, Refusal};
 use crate::model::request::{Options, Target};
 use crate::model::sources::Sources;
 use crate::supply::{self, Supply};
 use crate::{cargo, edition};
+
+const BY_NAME: &str = "the bundle keeps whatever is named, as a smaller one was not shown to be the same; `--verbose` says why";
+const MIXED_EDITIONS: &str = "some code is of another edition than the bundle, and nothing has checked that it behaves the same";
 
 /// One source file that stands for a target and all its crates.
 pub struct Bundle {
@@ -125,86 +125,28 @@ pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bund
 /// Runs the loop, and makes a file or a refusal of its outcome.
 fn make(graph: &CrateGraph, sources: &Sources, options: &Options, report: Report) -> Result<File> {
     let job = Job::new(graph, sources, options, report);
-    let (draft, objection) = settle::settle(&job, job.read_first()?)?;
-    let (program, limit) = (draft.basis.program, options.limit);
-    let is_right = matches!(
-        objection,
-        None | Some(Objection::Uncompared(_) | Objection::TooLarge)
-    );
+    let (draft, objection) = settle::settle(&job, job.read(None)?)?;
+    let is_right = matches!(objection, None | Some(Uncompared(_) | TooLarge));
     if is_right && options.compare && draft.attempt.kept.by_name {
-        let note = "the bundle keeps whatever is named, as a smaller one was not shown to be the same; `--verbose` says why";
-        report(Progress::Note(note.into()));
+        report(Progress::Note(BY_NAME.into()));
     }
     let comparison = match objection {
         None => Comparison::Same,
-        Some(Objection::Uncompared(part)) if options.compare => Comparison::Incomplete(part),
-        Some(Objection::Uncompared(_)) => {
-            let changes = draft
-                .unseen_change()?
-                .map(|it| format!("{}: {}", it.place, it.problem));
-            let drops = edition::crosses_2024(program).then(|| {
-"some code is of another edition than the bundle, and nothing has checked that it behaves the same".into()
-});
-            changes
-                .into_iter()
-                .chain(drops)
-                .for_each(|it| report(Progress::Warning(it)));
+        Some(Uncompared(part)) if options.compare => Comparison::Incomplete(part),
+        Some(Uncompared(_)) => {
+            if let Some(Refusal { place, problem, .. }) = draft.unseen_change()? {
+                report(Progress::Warning(format!("{place}: {problem}")));
+            }
+            if edition::crosses_2024(draft.basis.program) {
+                report(Progress::Warning(MIXED_EDITIONS.into()));
+            }
             Comparison::Skipped
         }
-        Some(Objection::TooLarge) => {
-            let (size, shares) = (
-                limit.measure(&draft.printed.text),
-                shares(graph, &draft.printed),
-            );
-            return Err(Error::TooLarge {
-                size,
-                limit,
-                shares,
-            }
-            .into());
-        }
-        Some(Objection::Rejected(errors)) => {
-            let are_sound = draft.basis.references.is_ok();
-            return Err(explain::rejection(
-                program,
-                options,
-                &draft.origins(),
-                &errors,
-                are_sound,
-            )?
-            .into());
-        }
-        Some(Objection::Differs(found)) => {
-            return Err(explain::difference(program, options, &found[0]).into());
-        }
-        Some(Objection::Changed(refusal)) => return Err(refusal.into()),
-        Some(other) => return Err(anyhow!("{other}; {OUR_FAULT}")),
+        Some(other) => return Err(draft.refusal(other)?.into()),
     };
-    let (printed, edition) = (draft.printed, program.edition);
     Ok(File {
-        printed,
-        edition,
+        edition: draft.attempt.edition,
+        printed: draft.printed,
         comparison,
     })
-}
-
-/// What takes the room, largest first. A judge is sent two bytes for each line end.
-fn shares(graph: &CrateGraph, printed: &Printed) -> Vec<(String, usize)> {
-    let sent = |text: &str| text.len() + text.matches('\n').count();
-    let of_crates = printed.extents.iter().map(|(krate, bytes)| {
-        let role = if *krate == BINARY {
-            " (the binary)"
-        } else {
-            ""
-        };
-        (
-            format!("{}{role}", graph[*krate].name),
-            sent(&printed.text[bytes.clone()]),
-        )
-    });
-    let mut shares = of_crates.collect_vec();
-    let rest = sent(&printed.text) - shares.iter().map(|(_, bytes)| bytes).sum::<usize>();
-    shares.push(("the header and licence notices".into(), rest));
-    shares.sort_by_key(|(_, bytes)| Reverse(*bytes));
-    shares
 }

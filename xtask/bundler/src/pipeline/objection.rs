@@ -2,18 +2,18 @@
 
 use std::fmt;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
 use super::draft::Draft;
 use crate::cargo::diagnostics;
-use crate::check::lints;
 use crate::check::rejection::Origins;
 use crate::check::verdict::{Fault, Mismatch, Verdict};
+use crate::check::{explain, lints};
 use crate::edition::Functions;
 use crate::model::edition::{Edition, Texts};
-use crate::model::refusal::{Refusal, WAY_OUT};
+use crate::model::refusal::{Error, OUR_FAULT, Refusal, WAY_OUT};
 use crate::model::sources::Place;
 
 pub enum Objection {
@@ -78,11 +78,8 @@ impl Draft<'_> {
             Ok(references) => references,
             // An older macro or a rewrite may be why there are none, and then the bundle shows how.
             Err(why) => {
-                let errors = self
-                    .findings()?
-                    .into_iter()
-                    .filter(diagnostics::is_error)
-                    .collect_vec();
+                let mut errors = self.findings()?;
+                errors.retain(diagnostics::is_error);
                 return Ok(match errors.is_empty() {
                     true => Verdict::Unknown(format!("any of it ({why:#})")),
                     false => Verdict::Wrong(Fault::Rejected(errors)),
@@ -113,22 +110,33 @@ impl Draft<'_> {
         Ok(change.or_else(|| self.bundled().stringified_edit()))
     }
 
-    pub fn origins(&self) -> Origins<'_> {
+    /// What to tell the user of an `objection` that no remedy removes.
+    pub fn refusal(&self, objection: Objection) -> Result<Error> {
+        let (program, options) = (self.basis.program, self.job.options);
+        Ok(match objection {
+            Objection::TooLarge => explain::excess(program.graph, &self.printed, options.limit),
+            Objection::Rejected(errors) => {
+                let are_sound = self.basis.references.is_ok();
+                explain::rejection(program, options, &self.origins(), &errors, are_sound)?
+            }
+            Objection::Differs(found) => explain::difference(program, options, &found[0]).into(),
+            Objection::Changed(refusal) => refusal.into(),
+            other => anyhow!("{other}; {OUR_FAULT}").into(),
+        })
+    }
+
+    fn origins(&self) -> Origins<'_> {
         Origins::of(&self.printed, self.basis.program.sources)
     }
 
     /// Where the code that `objection` is about was written: the place of each error and the macro
     /// calls that led there, or the head of each function that differs.
     pub fn places(&self, objection: &Objection) -> Vec<Place> {
+        let of_error = |error| self.origins().places(error);
+        let of_function = |mismatch: &Mismatch| mismatch.culprit.place.clone();
         match objection {
-            Objection::Rejected(errors) => errors
-                .iter()
-                .flat_map(|it| self.origins().places(it))
-                .collect(),
-            Objection::Differs(found) => found
-                .iter()
-                .filter_map(|it| it.culprit.place.clone())
-                .collect(),
+            Objection::Rejected(errors) => errors.iter().flat_map(of_error).collect(),
+            Objection::Differs(found) => found.iter().filter_map(of_function).collect(),
             _ => Vec::new(),
         }
     }
@@ -159,7 +167,7 @@ impl fmt::Display for Objection {
             Self::TooLarge => write!(f, "it is over the size limit"),
             Self::Unmigrated => write!(f, "it has code of an edition before 2021"),
             Self::Iteration(_) => {
-                write!(f, "an `.into_iter()` means something else in this edition")
+                write!(f, "an `.into_iter()` would change its meaning")
             }
             Self::Rejected(errors) => {
                 let messages = errors.iter().map(|error| &error.message).unique();

@@ -23,10 +23,16 @@ enum Nearness {
 }
 
 /// The draft that nothing speaks against, or else the nearest one and its objection.
-pub fn settle<'j>(job: &'j Job<'j>, program: &'j Program<'j>) -> Result<(Draft<'j>, Option<Objection>)> {
+pub fn settle<'j>(
+    job: &'j Job<'j>,
+    program: &'j Program<'j>,
+) -> Result<(Draft<'j>, Option<Objection>)> {
     let (mut next, mut nearest) = (Some(Draft::first(job, program)?), None);
     while let Some(mut draft) = next {
-        let (edition, size) = (draft.attempt.edition, job.options.limit.measure(&draft.printed.text));
+        let (edition, size) = (
+            draft.attempt.edition,
+            job.options.limit.measure(&draft.printed.text),
+        );
         job.log(format!("try: edition {edition}, {size}"));
         let Some(objection) = draft.check()? else {
             return Ok((draft, None));

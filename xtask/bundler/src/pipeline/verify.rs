@@ -42,13 +42,11 @@ pub fn verify(
 }
 
 fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> {
-    let mut program = job.read_first()?;
+    let mut program = job.read(None)?;
     // Only making a bundle shows which rewrites the edition calls for. A file may be right even
     // where the bundler gives up.
-    if program
-        .crates
-        .keys()
-        .any(|&id| program.graph[id].edition != program.edition)
+    let is_moved = |&id: &_| program.graph[id].edition != program.edition;
+    if program.crates.keys().any(is_moved)
         && let Ok((draft, _)) = settle(job, program)
         && draft.attempt.edition == program.edition
     {

@@ -9,11 +9,11 @@ use cargo_metadata::diagnostic::Diagnostic;
 use crate::cargo::diagnostics;
 use crate::check::lints;
 use crate::edition::bundled::{Bundled, subject};
+use crate::edition::lints::CLOSURES;
 use crate::model::edition::Edition::{E2018, E2021};
 use crate::model::refusal::{Refusal, WAY_OUT};
 use crate::model::tokens::{Tokens, any, transcribers};
 
-const CLOSURES: &str = "rust_2021_incompatible_closure_captures";
 const CHANGES: &[&str] = &[
     CLOSURES,
     "array_into_iter",
@@ -44,18 +44,10 @@ impl Bundled<'_> {
                 CLOSURES => "move the field into a variable of its own before the closure",
                 _ => "write it so that editions 2018 and 2021 read it alike",
             };
-            let refusal = Refusal {
-                krate: krate.name.clone(),
-                place,
-                problem: format!("this {problem} in edition {edition}: {}", finding.message),
-                advice: advice.into(),
-            };
+            let problem = format!("this {problem} in edition {edition}: {}", finding.message);
             let other = self.options.suggest(if is_down { E2021 } else { E2018 });
-            Some(
-                refusal
-                    .or_else(other)
-                    .or_else((!is_invalid).then_some(WAY_OUT)),
-            )
+            let refusal = krate.refuse(Some(place), problem, advice).or_else(other);
+            Some(refusal.or_else((!is_invalid).then_some(WAY_OUT)))
         };
         Ok(diagnostics::parse(&said).find_map(refusal))
     }

@@ -12,7 +12,11 @@ use crate::model::tokens::{Tokens, list, split_commas, walk};
 pub fn anchor_paths(text: &str) -> Edits {
     on_tokens(text, |tokens, at, edits| {
         let is_restriction = at == 1 && tokens.follows_word(at, "in");
-        if tokens.starts_global_path(at) && !is_standard(tokens, at + 2) {
+        let is_alias = |at| tokens.is_word(at, "core") && tokens.is_word(at + 2, "std");
+        if tokens.follows_word(at, "use") && is_alias(at) {
+            // A `no_std` crate's own `std`, which only this form lets `::std` find.
+            edits.replace(bytes(&tokens[at - 1]), "extern crate");
+        } else if tokens.starts_global_path(at) && !is_standard(tokens, at + 2) {
             edits.before(&tokens[at], "crate");
         } else if tokens.follows_word(at, "use") || is_restriction {
             anchor_import(&tokens[at..], edits);
@@ -53,9 +57,9 @@ pub fn keep_meaning(text: &str) -> Edits {
     })
 }
 
-/// The old `panic!`, which [`PANIC_DEFINITION`] has to declare in the crate's root.
-pub const PANIC: &str = "$crate::panic_2018";
-pub const PANIC_DEFINITION: &str = "
+/// The path of the old `panic!`, and its definition for the crate's root.
+pub const HELPER: (&str, &str) = ("$crate::panic_2018", PANIC);
+const PANIC: &str = "
 #[macro_export]
 macro_rules! panic_2018 {
     ($payload:expr $(,)?) => { ::std::panic::panic_any($payload) };
@@ -79,7 +83,7 @@ pub fn keep_payloads(text: &str) -> Edits {
                 && !tokens.follows(at, "::")
                 && list(arguments.stream()).is_punct(0, '$')
             {
-                edits.replace(bytes(callee), PANIC);
+                edits.replace(bytes(callee), HELPER.0);
             }
         });
     })
@@ -126,6 +130,13 @@ mod tests {
             anchor_paths(text).apply(text).unwrap(),
             "use {crate::a::b, ::std::c, self::d}; pub(in crate::e) fn f() { crate::g(::std::h) }"
         );
+    }
+
+    #[test]
+    fn a_no_std_crate_keeps_its_own_std() {
+        let text = "use core as std; use std::a;";
+        let edited = anchor_paths(text).apply(text).unwrap();
+        assert_eq!(edited, "extern crate core as std; use ::std::a;");
     }
 
     #[test]

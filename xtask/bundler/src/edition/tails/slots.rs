@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use anyhow::Result;
 use itertools::Itertools;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, ExprBinary, Stmt};
@@ -14,9 +15,9 @@ use crate::edition::{syntax, temporaries};
 /// The macros that are known to put their arguments in no block with locals of its own.
 const IN_PLACE: &[&str] = &["format", "matches", "vec", "write", "writeln"];
 
-/// The edits that give slots to the `temporaries` at these bytes of `text`, except those that both editions
+/// `text` with slots for the `temporaries` at these bytes, except those that both editions
 /// drop at the same point.
-pub fn outlive_locals(text: &str, temporaries: &[Range<usize>]) -> Edits {
+pub fn outlive_locals(text: &str, temporaries: Vec<Range<usize>>) -> Result<String> {
     let mut search = Search {
         text,
         temporaries,
@@ -25,7 +26,7 @@ pub fn outlive_locals(text: &str, temporaries: &[Range<usize>]) -> Edits {
         edits: Edits::default(),
     };
     syntax::visit(text, &mut search);
-    search.edits
+    search.edits.apply(text)
 }
 
 /// Where edition 2021 drops some temporaries, and their slots in the order of their making.
@@ -38,7 +39,7 @@ enum Home {
 
 struct Search<'t> {
     text: &'t str,
-    temporaries: &'t [Range<usize>],
+    temporaries: Vec<Range<usize>>,
     /// That of a temporary made at this point, if 2024 would drop it earlier.
     home: Option<Home>,
     names: usize,
@@ -202,9 +203,7 @@ mod tests {
         let calls = text
             .match_indices("t()")
             .map(|(at, call)| at..at + call.len());
-        outlive_locals(text, &calls.collect_vec())
-            .apply(text)
-            .unwrap()
+        outlive_locals(text, calls.collect_vec()).unwrap()
     }
 
     #[test]

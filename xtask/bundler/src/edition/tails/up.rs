@@ -7,19 +7,21 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use itertools::Itertools;
+use proc_macro2::{Delimiter, Span, TokenStream};
 use quote::quote;
 
 use super::slots::outlive_locals;
 use crate::cargo::diagnostics;
 use crate::check::lints;
 use crate::edition::bundled::{Bundled, holds, in_bundle, subject};
-use crate::edition::functions::Functions;
+use crate::edition::functions::{Functions, Lines};
 use crate::edition::temporaries::blocks_with_temporaries;
 use crate::emit::print::{Style, print};
 use crate::model::edition::Edition::{E2021, E2024};
 use crate::model::edition::Texts;
-use crate::model::tokens::refill;
+use crate::model::tokens::{Tokens, refill};
+use crate::model::traverse::rewrite;
 
 const LINT: &str = "tail_expr_drop_order";
 const DROPPED_WHILE_BORROWED: &str = "E0716";
@@ -29,16 +31,17 @@ impl Bundled<'_> {
     /// The files that change to keep those temporaries alive in `functions`.
     pub fn keep_temporaries(self, functions: &Functions) -> Result<Texts> {
         let program = self.program;
-        let files = functions
-            .files
-            .values()
-            .filter(|_| program.edition >= E2024);
-        let wanted: HashSet<_> = files
-            .flat_map(|(source, lines)| {
-                let blocks = blocks_with_temporaries(&source.text, lines).into_iter();
-                blocks.map(|start| (source.file.clone(), start))
-            })
-            .collect();
+        let lines = functions.lines.iter().filter(|_| program.edition >= E2024);
+        let mut wanted = HashSet::new();
+        for (file, lines) in lines.into_group_map_by(|(place, _)| &place.file) {
+            let source = program
+                .sources
+                .of(*lines[0].1)
+                .expect("a line has a source");
+            let lines = Lines(lines.iter().map(|(place, _)| place.line).collect());
+            let blocks = blocks_with_temporaries(&source.text, &lines).into_iter();
+            wanted.extend(blocks.map(|start| (Some(file.clone()), start)));
+        }
         if wanted.is_empty() {
             return Ok(Texts::new());
         }
@@ -57,7 +60,7 @@ impl Bundled<'_> {
         let temporaries = (diagnostics::parse(&said).flat_map(dropped_earlier))
             .filter_map(|span| Bundled { printed, ..self }.stretch(in_bundle(&span)?))
             .filter(|(token, _)| blocks.iter().any(|block| holds(*block, *token)));
-        self.edit(temporaries, |text, found| outlive_locals(text, &found))
+        self.edit(temporaries, outlive_locals)
     }
 
     /// The files that change for those `errors` where older code still borrows such a temporary.
@@ -68,7 +71,7 @@ impl Bundled<'_> {
             (is_older && error.code.as_ref()?.code == DROPPED_WHILE_BORROWED)
                 .then(|| self.stretch(span))?
         });
-        self.edit(temporaries, |text, found| outlive_locals(text, &found))
+        self.edit(temporaries, outlive_locals)
     }
 }
 
@@ -81,22 +84,21 @@ fn dropped_earlier(finding: Diagnostic) -> Vec<DiagnosticSpan> {
     spans
 }
 
-/// `tokens` with a witness in each block that `is_wanted`. Those are added to `blocks`.
+/// `code` with a witness in each block that `is_wanted`. Those are added to `blocks`.
 fn plant(
-    tokens: TokenStream,
-    is_wanted: &impl Fn(Span) -> bool,
+    code: TokenStream,
+    is_wanted: &dyn Fn(Span) -> bool,
     blocks: &mut Vec<Span>,
 ) -> TokenStream {
-    let plant = |token| {
-        let TokenTree::Group(group) = token else {
-            return token;
-        };
-        let inside = plant(group.stream(), is_wanted, blocks);
-        if group.delimiter() != Delimiter::Brace || !is_wanted(group.span()) {
-            return refill(&group, inside);
-        }
-        blocks.push(group.span());
-        refill(&group, quote!(let __witness = crate::__Witness; #inside))
-    };
-    tokens.into_iter().map(plant).collect()
+    rewrite(code, &mut |tokens, at| {
+        let block = tokens
+            .group_in(at, Delimiter::Brace)
+            .filter(|it| is_wanted(it.span()))?;
+        blocks.push(block.span());
+        let inside = plant(block.stream(), is_wanted, blocks);
+        Some((
+            refill(block, quote!(let __witness = crate::__Witness; #inside)).into(),
+            1,
+        ))
+    })
 }

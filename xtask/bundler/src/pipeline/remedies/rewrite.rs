@@ -6,10 +6,11 @@ pub fn apply(draft: &Draft, objection: &Objection) -> Next {
     if !is_about_meaning(objection) {
         return Ok(None);
     }
+    let functions = draft.functions(objection)?;
     let rewrites = draft
         .attempt
         .rewrites
-        .rewriting(draft.functions(objection)?)?;
+        .rewriting(draft.bundled(), functions)?;
     Ok(rewrites.map(|it| draft.attempt.rewritten(it)))
 }
 

@@ -8,7 +8,8 @@ pub fn apply(draft: &Draft, objection: &Objection) -> Next {
     if !is_about_meaning(objection) {
         return Ok(None);
     }
-    edited(draft, draft.functions(objection)?.unwrap_macros()?)
+    let functions = draft.functions(objection)?;
+    edited(draft, draft.bundled().unwrap_macros(functions)?)
 }
 
 #[cfg(test)]
