@@ -20,7 +20,7 @@ use crate::model::path::{Path, UseLeaf, crate_marker};
 use crate::model::program::{Extern, Item, ItemId, Kind, ModuleId, Origin, Program, UseStatement};
 use crate::model::tokens::name;
 use crate::read::configure::strip::{self, is_cfg};
-use crate::read::names::attributes::under;
+use crate::read::names::attributes::{head, under};
 use crate::read::names::bound_names;
 
 /// Walks items in source order, which is what the scope of `macro_rules!` follows.
@@ -108,7 +108,9 @@ impl<'p, 'a> Collector<'p, 'a> {
     }
 
     fn plain(&mut self, item: syn::Item) -> ItemId {
-        let (names, visibility) = (bound_names(&item), visibility(&item));
+        let visibility = head(&item).1.cloned();
+        let visibility = visibility.unwrap_or(Visibility::Public(Default::default()));
+        let names = bound_names(&item);
         let id = self.add(Kind::Plain(item.into()), &visibility);
         for (name, _) in names {
             self.bind(name, id);
@@ -229,19 +231,4 @@ fn wrapped_impls(wrapper: &syn::ItemConst) -> Option<Vec<syn::Item>> {
 fn listed_macros(macro_use: &Attribute) -> Option<Vec<String>> {
     let list = macro_use.parse_args_with(Punctuated::<syn::Ident, Token![,]>::parse_terminated);
     Some(list.ok()?.iter().map(name).collect())
-}
-
-fn visibility(item: &syn::Item) -> Visibility {
-    use syn::Item::*;
-    match item {
-        Const(item) => item.vis.clone(),
-        Enum(item) => item.vis.clone(),
-        Fn(item) => item.vis.clone(),
-        Static(item) => item.vis.clone(),
-        Struct(item) => item.vis.clone(),
-        Trait(item) => item.vis.clone(),
-        Type(item) => item.vis.clone(),
-        Union(item) => item.vis.clone(),
-        _ => Visibility::Public(Default::default()),
-    }
 }

@@ -11,17 +11,16 @@ mod callees;
 mod calls;
 mod fragments;
 mod inlining;
+mod items;
 mod macro_names;
 mod procedural;
 mod rules;
-mod standard;
 
 use std::collections::{BTreeSet, HashSet};
 
 use anyhow::Result;
 use itertools::Itertools;
 use quote::ToTokens;
-use syn::parse::Parser;
 use syn::visit::Visit;
 
 use self::callees::{Call, ExportedRules, Site};
@@ -29,29 +28,31 @@ use self::inlining::{calls_around, inline, is_expanded, is_printed, unseal};
 use self::macro_names::MacroNames;
 pub use self::procedural::entries::with_entries_written_out;
 pub use self::rules::Match;
-use self::rules::Surroundings;
 use crate::model::graph::{CrateId, Owner};
 use crate::model::program::{Expansion, ItemId, Kind, Origin, Program};
 use crate::model::tokens::name;
 use crate::model::traverse::{Nodes, each_word};
 use crate::read::collect::{self, Collector};
-use crate::read::configure::strip::is_off;
-use crate::read::names::attributes::under;
 
 /// Deeper calls count as not understood, which only costs room in the bundle.
 const MAX_NESTING: usize = 512;
+
+/// What is done to an item once.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Step {
+    NoteCrates,
+    ExpandCall,
+    UnwrapConstant,
+    WriteOut { is_printed: bool },
+    ExpandProcedural,
+}
 
 /// Expands one crate, as far as the crates loaded so far allow.
 pub struct Expander {
     krate: CrateId,
     exported: ExportedRules,
     names: MacroNames,
-    searched_macros: HashSet<ItemId>,
-    tried_calls: HashSet<ItemId>,
-    /// With whether the item was printed at the time.
-    tried_bodies: HashSet<(ItemId, bool)>,
-    tried_constants: HashSet<ItemId>,
-    tried_procedural: HashSet<ItemId>,
+    done: HashSet<(Step, ItemId)>,
     /// The dependencies that the crate or its expansions name.
     pub named_crates: BTreeSet<CrateId>,
 }
@@ -62,11 +63,7 @@ impl Expander {
             krate,
             exported: ExportedRules::default(),
             names: MacroNames::default(),
-            searched_macros: HashSet::new(),
-            tried_calls: HashSet::new(),
-            tried_bodies: HashSet::new(),
-            tried_constants: HashSet::new(),
-            tried_procedural: HashSet::new(),
+            done: HashSet::new(),
             named_crates,
         }
     }
@@ -81,17 +78,16 @@ impl Expander {
         let items = program.item_ids().filter(own).collect_vec();
         let mut has_changed = false;
         for &id in &items {
-            if !self.tried_calls.contains(&id) && self.expand_call(program, id)? {
-                has_changed = self.tried_calls.insert(id);
+            let is_call = matches!(program[id].kind, Kind::Call(_, None));
+            let step = (Step::ExpandCall, id);
+            if is_call && !self.done.contains(&step) && self.expand_call(program, id)? {
+                has_changed = self.done.insert(step);
             }
         }
-        if has_changed {
-            return Ok(true);
-        }
-        if anonymous::is_worth_it(program, self.krate) {
+        if !has_changed && anonymous::is_worth_it(program, self.krate) {
             for &id in &items {
-                has_changed |=
-                    self.tried_constants.insert(id) && self.unwrap_constant(program, id)?;
+                has_changed |= self.done.insert((Step::UnwrapConstant, id))
+                    && self.unwrap_constant(program, id)?;
             }
         }
         if has_changed {
@@ -99,16 +95,19 @@ impl Expander {
         }
         self.names.update(program, self.krate);
         for &id in &items {
-            if self.tried_bodies.insert((id, is_printed(program, id)))
+            let is_printed = is_printed(program, id);
+            if self.done.insert((Step::WriteOut { is_printed }, id))
                 && self.write_out(program, id)?
             {
-                self.tried_procedural.remove(&id);
+                self.done.remove(&(Step::ExpandProcedural, id));
                 has_changed = true;
             }
         }
-        for &id in items.iter().filter(|_| !has_changed).collect_vec() {
-            has_changed |=
-                self.tried_procedural.insert(id) && self.expand_procedural(program, id)?;
+        if !has_changed && !self.names.procedural.is_empty() {
+            for &id in &items {
+                has_changed |= self.done.insert((Step::ExpandProcedural, id))
+                    && self.expand_procedural(program, id)?;
+            }
         }
         if !has_changed {
             items.into_iter().for_each(|id| unseal(program, id));
@@ -123,56 +122,23 @@ impl Expander {
         };
         let (site, call) = (Site::of(program, id, &self.exported), Call::of(&syntax.mac));
         let callees = site.callees(&call.path);
-        let (mut items, mut needs_inlining) = (Vec::new(), false);
-        if callees.is_empty() {
-            let defined = match call.path.last() {
-                "cfg_select" => standard::cfg_select(call.arguments.clone()),
-                "thread_local" => Some(standard::thread_local(call.arguments.clone())),
-                _ => return Ok(false),
-            };
-            let Some(Ok(parsed)) = defined.map(|it| collect::parse(site.configure(it).tokens))
-            else {
-                return Ok(true);
-            };
-            items = parsed.items;
+        if callees.is_empty() && !items::STANDARD.contains(&call.path.last()) {
+            return Ok(false);
         }
-        if calls_around(program, id).count() > MAX_NESTING {
+        let is_shallow = calls_around(program, id).count() <= MAX_NESTING;
+        let Some(Some((items, has_to_go))) = is_shallow.then(|| items::of(&site, &call, &callees))
+        else {
             return Ok(true);
-        }
-        for callee in &callees {
-            let Some(matched) = Match::first(callee.rules.clone(), call.arguments.clone()) else {
-                return Ok(true);
-            };
-            let Some((configured, cfg)) = site.expand(callee, &matched, &Surroundings::default())
-            else {
-                return Ok(true);
-            };
-            // Such as the samples that it was given for its tests.
-            let drops_data = program.graph[self.krate].owner != Owner::ThirdParty
-                && site.origin.call.is_none()
-                && matched.drops_data();
-            needs_inlining |= drops_data || site.is_settled_here(callee, &configured);
-            let Ok(parsed) = collect::parse(configured.tokens) else {
-                return Ok(true);
-            };
-            let cfg = syn::Attribute::parse_outer.parse2(cfg)?;
-            if !is_off(&cfg) {
-                items.extend(under(&cfg, parsed.items));
-            }
-        }
+        };
         let (macros, attributes) = (site.resolve(&call.path), syntax.attrs.clone());
-        let (expansion, has_met_more) = self.enter(program, id, items, &attributes)?;
-        // Its arms may hold modules in files, and few judges have it yet.
-        if callees.is_empty() && call.path.last() == "cfg_select" {
+        let (mut expansion, has_met_more) = self.enter(program, id, items, &attributes)?;
+        if callees.is_empty() && has_to_go {
             program[id].kind = Kind::Inlined(expansion);
-            needs_inlining = true;
         } else if let Kind::Call(_, slot) = &mut program[id].kind {
-            *slot = Some(Expansion {
-                macros,
-                ..expansion
-            });
+            expansion.macros = macros;
+            *slot = Some(expansion);
         }
-        if needs_inlining || has_met_more {
+        if has_to_go || has_met_more {
             inline(program, id);
         }
         Ok(true)
@@ -180,16 +146,13 @@ impl Expander {
 
     /// Replaces `id` by the items in it if it is a `const _`, and tells whether it did.
     fn unwrap_constant(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
-        let items = match &program[id].kind {
-            Kind::Plain(item) if let syn::Item::Const(constant) = &**item => {
-                anonymous::unwrap(Site::of(program, id, &self.exported), constant)
-            }
-            _ => None,
-        };
-        let Some(items) = items else {
-            return Ok(false);
-        };
-        self.replace(program, id, items).map(|()| true)
+        if let Kind::Plain(item) = &program[id].kind
+            && let syn::Item::Const(constant) = &**item
+            && let Some(items) = anonymous::unwrap(Site::of(program, id, &self.exported), constant)
+        {
+            return self.replace(program, id, items).map(|()| true);
+        }
+        Ok(false)
     }
 
     /// Writes out `id`, or the calls inside it, where they cannot stay; tells whether it did.
@@ -233,7 +196,6 @@ impl Expander {
         let (names, mut is_named) = (&self.names.procedural, false);
         let see = &mut |word: &syn::Ident| is_named |= names.contains(&name(word));
         let code: &dyn ToTokens = match &program[id].kind {
-            _ if names.is_empty() => return Ok(false),
             Kind::Plain(item) => {
                 each_word(|it| it.visit_item(item), see);
                 item
@@ -247,15 +209,12 @@ impl Expander {
         if !is_named {
             return Ok(false);
         }
-        let items = match procedural::expand(program, id, code.to_token_stream()) {
-            Ok(Some(items)) => items,
-            Ok(None) => return Ok(false),
-            Err(error) => {
-                program.refused_if_live.insert(id, error.downcast()?);
-                return Ok(false);
-            }
-        };
-        self.replace(program, id, items).map(|()| true)
+        match procedural::expand(program, id, code.to_token_stream()) {
+            Ok(Some(items)) => return self.replace(program, id, items).map(|()| true),
+            Ok(None) => {}
+            Err(error) => program.refused_if_live.extend([(id, error.downcast()?)]),
+        }
+        Ok(false)
     }
 
     fn replace(&mut self, program: &mut Program, id: ItemId, items: Vec<syn::Item>) -> Result<()> {
@@ -301,7 +260,7 @@ impl Expander {
         for id in program.item_ids() {
             if let Kind::MacroRules(rules) = &program[id].kind
                 && rules.is_exported
-                && self.searched_macros.insert(id)
+                && self.done.insert((Step::NoteCrates, id))
                 && program.graph.reaches(self.krate, program.crate_of(id))
             {
                 self.note_named_crates(program, |it| it.visit_macro(&rules.syntax.mac));

@@ -46,7 +46,7 @@ pub fn conditions(program: &Program, id: ItemId) -> Vec<TokenStream> {
         .filter(|it| it.origin.is_conditional)
     {
         let lists: [&[Attribute]; 2] = match &item.kind {
-            Kind::Plain(item) => [attributes(item), &[]],
+            Kind::Plain(item) => [head(item).0, &[]],
             Kind::MacroRules(rules) => [&rules.syntax.attrs, &[]],
             Kind::Call(call, _) => [&call.attrs, &[]],
             Kind::Import(statement, _) => [&statement.attributes, &[]],
@@ -59,18 +59,19 @@ pub fn conditions(program: &Program, id: ItemId) -> Vec<TokenStream> {
     predicates
 }
 
-fn attributes(item: &Item) -> &[Attribute] {
+/// The attributes of an item that is neither a module, an import nor a macro, and its visibility.
+pub fn head(item: &Item) -> (&[Attribute], Option<&syn::Visibility>) {
     match item {
-        Item::Const(item) => &item.attrs,
-        Item::Enum(item) => &item.attrs,
-        Item::Fn(item) => &item.attrs,
-        Item::ForeignMod(item) => &item.attrs,
-        Item::Impl(item) => &item.attrs,
-        Item::Static(item) => &item.attrs,
-        Item::Struct(item) => &item.attrs,
-        Item::Trait(item) => &item.attrs,
-        Item::Type(item) => &item.attrs,
-        Item::Union(item) => &item.attrs,
-        _ => &[],
+        Item::Const(item) => (&item.attrs, Some(&item.vis)),
+        Item::Enum(item) => (&item.attrs, Some(&item.vis)),
+        Item::Fn(item) => (&item.attrs, Some(&item.vis)),
+        Item::ForeignMod(item) => (&item.attrs, None),
+        Item::Impl(item) => (&item.attrs, None),
+        Item::Static(item) => (&item.attrs, Some(&item.vis)),
+        Item::Struct(item) => (&item.attrs, Some(&item.vis)),
+        Item::Trait(item) => (&item.attrs, Some(&item.vis)),
+        Item::Type(item) => (&item.attrs, Some(&item.vis)),
+        Item::Union(item) => (&item.attrs, Some(&item.vis)),
+        _ => (&[], None),
     }
 }

@@ -107,18 +107,6 @@ impl CallWriter<'_, '_, '_> {
         Some(value)
     }
 
-    /// The one type or pattern that `call` comes to.
-    fn single<T>(
-        &mut self,
-        call: &syn::Macro,
-        parse: fn(ParseStream) -> syn::Result<T>,
-    ) -> Option<T> {
-        let [(code, _)] = &self.versions(&Call::of(call))?[..] else {
-            return None;
-        };
-        parse.parse2(code.clone()).ok()
-    }
-
     /// The members of an impl, a trait or a module that `call` comes to.
     fn members<T: Parse + ToTokens>(
         &mut self,

@@ -1,8 +1,7 @@
-//! Every position in which a macro can be called, and the macros that are in scope there.
+//! The positions in which a call can be written out, and the macros that are in scope there.
 
 use proc_macro2::TokenTree;
 use quote::{ToTokens, quote};
-use syn::parse::Parse;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Stmt, parse_quote};
 
@@ -107,7 +106,8 @@ impl VisitMut for CallWriter<'_, '_, '_> {
 
     fn visit_type_mut(&mut self, ty: &mut syn::Type) {
         if let syn::Type::Macro(call) = ty
-            && let Some(elem) = self.single(&call.mac, Parse::parse)
+            && let Some([(code, _)]) = self.versions(&Call::of(&call.mac)).as_deref()
+            && let Ok(elem) = syn::parse2(code.clone())
         {
             *ty = syn::Type::Group(syn::TypeGroup {
                 group_token: Default::default(),
@@ -116,16 +116,6 @@ impl VisitMut for CallWriter<'_, '_, '_> {
             return self.deeper(|writer| writer.visit_type_mut(ty));
         }
         visit_mut::visit_type_mut(self, ty);
-    }
-
-    fn visit_pat_mut(&mut self, pattern: &mut syn::Pat) {
-        if let syn::Pat::Macro(call) = pattern
-            && let Some(made) = self.single(&call.mac, syn::Pat::parse_multi)
-        {
-            *pattern = parse_quote!((#made));
-            return self.deeper(|writer| writer.visit_pat_mut(pattern));
-        }
-        visit_mut::visit_pat_mut(self, pattern);
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {

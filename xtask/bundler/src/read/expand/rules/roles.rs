@@ -215,11 +215,10 @@ impl Visit<'_> for Finder<'_> {
 
 /// The `body` of a rule with plain words for its variables, and each repetition taken once.
 fn as_code(body: TokenStream) -> TokenStream {
-    rewrite(
-        body,
-        &mut |tokens, at| match Repetition::starting(&tokens[at..]) {
-            Some(repetition) => Some((as_code(stream(&repetition.body)), repetition.len)),
-            None => tokens.is_punct(at, '$').then(|| (TokenStream::new(), 1)),
-        },
-    )
+    rewrite(body, &mut |tokens, at| {
+        let Some(repetition) = Repetition::starting(&tokens[at..]) else {
+            return tokens.is_punct(at, '$').then(|| (TokenStream::new(), 1));
+        };
+        Some((as_code(stream(&repetition.body)), repetition.len))
+    })
 }
