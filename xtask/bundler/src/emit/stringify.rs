@@ -10,32 +10,27 @@ pub fn stringifiers(parts: &[Part]) -> HashSet<String> {
     let mut leads_to = Vec::new();
     for part in parts {
         part.walk(&mut |tokens, at| {
-            if let (Some((_, rules)), Some(caller)) = (tokens.macro_rules(at), tokens.ident(at + 2))
-            {
-                walk(rules.stream(), &mut |tokens, at| {
-                    if let Some((callee, _)) = tokens.macro_call(at) {
-                        let callee = if tokens.follows(at, "$") {
-                            "stringify".into()
-                        } else {
-                            name(callee)
-                        };
-                        leads_to.push((name(caller), callee));
-                    }
-                });
-            } else if let (Some(original), true, Some(alias)) = (
-                tokens.ident(at),
-                tokens.is_word(at + 1, "as"),
-                tokens.ident(at + 2),
-            ) {
-                leads_to.push((name(alias), name(original)));
+            let (Some(first), Some(defined)) = (tokens.ident(at), tokens.ident(at + 2)) else {
+                return;
+            };
+            if tokens.is_word(at + 1, "as") {
+                leads_to.push((name(defined), name(first)));
+            } else if let Some((_, rules)) = tokens.macro_rules(at) {
+                walk(
+                    rules.stream(),
+                    &mut |tokens, at| match tokens.macro_call(at) {
+                        Some(_) if tokens.follows(at, "$") => {
+                            leads_to.push((name(defined), "stringify".into()))
+                        }
+                        Some((callee, _)) => leads_to.push((name(defined), name(callee))),
+                        None => {}
+                    },
+                );
             }
         });
     }
     let mut found = HashSet::from(["stringify".to_owned()]);
-    while let Some(at) = leads_to
-        .iter()
-        .position(|(_, callee)| found.contains(callee))
-    {
+    while let Some(at) = leads_to.iter().position(|it| found.contains(&it.1)) {
         found.insert(leads_to.swap_remove(at).0);
     }
     found

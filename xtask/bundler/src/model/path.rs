@@ -25,10 +25,13 @@ pub struct Path {
 
 impl Path {
     pub fn single(name: impl Into<String>) -> Self {
-        Self {
-            is_global: false,
-            segments: vec![name.into()],
-        }
+        Self::default().join(name)
+    }
+
+    pub fn global(name: impl Into<String>) -> Self {
+        let mut path = Self::single(name);
+        path.is_global = true;
+        path
     }
 
     pub fn last(&self) -> &str {
@@ -42,9 +45,9 @@ impl Path {
         (!parent.segments.is_empty()).then_some(parent)
     }
 
-    fn join(&self, ident: &Ident) -> Self {
+    pub fn join(&self, name: impl Into<String>) -> Self {
         let mut longer = self.clone();
-        longer.segments.push(name(ident));
+        longer.segments.push(name.into());
         longer
     }
 }
@@ -88,20 +91,16 @@ impl UseLeaf {
     fn below(prefix: &Path, tree: &UseTree) -> Vec<Self> {
         let named = |ident: &Ident, alias: Option<&Ident>| {
             let is_self = ident == "self" && !prefix.segments.is_empty();
-            let path = if is_self {
-                prefix.clone()
-            } else {
-                prefix.join(ident)
+            let path = match is_self {
+                true => prefix.clone(),
+                false => prefix.join(name(ident)),
             };
-            let name = Some(alias.map_or_else(|| path.last().into(), name));
-            vec![Self {
-                path,
-                name,
-                is_self,
-            }]
+            let mut leaf = Self::named(path.clone(), alias.map_or(path.last().into(), name));
+            leaf.is_self = is_self;
+            vec![leaf]
         };
         match tree {
-            UseTree::Path(step) => Self::below(&prefix.join(&step.ident), &step.tree),
+            UseTree::Path(step) => Self::below(&prefix.join(name(&step.ident)), &step.tree),
             UseTree::Name(leaf) => named(&leaf.ident, None),
             UseTree::Rename(leaf) => named(&leaf.ident, Some(&leaf.rename)),
             UseTree::Glob(_) => vec![Self {
@@ -143,10 +142,8 @@ fn braced(paths: Vec<Vec<String>>) -> String {
     let prefixes = longer.iter().map(|path| &path[0]).unique();
     let subtrees = prefixes.map(|prefix| {
         let below = longer.iter().filter(|path| path[0] == *prefix);
-        format!(
-            "{prefix}::{}",
-            braced(below.map(|path| path[1..].to_vec()).collect())
-        )
+        let below = braced(below.map(|path| path[1..].to_vec()).collect());
+        format!("{prefix}::{below}")
     });
     let branches = ends.into_iter().flatten().chain(subtrees).collect_vec();
     match &branches[..] {

@@ -66,6 +66,9 @@ impl Resolution {
             found.via.sort();
             found.via.dedup();
         }
+        if all.len() < 2 {
+            return all;
+        }
         let mut merged: Vec<Self> = Vec::new();
         for found in &all {
             let is_detour = all.iter().any(|other| {
@@ -76,13 +79,8 @@ impl Resolution {
             match merged.iter_mut().find(|other| other.has_answer_of(found)) {
                 _ if is_detour => {}
                 Some(other) => {
-                    other.via = other
-                        .via
-                        .iter()
-                        .merge(&found.via)
-                        .dedup()
-                        .copied()
-                        .collect()
+                    let ways = other.via.iter().merge(&found.via);
+                    other.via = ways.dedup().copied().collect();
                 }
                 None => merged.push(found.clone()),
             }

@@ -34,20 +34,17 @@ impl Indents {
     pub fn shift(&mut self, source: &Rc<Source>, start: usize, starts_line: bool) -> isize {
         let (is_own, of_contents) = (self.is_own(source, start), self.of_contents());
         let level = self.levels.last_mut().unwrap_or(&mut self.outermost);
-        let known = level
-            .foreign
-            .iter()
-            .position(|(known, _)| Rc::ptr_eq(known, source));
-        let to_reach = |indent: usize| indent as isize - margin(&source.text[..start]) as isize;
+        let known = (level.foreign.iter()).position(|it| Rc::ptr_eq(&it.0, source));
+        let indent = if starts_line {
+            of_contents
+        } else {
+            self.of_line
+        };
         self.last_shift = match (&level.own, known) {
             (Some((.., shift)), _) if is_own => *shift,
             (_, Some(known)) if starts_line => level.foreign[known].1,
             _ => {
-                let shift = to_reach(if starts_line {
-                    of_contents
-                } else {
-                    self.of_line
-                });
+                let shift = indent as isize - margin(&source.text[..start]) as isize;
                 if known.is_none() {
                     level.foreign.push((source.clone(), shift));
                 }
@@ -75,9 +72,9 @@ impl Indents {
 
     pub fn start_line(&mut self, indent: usize) {
         self.of_line = indent;
-        self.levels
-            .iter_mut()
-            .for_each(|level| level.has_broken_line = true);
+        for level in &mut self.levels {
+            level.has_broken_line = true;
+        }
     }
 
     /// Whether the open delimiters take several lines, here or where they were written.
@@ -91,16 +88,13 @@ impl Indents {
 
     /// Lets the next code from elsewhere find its own shift.
     pub fn start_statement(&mut self) {
-        self.levels
-            .last_mut()
-            .into_iter()
-            .for_each(|level| level.foreign.clear());
+        if let Some(level) = self.levels.last_mut() {
+            level.foreign.clear();
+        }
     }
 
     pub fn of_contents(&self) -> usize {
-        self.levels
-            .last()
-            .map_or(0, |level| level.of_opening_line + INDENT)
+        (self.levels.last()).map_or(0, |level| level.of_opening_line + INDENT)
     }
 
     pub fn of_opening_line(&self) -> usize {

@@ -117,7 +117,10 @@ impl<'w> Writer<'w> {
         if is_shown && outer == Layout::Tight {
             self.layout = Layout::Spaced;
         }
-        let source = self.sources.of(group.span()).filter(|_| self.is_authored());
+        let source = self
+            .is_authored()
+            .then(|| self.sources.of(group.span()))
+            .flatten();
         if let Some(indents) = &mut self.indents {
             indents.open(source.map(|source| (source, group.span().byte_range())));
         }
@@ -129,10 +132,8 @@ impl<'w> Writer<'w> {
 
     fn atom(&mut self, text: String, class: Class, span: Span) {
         let atom = Atom { text, class, span };
-        let is_joined = self
-            .atoms
-            .last()
-            .is_some_and(|(_, last)| last.is_joined_to(&atom));
+        let last = self.atoms.last();
+        let is_joined = last.is_some_and(|(_, last)| last.is_joined_to(&atom));
         if self.layout != Layout::Tight {
             self.gap(&atom, is_joined);
         }
@@ -140,14 +141,9 @@ impl<'w> Writer<'w> {
             && offset + last.text.len() == self.text.len()
             && last.needs_blank_before(&atom)
         {
-            let column = self
-                .text
-                .bytes()
-                .rev()
-                .take(TIGHT_LINE)
-                .position(|byte| byte == b'\n');
-            let is_full =
-                self.layout == Layout::Tight && self.text.len() >= TIGHT_LINE && column.is_none();
+            let start = self.text.len().checked_sub(TIGHT_LINE);
+            let is_full = self.layout == Layout::Tight
+                && start.is_some_and(|at| !self.text.as_bytes()[at..].contains(&b'\n'));
             self.text.push(if is_full { '\n' } else { ' ' });
         }
         let offset = self.text.len();
@@ -171,10 +167,7 @@ impl<'w> Writer<'w> {
             return;
         };
         let token = atom.span.byte_range();
-        let printed = self
-            .position
-            .take()
-            .filter(|(last, _)| Rc::ptr_eq(last, &source));
+        let printed = self.position.take().filter(|it| Rc::ptr_eq(&it.0, &source));
         let printed_end = printed.map(|(_, end)| end);
         let gap = source.gap_before(token.start, printed_end);
         self.position = Some((source.clone(), token.end));
@@ -183,19 +176,14 @@ impl<'w> Writer<'w> {
             return self.text.extend(has_gap.then_some(' '));
         };
         let lines = comments::lines(&source.text[gap.clone()], gap.start == 0, kept);
-        let follows_generated = self
-            .atoms
-            .last()
-            .is_some_and(|(_, last)| self.sources.of(last.span).is_none());
+        let last = self.atoms.last();
+        let follows_generated = last.is_some_and(|(_, last)| self.sources.of(last.span).is_none());
         // What stood before it says little if other code stood there.
         let seam = match printed_end != Some(gap.start) || follows_generated {
             true if !starts_item && !is_joined => self.seam(atom, true),
             _ => Seam::Unknown,
         };
-        let is_in_place = self
-            .indents
-            .as_ref()
-            .is_some_and(|indents| indents.is_own(&source, token.start));
+        let is_in_place = (self.indents.as_ref()).is_some_and(|it| it.is_own(&source, token.start));
         let has_comment = lines.above.iter().any(|(line, _)| !line.is_empty());
         let is_overridden = match seam {
             Seam::Unknown => false,
@@ -253,9 +241,7 @@ impl<'w> Writer<'w> {
     }
 
     fn start_line(&mut self, indent: usize) {
-        self.indents
-            .iter_mut()
-            .for_each(|indents| indents.start_line(indent));
+        self.indents.iter_mut().for_each(|it| it.start_line(indent));
         if !self.text.is_empty() && !self.text.ends_with('\n') {
             self.text.push('\n');
         }

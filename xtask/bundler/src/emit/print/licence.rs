@@ -16,13 +16,14 @@ const MARKS: &[(&str, &str)] = &[
     ("BSD", "Redistribution and use in source and binary forms"),
     ("BSL", "Boost Software License"),
     ("ISC", "distribute this software for any purpose"),
-    (
-        "MIT",
-        "free of charge, to any person obtaining a copy of this",
-    ),
+    ("MIT", "charge, to any person obtaining a copy of this"),
     ("Unicode", "Unicode"),
     ("Zlib", "Altered source versions must be plainly marked"),
 ];
+
+/// Words of the copyright lines that belong to a licence itself, or are its blanks.
+#[rustfmt::skip]
+const NO_HOLDERS: &[&str] = &["Free Software Foundation", "and Related Rights", "yyyy", "<year>"];
 
 /// Longer licences are linked to and not quoted, as they themselves suggest.
 const LONGEST_QUOTED: usize = 4000;
@@ -66,19 +67,10 @@ impl Papers {
         }
     }
 
-    /// The lines that name the package's copyright holders, not a licence's own or its blanks.
+    /// The lines that name the package's copyright holders.
     pub fn holders(&self) -> impl Iterator<Item = &str> {
-        let is_holder = |line: &&str| {
-            let others = [
-                "Free Software Foundation",
-                "and Related Rights",
-                "yyyy",
-                "<year>",
-            ];
-            is_copyright(line) && !others.iter().any(|it| line.contains(it))
-        };
         let lines = self.licences.iter().flat_map(|text| text.lines());
-        lines.filter(is_holder)
+        lines.filter(|line| is_copyright(line) && !NO_HOLDERS.iter().any(|it| line.contains(it)))
     }
 
     fn quotable(&self) -> impl Iterator<Item = &String> {
@@ -124,26 +116,18 @@ impl Duty {
 
     /// Terms that only the package's own files tell.
     fn unknown(name: &str, papers: &Papers) -> Self {
-        let mut terms = papers
-            .quotable()
-            .map(|it| without_heading(it))
-            .collect_vec();
+        let mut terms = Vec::from_iter(papers.quotable().map(|it| without_heading(it)));
         if terms.is_empty() || terms.len() < papers.licences.len() {
             terms.push("See the crate's package for its terms.".into());
         }
+        let is_public_licence = |text: &String| {
+            let mut title = text.lines().filter(|it| !it.trim().is_empty()).take(3);
+            letters(&title.join("")).contains("publiclicense")
+        };
         Self {
             names: Vec::from_iter((!name.is_empty()).then(|| name.into())),
             terms,
-            is_copyleft: papers.licences.iter().any(|text| {
-                let title = letters(
-                    text.lines()
-                        .filter(|it| !it.trim().is_empty())
-                        .take(3)
-                        .join("")
-                        .as_str(),
-                );
-                title.contains("publiclicense")
-            }),
+            is_copyleft: papers.licences.iter().any(is_public_licence),
         }
     }
 

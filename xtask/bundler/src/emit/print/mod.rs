@@ -9,18 +9,18 @@ use std::ops::Range;
 
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::quote;
 
 use self::notices::Notice;
 use self::tidy::Tidy;
 use crate::cargo::lints::Catalogue;
-use crate::emit::relocate::{Node, Part, Relocated};
+use crate::emit::relocate::{Node, Relocated};
 use crate::emit::stringify;
 use crate::model::graph::{BINARY, CrateId, Owner};
 use crate::model::program::Program;
 use crate::model::sources::{Place, Sources};
-use crate::model::tokens::Tokens;
+use crate::model::tokens::{Tokens, list, walk};
 use crate::text::comments::{self, Comments};
 use crate::text::{Layout, Writer};
 
@@ -73,10 +73,7 @@ impl Printed {
     /// Where the code at byte `offset` was written, or the nearest code before it.
     pub fn place(&self, sources: &Sources, offset: usize) -> Option<Place> {
         let before = &self.origins[..self.origins.partition_point(|(start, _)| *start <= offset)];
-        before
-            .iter()
-            .rev()
-            .find_map(|(_, span)| sources.place(*span))
+        before.iter().rev().find_map(|it| sources.place(it.1))
     }
 }
 
@@ -95,14 +92,16 @@ pub fn print(
         writer: Writer::new(program.sources, &stringifiers, Layout::Tight),
     };
     for line in header {
-        printer
-            .writer
-            .line(&format!("// {}", comments::one_line(line)));
+        let comment = format!("// {}", comments::one_line(line));
+        printer.writer.line(&comment);
     }
     printer.writer.layout = printer.layout(BINARY);
     printer.introduce(program[program.root(BINARY)].file);
     let header_end = printer.writer.text.len();
-    printer.file_attributes(code);
+    if style == Style::Minified {
+        printer.writer.item(quote!(#![allow(warnings)]));
+    }
+    printer.nodes(&code.attributes, printer.tidy(BINARY));
 
     let notice = |part| Notice::of(program, part);
     let (foreign, notices): (Vec<_>, Vec<_>) = (code.parts.iter())
@@ -120,27 +119,22 @@ pub fn print(
             }
         }
         let start = printer.writer.text.len();
-        printer.part(part);
+        if style == Style::Readable && program.graph[part.krate].owner == Owner::ThirdParty {
+            printer.writer.item(quote!(#[allow(warnings)]));
+        }
+        printer.nodes(&part.nodes, printer.tidy(part.krate));
         extents.push((part.krate, start..printer.writer.text.len()));
     }
 
-    let Writer {
-        mut text, atoms, ..
-    } = printer.writer;
-    text.push('\n');
-    let intended = atoms.iter().map(|(_, atom)| atom.text.as_str());
+    let (text, atoms) = (printer.writer.text + "\n", printer.writer.atoms);
     ensure!(
-        reads_back_as(&text, intended),
+        reads_back_as(&text, atoms.iter().map(|(_, atom)| atom.text.as_str())),
         "the printed bundle does not read back as intended; this is a bug in the bundler"
     );
-    let origins = atoms
-        .into_iter()
-        .map(|(offset, atom)| (offset, atom.span))
-        .collect();
     Ok(Printed {
         text,
         extents,
-        origins,
+        origins: atoms.iter().map(|(at, atom)| (*at, atom.span)).collect(),
         header_end,
         warnings: notices.into_iter().filter_map(|it| it.warning).collect(),
     })
@@ -171,22 +165,6 @@ impl<'p> Printer<'p, '_> {
         }
     }
 
-    fn file_attributes(&mut self, code: &Relocated) {
-        if self.style == Style::Minified {
-            self.writer.item(quote!(#![allow(warnings)]));
-        }
-        self.nodes(&code.attributes, self.tidy(BINARY));
-    }
-
-    fn part(&mut self, part: &Part) {
-        if self.style == Style::Readable
-            && self.program.graph[part.krate].owner == Owner::ThirdParty
-        {
-            self.writer.item(quote!(#[allow(warnings)]));
-        }
-        self.nodes(&part.nodes, self.tidy(part.krate));
-    }
-
     fn nodes(&mut self, nodes: &[Node], tidy: Tidy) {
         for node in nodes {
             match node {
@@ -201,11 +179,7 @@ impl<'p> Printer<'p, '_> {
     /// A module that had its own file stays unindented, so that it reads as that file did.
     fn module(&mut self, head: TokenStream, file: Option<Span>, body: &[Node], tidy: Tidy) {
         let is_file = file.is_some() && self.writer.layout != Layout::Tight;
-        let name = head
-            .clone()
-            .into_iter()
-            .last()
-            .expect("a module has a name");
+        let name = list(head.clone()).pop().expect("a module has a name");
         if is_file {
             self.writer.blank_line();
         }
@@ -225,9 +199,9 @@ impl<'p> Printer<'p, '_> {
     fn introduce(&mut self, span: Option<Span>) {
         let source = span.and_then(|span| self.program.sources.of(span));
         if let (Some(source), Layout::Authored(Comments::All)) = (source, self.writer.layout) {
-            comments::introduction(&source.text, &self.absent_modules)
-                .iter()
-                .for_each(|line| self.writer.line(line));
+            for line in comments::introduction(&source.text, &self.absent_modules) {
+                self.writer.line(&line);
+            }
         }
     }
 }
@@ -235,21 +209,14 @@ impl<'p> Printer<'p, '_> {
 /// The modules that the solution's files declare and `code` lacks, for being unused or local-only.
 fn absent_modules(program: &Program, code: &Relocated) -> HashSet<String> {
     let is_own = |krate| program.graph[krate].owner == Owner::Solution;
-    let modules = program
-        .module_ids()
-        .map(|id| &program[id])
-        .filter(|it| is_own(it.krate));
     let mut absent = HashSet::new();
-    for source in modules.filter_map(|module| program.sources.of(module.file?)) {
-        let words = source.text.lines().flat_map(|line| line.split("//").next());
-        let words = words
-            .flat_map(|code| code.split([' ', '\t', ';', '{']))
-            .tuple_windows();
-        absent.extend(
-            words
-                .filter(|(word, _)| *word == "mod")
-                .map(|(_, name)| name.into()),
-        );
+    let modules = program.module_ids().filter(|&it| is_own(program[it].krate));
+    for source in modules.filter_map(|it| program.sources.of(program[it].file?)) {
+        let code = source.text.lines().flat_map(|line| line.split("//").next());
+        let words = code.flat_map(|code| code.split([' ', '\t', ';', '{']));
+        for (keyword, name) in words.tuple_windows() {
+            absent.extend((keyword == "mod").then(|| name.into()));
+        }
     }
     for part in code.parts.iter().filter(|part| is_own(part.krate)) {
         part.walk(&mut |tokens, at| {
@@ -263,21 +230,15 @@ fn absent_modules(program: &Program, code: &Relocated) -> HashSet<String> {
 
 /// Whether `text` splits into exactly the tokens `intended`.
 fn reads_back_as<'t>(text: &str, intended: impl Iterator<Item = &'t str>) -> bool {
-    fn flatten(tokens: TokenStream, found: &mut String) {
-        for token in tokens {
-            match token {
-                TokenTree::Group(group) => flatten(group.stream(), found),
-                other => found.push_str(&format!("{other} ")),
-            }
-        }
-    }
     let mut found = String::new();
-    let is_lexed = text
-        .parse()
-        .map(|tokens| flatten(tokens, &mut found))
-        .is_ok();
+    walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
+        if tokens.group(at).is_none() {
+            found += &tokens[at].to_string();
+            found.push(' ');
+        }
+    });
     let intended = intended.filter(|text| !matches!(*text, "(" | ")" | "[" | "]" | "{" | "}"));
     // The lexer reads the `0.1` of `pair.0.1` as one number, and so a `0.` that ends a line.
     let unspaced = |text: &str| text.replace(" .", ".").replace(". ", ".");
-    is_lexed && unspaced(&found) == unspaced(&intended.map(|text| format!("{text} ")).join(""))
+    unspaced(&found) == unspaced(&intended.map(|text| format!("{text} ")).join(""))
 }

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 
 use super::licence::{Duty, Papers, is_copyright, letters};
 use crate::emit::relocate::{Node, Part};
-use crate::model::graph::{BINARY, Crate, Owner};
+use crate::model::graph::{BINARY, Owner};
 use crate::model::program::Program;
 use crate::text::comments::one_line;
 
@@ -24,7 +24,9 @@ impl Notice {
     /// The notice for `part`, unless that is the user's own code.
     pub fn of(program: &Program, part: &Part) -> Option<Self> {
         let krate = &program.graph[part.krate];
-        if !is_foreign(krate, &program.graph[BINARY]) {
+        let is_same =
+            |field| krate.package_field(field) == program.graph[BINARY].package_field(field);
+        if krate.owner != Owner::ThirdParty && is_same("LICENSE") && is_same("LICENSE_FILE") {
             return None;
         }
         let papers = Papers::of(krate);
@@ -58,13 +60,6 @@ impl Notice {
         notice.texts = chain!(own, papers.notices, duty.terms).collect();
         Some(notice)
     }
-}
-
-fn is_foreign(krate: &Crate, binary: &Crate) -> bool {
-    krate.owner == Owner::ThirdParty
-        || ["LICENSE", "LICENSE_FILE"]
-            .iter()
-            .any(|it| krate.package_field(it) != binary.package_field(it))
 }
 
 /// One comment line for each crate, then each distinct text once.
@@ -112,11 +107,10 @@ fn heading(file: &str) -> Vec<String> {
         let words = ["copyright", "licen", "warranty"];
         text.lines().any(is_copyright) || words.iter().any(|it| letters(text).contains(it))
     };
-    let paragraphs = comments.split(|line| line.is_empty());
-    paragraphs
-        .map(|it| it.join("\n"))
-        .filter(is_legal)
-        .collect()
+    let paragraphs = comments
+        .split(|line| line.is_empty())
+        .map(|it| it.join("\n"));
+    paragraphs.filter(is_legal).collect()
 }
 
 #[cfg(test)]

@@ -1,23 +1,17 @@
 //! Dropping the tokens that only serve documentation, lints and looks.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Delimiter, Group, TokenStream};
+use quote::{quote, quote_spanned};
 
 use crate::cargo::lints::Catalogue;
 use crate::model::graph::Owner;
-use crate::model::tokens::{Tokens, any, list, map_transcribers, refill};
+use crate::model::tokens::{Tokens, any, list, map_transcribers, refill, stream};
+use crate::model::traverse::rewrite;
 
+#[rustfmt::skip]
 const WITHOUT_EFFECT: &[&str] = &[
-    "automatically_derived",
-    "clippy",
-    "deny",
-    "deprecated",
-    "diagnostic",
-    "doc",
-    "forbid",
-    "must_use",
-    "non_exhaustive",
-    "rustfmt",
+    "automatically_derived", "clippy", "deny", "deprecated", "diagnostic", "doc", "forbid",
+    "must_use", "non_exhaustive", "rustfmt",
 ];
 
 #[derive(Clone, Copy)]
@@ -31,44 +25,30 @@ pub struct Tidy<'l> {
 impl Tidy<'_> {
     pub fn apply(self, input: TokenStream) -> TokenStream {
         let tidied = lenient(self.attributes(input), false);
-        if self.is_tight {
-            without_last_commas(tidied)
-        } else {
-            tidied
+        match self.is_tight {
+            true => without_last_commas(tidied),
+            false => tidied,
         }
     }
 
     fn attributes(self, input: TokenStream) -> TokenStream {
-        let tokens = list(input);
-        let mut output = Vec::with_capacity(tokens.len());
-        let mut at = 0;
-        while at < tokens.len() {
+        rewrite(input, &mut |tokens, at| {
             if let Some((end, brackets)) = tokens.attribute(at) {
-                if self.matters(brackets) {
-                    output.extend_from_slice(&tokens[at..=end]);
-                }
-                at = end;
-            } else if let Some((end, rules)) = tokens.macro_rules(at) {
-                output.extend_from_slice(&tokens[at..end]);
-                output.push(refill(
-                    rules,
-                    map_transcribers(rules.stream(), |body| self.attributes(body)),
-                ));
-                at = end;
-            } else if let Some(group) = tokens.group(at) {
-                let is_arguments = tokens.macro_call(at.wrapping_sub(2)).is_some();
-                let contents = match (is_arguments, self.owner) {
-                    (false, _) => self.attributes(group.stream()),
-                    (true, Owner::ThirdParty) => without_doc_text(group.stream()),
-                    (true, _) => group.stream(),
-                };
-                output.push(refill(group, contents));
-            } else {
-                output.push(tokens[at].clone());
+                let kept = self.matters(brackets).then(|| stream(&tokens[at..=end]));
+                return Some((kept.unwrap_or_default(), end + 1 - at));
             }
-            at += 1;
-        }
-        output.into_iter().collect()
+            if let Some((end, rules)) = tokens.macro_rules(at) {
+                let tidied = map_transcribers(rules.stream(), |body| self.attributes(body));
+                let (head, rules) = (&tokens[at..end], refill(rules, tidied));
+                return Some((quote!(#(#head)* #rules), end + 1 - at));
+            }
+            let (_, arguments) = tokens.macro_call(at.wrapping_sub(2))?;
+            let contents = match self.owner {
+                Owner::ThirdParty => without_doc_text(arguments.stream()),
+                _ => arguments.stream(),
+            };
+            Some((refill(arguments, contents).into(), 1))
+        })
     }
 
     fn matters(self, brackets: &Group) -> bool {
@@ -94,47 +74,27 @@ impl Tidy<'_> {
 
 /// Allows what is still denied in a `cfg_attr` or in a macro, where the attribute has to stay.
 fn lenient(input: TokenStream, is_meta: bool) -> TokenStream {
-    let tokens = list(input);
-    let soften = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) => {
-            let is_attribute = tokens.follows(at, "#")
-                || tokens
-                    .attribute(at.wrapping_sub(2))
-                    .is_some_and(|(end, _)| end == at);
-            let is_inside = is_attribute || (is_meta && tokens.follows_word(at, "cfg_attr"));
-            refill(group, lenient(group.stream(), is_inside))
-        }
-        _ if is_meta
-            && tokens.is_any_word(at, &["deny", "forbid"])
-            && tokens.group(at + 1).is_some() =>
-        {
-            Ident::new("allow", token.span()).into()
-        }
-        other => other.clone(),
-    };
-    tokens.iter().enumerate().map(soften).collect()
+    rewrite(input, &mut |tokens, at| {
+        let Some(group) = tokens.group(at) else {
+            let is_denial = is_meta && tokens.is_any_word(at, &["deny", "forbid"]);
+            let allow = || (quote_spanned!(tokens[at].span()=> allow), 1);
+            return (is_denial && tokens.group(at + 1).is_some()).then(allow);
+        };
+        let is_inside = tokens.follows(at, "#")
+            || (tokens.follows(at, "!") && tokens.follows(at - 1, "#"))
+            || (is_meta && tokens.follows_word(at, "cfg_attr"));
+        Some((refill(group, lenient(group.stream(), is_inside)).into(), 1))
+    })
 }
 
 /// A macro may insist on a doc comment among its arguments, so only the text can go.
 fn without_doc_text(input: TokenStream) -> TokenStream {
-    let tokens = list(input);
-    let shorten = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) => {
-            let meta = list(group.stream());
-            let is_doc =
-                tokens.follows(at, "#") && meta.is_word(0, "doc") && meta.string(2).is_some();
-            refill(
-                group,
-                if is_doc {
-                    quote!(doc = "")
-                } else {
-                    without_doc_text(group.stream())
-                },
-            )
-        }
-        other => other.clone(),
-    };
-    tokens.iter().enumerate().map(shorten).collect()
+    rewrite(input, &mut |tokens, at| {
+        let brackets = tokens.group(at).filter(|_| tokens.follows(at, "#"))?;
+        let meta = list(brackets.stream());
+        let is_doc = meta.is_word(0, "doc") && meta.string(2).is_some();
+        is_doc.then(|| (refill(brackets, quote!(doc = "")).into(), 1))
+    })
 }
 
 /// Drops the comma before a `}` and at the end of a `where` clause. Macros keep all of theirs.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use quote::ToTokens;
 
 use crate::model::graph::{BINARY, CrateId};
-use crate::model::path::spelled;
+use crate::model::path::{Path, spelled};
 use crate::model::program::{Extern, Kind, Program};
 use crate::model::resolution::{Namespace, PreludeName, Target};
 use crate::model::tokens::{Tokens, any};
@@ -37,13 +37,11 @@ impl Homes {
         self.0.get(&krate).map(String::as_str)
     }
 
-    /// The segments of the path to the root of `krate`.
-    pub fn path(&self, krate: CrateId) -> Vec<String> {
-        ["crate"]
-            .into_iter()
-            .chain(self.name(krate))
-            .map(String::from)
-            .collect()
+    /// The path to the root of `krate`.
+    pub fn path(&self, krate: CrateId) -> Path {
+        let mut path = Path::single("crate");
+        path.segments.extend(self.0.get(&krate).cloned());
+        path
     }
 }
 
@@ -51,52 +49,38 @@ impl Homes {
 fn is_free(program: &Program, live: &Live, name: &str, krate: CrateId) -> bool {
     let resolver = Resolver::new(program);
     let root = program.root(BINARY);
-    let is_other =
-        |target| target != Target::Module(program.root(krate)) && target != Target::Unknown;
+    let own = [Target::Module(program.root(krate)), Target::Unknown];
     let means_other = |(module, namespace)| {
-        let found = resolver.in_module(module, name, namespace, Some(module));
-        let is_inherited = |via: &[_]| via.iter().any(|id| program[module].globs.contains(id));
-        found
-            .iter()
-            .any(|found| is_other(found.target) && (module == root || is_inherited(&found.via)))
+        let mut found = resolver.in_module(module, name, namespace, Some(module));
+        found.retain(|it| !own.contains(&it.target));
+        let is_inherited = |id| program[module].globs.contains(id);
+        (found.iter()).any(|it| module == root || it.via.iter().any(is_inherited))
     };
     let modules = program
         .module_ids()
-        .filter(|&module| program[module].krate == BINARY);
+        .filter(|&it| program[it].krate == BINARY);
     let mut imported = live.prelude_names.get(&root).into_iter().flatten();
-    let extern_name = program.crates[&BINARY].prelude.get(name);
-
-    // A glob of std's may bring it, and so may the primitive types or a macro's own imports.
-    let is_used_otherwise = || {
-        let mut own = live
-            .items
-            .iter()
-            .filter(|&&id| program.crate_of(id) == BINARY);
-        own.any(|&id| {
-            let code = match &program[id].kind {
-                Kind::Plain(item) => item.to_token_stream(),
-                Kind::Call(call, _) => call.to_token_stream(),
-                Kind::MacroRules(rules) => rules.syntax.to_token_stream(),
-                Kind::Import(_, leaf) => {
-                    return leaf
-                        .path
-                        .segments
-                        .first()
-                        .is_some_and(|first| first == name);
-                }
-                _ => return false,
-            };
-            any(code, |tokens, at| {
-                tokens.is_word(at, name)
-                    && tokens.is_operator(at + 1, "::")
-                    && !tokens.follows(at, "::")
-            })
-        })
+    let is_available = match program.crates[&BINARY].prelude.get(name) {
+        Some(other) => *other == Extern::Bundled(krate),
+        // A glob of std's may bring it, and so may the primitive types or a macro's own imports.
+        None => !(live.items.iter())
+            .any(|&id| program.crate_of(id) == BINARY && starts_a_path(name, &program[id].kind)),
     };
-
-    spelled(name) == name
-        && (extern_name.is_some() || !is_used_otherwise())
-        && extern_name.is_none_or(|other| *other == Extern::Bundled(krate))
+    is_available
+        && spelled(name) == name
         && !imported.any(|other| matches!(other, PreludeName::Macro(other, _) if other == name))
         && !modules.cartesian_product(Namespace::ALL).any(means_other)
+}
+
+fn starts_a_path(name: &str, item: &Kind) -> bool {
+    let code = match item {
+        Kind::Plain(item) => item.to_token_stream(),
+        Kind::Call(call, _) => call.to_token_stream(),
+        Kind::MacroRules(rules) => rules.syntax.to_token_stream(),
+        Kind::Import(_, leaf) => return leaf.path.segments.first().is_some_and(|it| it == name),
+        _ => return false,
+    };
+    any(code, |tokens, at| {
+        tokens.is_word(at, name) && tokens.is_operator(at + 1, "::") && !tokens.follows(at, "::")
+    })
 }

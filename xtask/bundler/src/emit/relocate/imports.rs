@@ -2,18 +2,20 @@
 
 use itertools::Itertools;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 
 use super::Relocator;
 use super::paths::{CALLER, Paths};
 use super::reserved::ONLY_IN_STD;
 use crate::model::graph::{BINARY, Owner};
 use crate::model::path::{Path, UseLeaf, marked_crate};
-use crate::model::program::{Extern, ItemId, Kind, ModuleId, UseStatement};
-use crate::model::resolution::{Namespace, PreludeName};
+use crate::model::program::{Extern, ItemId, Kind, Module, ModuleId, UseStatement};
+use crate::model::resolution::{Namespace, PreludeName, Resolution};
 
 /// The imports that can share one `use`.
 pub struct UseGroup<'p> {
+    /// The first of them.
+    pub place: ItemId,
     statement: &'p UseStatement,
     /// A macro can be re-exported no further than `pub(crate)`, which now covers all its users.
     is_macro: bool,
@@ -21,50 +23,41 @@ pub struct UseGroup<'p> {
 }
 
 impl<'p> Relocator<'p, '_> {
-    /// The live imports among `items`, grouped, each group with the item at whose place it goes.
-    pub(super) fn use_groups(&self, items: &[ItemId]) -> Vec<(ItemId, UseGroup<'p>)> {
-        let mut groups: Vec<(ItemId, UseGroup)> = Vec::new();
-        let imports = items.iter().filter_map(|&id| match &self.program[id].kind {
-            Kind::Import(statement, leaf) => Some((id, statement, leaf)),
-            _ => None,
-        });
-        let imports = imports.flat_map(|(id, statement, leaf)| {
-            let leaves = self.macros_to_name(id, leaf).chain([leaf.clone()]);
-            leaves.map(move |own| (id, statement, own, leaf.name.is_none()))
-        });
-        for (id, statement, leaf, is_from_glob) in imports {
-            let Some(leaf) =
-                self.unless_present(self.program[id].origin.module, self.relocated(id, &leaf))
-            else {
+    /// The live imports among `items`, grouped.
+    pub(super) fn use_groups(&self, items: &[ItemId]) -> Vec<UseGroup<'p>> {
+        let mut groups: Vec<UseGroup> = Vec::new();
+        for &id in items {
+            let Kind::Import(statement, written) = &self.program[id].kind else {
                 continue;
             };
-            let is_macro = matches!(statement.visibility, syn::Visibility::Public(_))
-                && leaf.name.is_some()
-                && (is_from_glob
-                    || self
-                        .resolver
-                        .import(id, Namespace::Macro)
-                        .iter()
-                        .any(|found| found.is_bundled()));
-            // An import of a lone name may be of a `macro_rules!`, and must stay below it.
-            let may_move = self.program.graph[self.program.crate_of(id)].owner == Owner::ThirdParty
-                && leaf.path.segments.len() > 1;
-            let fits = |group: &UseGroup| {
-                let is_alike = may_move
-                    && prefix(group.statement).to_string() == prefix(statement).to_string();
-                group.is_macro == is_macro
-                    && (std::ptr::eq(group.statement, &**statement) || is_alike)
-            };
-            match groups.iter_mut().find(|(_, group)| fits(group)) {
-                Some((_, group)) => group.leaves.push(leaf),
-                None => groups.push((
-                    id,
-                    UseGroup {
+            let leaves = self.macros_to_name(id, written).chain([written.clone()]);
+            for leaf in leaves.map(|leaf| self.relocated(id, leaf)) {
+                if self.is_present(self.program[id].origin.module, &leaf) {
+                    continue;
+                }
+                let macros = || self.resolver.import(id, Namespace::Macro);
+                let is_macro = matches!(statement.visibility, syn::Visibility::Public(_))
+                    && leaf.name.is_some()
+                    && (written.name.is_none() || macros().iter().any(Resolution::is_bundled));
+                // An import of a lone name may be of a `macro_rules!`, and must stay below it.
+                let may_move = self.program.graph[self.program.crate_of(id)].owner
+                    == Owner::ThirdParty
+                    && leaf.path.segments.len() > 1;
+                let fits = |group: &UseGroup| {
+                    let is_alike = may_move
+                        && prefix(group.statement).to_string() == prefix(statement).to_string();
+                    group.is_macro == is_macro
+                        && (std::ptr::eq(group.statement, &**statement) || is_alike)
+                };
+                match groups.iter_mut().find(|group| fits(group)) {
+                    Some(group) => group.leaves.push(leaf),
+                    None => groups.push(UseGroup {
+                        place: id,
                         statement,
                         is_macro,
                         leaves: vec![leaf],
-                    },
-                )),
+                    }),
+                }
             }
         }
         groups
@@ -73,43 +66,31 @@ impl<'p> Relocator<'p, '_> {
     /// Imports by name for the live namesakes of `std`'s macros that the glob `id` brings.
     fn macros_to_name(&self, id: ItemId, glob: &UseLeaf) -> impl Iterator<Item = UseLeaf> {
         let module = self.program[id].origin.module;
-        let is_brought = move |name: &&&str| {
-            if self.program[module].bindings.contains_key(**name) {
-                return false;
-            }
-            let found = self
-                .resolver
-                .in_module(module, name, Namespace::Macro, Some(module));
-            found.iter().any(|found| {
-                let first = found
-                    .via
-                    .iter()
-                    .find(|step| self.program[module].globs.contains(step));
-                first == Some(&id) && found.item().is_some_and(|it| self.live.items.contains(&it))
-            })
+        let (
+            Module {
+                bindings, globs, ..
+            },
+            resolver,
+        ) = (&self.program[module], &self.resolver);
+        let is_from_glob = move |found: &Resolution| {
+            found.via.iter().find(|step| globs.contains(step)) == Some(&id)
+                && found.item().is_some_and(|it| self.live.items.contains(&it))
         };
-        let names = ONLY_IN_STD
-            .iter()
-            .filter(|_| glob.name.is_none())
-            .filter(is_brought);
-        names.map(|&name| {
-            let mut path = glob.path.clone();
-            path.segments.push(name.into());
-            UseLeaf::named(path, name)
-        })
+        let is_brought = move |name: &&str| {
+            let found = || resolver.in_module(module, name, Namespace::Macro, Some(module));
+            glob.name.is_none() && !bindings.contains_key(*name) && found().iter().any(is_from_glob)
+        };
+        let names = ONLY_IN_STD.iter().copied().filter(is_brought);
+        names.map(|name| UseLeaf::named(glob.path.join(name), name))
     }
 
     pub(super) fn use_statement(&self, group: &UseGroup, paths: &Paths) -> TokenStream {
-        let UseStatement {
-            attributes,
-            visibility,
-            keyword,
-        } = group.statement;
-        let prefix = match (group.is_macro, visibility) {
+        let (attributes, keyword) = (&group.statement.attributes, group.statement.keyword);
+        let prefix = match (group.is_macro, &group.statement.visibility) {
             (true, syn::Visibility::Public(public)) => quote!(#(#attributes)* #public (crate)),
             _ => paths.rewrite(prefix(group.statement)),
         };
-        let (keyword, tree) = (Ident::new("use", *keyword), self.tree(&group.leaves));
+        let (keyword, tree) = (Ident::new("use", keyword), self.tree(&group.leaves));
         quote!(#prefix #keyword #tree;)
     }
 
@@ -154,63 +135,47 @@ impl<'p> Relocator<'p, '_> {
             .collect()
     }
 
-    /// `leaf`, unless it would import a library's module into the root that declares it.
-    pub(super) fn unless_present(&self, module: ModuleId, leaf: UseLeaf) -> Option<UseLeaf> {
-        let is_own_child = matches!((&leaf.path.segments[..], &leaf.name), ([root, child], Some(name))
-            if root == "crate" && child == name);
-        (!is_own_child || module != self.program.root(BINARY)).then_some(leaf)
+    /// Whether `leaf` would import a library's module into the root that declares it.
+    pub(super) fn is_present(&self, module: ModuleId, leaf: &UseLeaf) -> bool {
+        let own_child = leaf.name.as_ref().map(|name| ["crate", name]);
+        module == self.program.root(BINARY) && own_child.is_some_and(|it| leaf.path.segments == it)
     }
 
-    fn relocated(&self, id: ItemId, leaf: &UseLeaf) -> UseLeaf {
-        let mut leaf = leaf.clone();
-        if let Some(path) = self
-            .still_exported(id)
-            .filter(|_| self.program.crate_of(id) == BINARY)
+    fn relocated(&self, id: ItemId, mut leaf: UseLeaf) -> UseLeaf {
+        let krate = self.program.crate_of(id);
+        if krate == BINARY
+            && let Some(path) = self.still_exported(id)
         {
             return UseLeaf { path, ..leaf };
         }
-        let Some(first) = leaf.path.segments.first() else {
-            return leaf;
-        };
-        let own = (first == "crate").then(|| self.program.crate_of(id));
-        let root = own.or(marked_crate(first)).map(Extern::Bundled);
-        match root.as_ref().or(self.resolver.imported_crate(id)) {
-            Some(Extern::Standard(real)) if real == first => {}
-            Some(root) => {
-                let rest = leaf.path.segments.split_off(1);
-                leaf.path = self.path_of(root);
-                leaf.path.segments.extend(rest);
-            }
-            None => {}
+        let first = leaf.path.segments.first().cloned().unwrap_or_default();
+        let own = (first == "crate").then_some(krate);
+        let root = own.or(marked_crate(&first)).map(Extern::Bundled);
+        if let Some(root) = root.as_ref().or(self.resolver.imported_crate(id))
+            && *root != Extern::Standard(first)
+        {
+            let rest = leaf.path.segments.split_off(1);
+            leaf.path = self.path_of(root);
+            leaf.path.segments.extend(rest);
         }
         leaf
     }
 
-    fn path_of(&self, krate: &Extern) -> Path {
+    pub(super) fn path_of(&self, krate: &Extern) -> Path {
         match krate {
-            Extern::Bundled(krate) => Path {
-                is_global: false,
-                segments: self.homes.path(*krate),
-            },
-            Extern::Standard(name) => Path {
-                is_global: true,
-                segments: vec![name.clone()],
-            },
+            Extern::Bundled(krate) => self.homes.path(*krate),
+            Extern::Standard(name) => Path::global(name),
         }
     }
 
     fn tree(&self, leaves: &[UseLeaf]) -> TokenStream {
-        let tree = self
-            .program
-            .sources
-            .lex_generated(format!(" {}", UseLeaf::tree(leaves)));
+        let text = format!(" {}", UseLeaf::tree(leaves));
+        let tree = self.program.sources.lex_generated(text);
         tree.expect("a `use` tree is valid tokens")
     }
 }
 
 fn prefix(statement: &UseStatement) -> TokenStream {
-    let mut tokens =
-        TokenStream::from_iter(statement.attributes.iter().map(ToTokens::to_token_stream));
-    statement.visibility.to_tokens(&mut tokens);
-    tokens
+    let (attributes, visibility) = (&statement.attributes, &statement.visibility);
+    quote!(#(#attributes)* #visibility)
 }

@@ -5,13 +5,13 @@
 
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::spanned::Spanned;
 
 use super::paths::Paths;
 use super::reserved::is_attribute;
-use super::{Node, Relocator};
+use super::{Node, Relocator, code};
 use crate::model::graph::{BINARY, CrateId};
 use crate::model::path::{Path, spelled};
 use crate::model::program::{ItemId, Kind, MacroRules, ModuleId};
@@ -27,91 +27,71 @@ pub struct Export {
     pub cfgs: Vec<syn::Attribute>,
 }
 
+/// The module around the macro `name`, through which `use` gets it and no function of that name.
+fn wrapper(name: &str) -> syn::Ident {
+    format_ident!("__macro_{name}")
+}
+
+fn ident(name: &str) -> TokenStream {
+    spelled(name).parse().expect("a name is a token")
+}
+
 impl Export {
-    /// The module around the macro, through which `use` gets it and no function of the same name.
-    fn wrapper(&self) -> syn::Ident {
-        format_ident!("__macro_{}", self.name)
-    }
-
-    fn ident(&self) -> TokenStream {
-        spelled(&self.name).parse().expect("a name is a token")
-    }
-
     /// Passes the wrapper on from the module `child` to its parent.
     pub fn pass_up(&self, child: &syn::Ident) -> Node {
-        let (cfgs, wrapper, child) = (&self.cfgs, self.wrapper(), generated(child));
+        let (cfgs, wrapper, mut child) = (&self.cfgs, wrapper(&self.name), child.clone());
+        child.set_span(Span::call_site());
         Node::Code(quote!(#(#cfgs)* pub(crate) use self::#child::#wrapper;))
     }
 
     /// Takes the macro out of its wrapper, at the crate's root.
     pub fn unwrap(&self) -> Node {
-        let (cfgs, wrapper, name) = (&self.cfgs, self.wrapper(), self.ident());
+        let (cfgs, wrapper, name) = (&self.cfgs, wrapper(&self.name), ident(&self.name));
         Node::Code(quote!(#(#cfgs)* pub(crate) use self::#wrapper::#name;))
     }
 }
 
-fn generated(ident: &syn::Ident) -> syn::Ident {
-    let mut ident = ident.clone();
-    ident.set_span(proc_macro2::Span::call_site());
-    ident
-}
-
 impl Relocator<'_, '_> {
-    /// The definition of the macro `id`, and the export that it still needs, if any.
+    /// The definition of the macro `id`. If it still needs an export, that joins `exports`.
     pub(super) fn macro_rules(
         &self,
         id: ItemId,
         rules: &MacroRules,
         paths: &Paths,
-    ) -> Result<(Vec<Node>, Option<Export>)> {
+        exports: &mut Vec<Export>,
+    ) -> Result<Vec<Node>> {
         let mut syntax = rules.syntax.clone();
         if let Some(cuts) = self.live.cuts.get(&id) {
             syntax.mac.tokens = without_templates(syntax.mac.tokens, cuts);
         }
         if !rules.is_exported {
-            return Ok((
-                vec![Node::Code(paths.rewrite(syntax.into_token_stream()))],
-                None,
-            ));
+            return Ok(vec![Node::Code(paths.rewrite(syntax.into_token_stream()))]);
         }
         syntax.mac.tokens = self.exported_rules(id, &syntax)?;
         if paths.krate() == BINARY || is_attribute(&rules.name) {
-            return Ok((vec![Node::Code(syntax.into_token_stream())], None));
+            return Ok(vec![code(&syntax)]);
         }
-        syntax
-            .attrs
-            .retain(|attribute| !attribute.path().is_ident("macro_export"));
-        let definition = Node::Code(syntax.to_token_stream());
+        (syntax.attrs).retain(|it| !it.path().is_ident("macro_export"));
+        let mut body = vec![code(&syntax)];
         let root = &self.program[self.program.root(paths.krate())];
         let is_used_by_path = root.bindings[&rules.name].iter().any(|export| {
             matches!(self.program[*export].kind, Kind::Export(of) if of == id)
                 && self.live.items.contains(export)
         });
         if !is_used_by_path {
-            return Ok((vec![definition], None));
+            return Ok(body);
         }
         syntax.attrs.retain(is_cfg);
-        let export = Export {
-            name: rules.name.clone(),
-            cfgs: syntax.attrs,
-        };
-        let (cfgs, wrapper, name) = (&export.cfgs, export.wrapper(), export.ident());
-        let body = vec![
-            definition,
-            Node::Code(quote!(#(#cfgs)* pub(crate) use #name;)),
-        ];
-        if !self.needs_wrapper(id, &rules.name) {
-            return Ok((body, None));
+        let (cfgs, name) = (syntax.attrs, rules.name.clone());
+        let (wrapper, ident) = (wrapper(&name), ident(&name));
+        body.push(Node::Code(quote!(#(#cfgs)* pub(crate) use #ident;)));
+        if !self.needs_wrapper(id, &name) {
+            return Ok(body);
         }
         let head = quote!(#(#cfgs)* #[macro_use] pub(crate) mod #wrapper);
-        Ok((
-            vec![Node::Module {
-                head,
-                file: None,
-                body,
-            }],
-            Some(export),
-        ))
+        exports.push(Export { name, cfgs });
+        let file = None;
+        Ok(vec![Node::Module { head, file, body }])
     }
 
     /// The path that leads to the macro of `export` and to nothing else.
@@ -122,69 +102,42 @@ impl Relocator<'_, '_> {
         let Kind::MacroRules(MacroRules { name, .. }) = &self.program[id].kind else {
             return None;
         };
-        let home = if is_attribute(name) {
-            BINARY
-        } else {
-            self.program.crate_of(id)
+        let home = self.program.crate_of(id);
+        let module = match self.homes.path(home) {
+            _ if is_attribute(name) || home == BINARY => self.homes.path(BINARY),
+            root if self.needs_wrapper(id, name) => root.join(wrapper(name).to_string()),
+            root => root,
         };
-        let mut segments = self.homes.path(home);
-        if home != BINARY && self.needs_wrapper(id, name) {
-            segments.push(
-                Export {
-                    name: name.clone(),
-                    cfgs: Vec::new(),
-                }
-                .wrapper()
-                .to_string(),
-            );
-        }
-        segments.push(name.clone());
-        Some(Path {
-            is_global: false,
-            segments,
-        })
+        Some(module.join(name))
     }
 
     /// The path of the macro that `import` names, if that stays exported at the bundle's root.
     pub(super) fn still_exported(&self, import: ItemId) -> Option<Path> {
         let found = self.resolver.import(import, Namespace::Macro).into_iter();
         let mut paths = found
-            .flat_map(|found| found.via)
-            .filter_map(|step| self.macro_path(step));
+            .flat_map(|it| it.via)
+            .flat_map(|it| self.macro_path(it));
         paths.find(|path| is_attribute(path.last()))
     }
 
     /// Gives the library `krate` back the names of its macros that stay exported.
     pub(super) fn reimports(&self, krate: CrateId) -> Node {
         let root = &self.program[self.program.root(krate)];
-        let ids = root
-            .bindings
-            .iter()
-            .filter(|(name, _)| is_attribute(name))
-            .flat_map(|(_, ids)| ids);
-        let paths = ids
-            .filter(|id| self.live.items.contains(id))
-            .filter_map(|&id| self.macro_path(id));
-        let names = paths
-            .map(|path| format_ident!("{}", path.last()))
-            .sorted()
-            .dedup();
+        let is_exported =
+            |&id: &ItemId| self.live.items.contains(&id) && self.macro_path(id).is_some();
+        let names = (root.bindings.iter())
+            .filter(|(name, ids)| is_attribute(name) && ids.iter().any(is_exported));
+        let names = names.map(|(name, _)| format_ident!("{name}")).sorted();
         Node::Code(quote!(#(pub use crate::#names;)*))
     }
 
     fn needs_wrapper(&self, id: ItemId, name: &str) -> bool {
         let root = self.program.root(self.program.crate_of(id));
-        let has_namesake = |namespace| {
-            !self
-                .resolver
-                .in_module(root, name, namespace, Some(root))
-                .is_empty()
-        };
+        let namesakes = |namespace| self.resolver.in_module(root, name, namespace, Some(root));
         self.program[id].origin.module != root
             || self.resolver.prelude(root, name).is_some()
-            || [Namespace::Type, Namespace::Value]
-                .into_iter()
-                .any(has_namesake)
+            || !namesakes(Namespace::Type).is_empty()
+            || !namesakes(Namespace::Value).is_empty()
     }
 
     /// The rules of an exported macro. Features, `env!` and `crate` in them mean the caller's.
@@ -217,12 +170,9 @@ impl Relocator<'_, '_> {
             return false;
         };
         let callers = self.live.callers.get(&id).into_iter().flatten();
-        !callers
-            .map(|(module, _)| self.program[*module].krate)
-            .all_equal()
-            && any(rules.syntax.mac.tokens.clone(), |tokens, at| {
-                tokens.is_word(at, "crate") && tokens.len() > 1
-            })
+        let mut crates = callers.map(|(module, _)| self.program[*module].krate);
+        let is_crate = |tokens: &[TokenTree], at| tokens.is_word(at, "crate") && tokens.len() > 1;
+        !crates.all_equal() && any(rules.syntax.mac.tokens.clone(), is_crate)
     }
 
     pub(super) fn calls_shared_macro(&self, module: ModuleId) -> bool {

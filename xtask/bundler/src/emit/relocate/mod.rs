@@ -103,9 +103,9 @@ impl Part {
 
     /// Calls `visit` at every token.
     pub fn walk(&self, visit: &mut impl FnMut(&[TokenTree], usize)) {
-        self.code()
-            .into_iter()
-            .for_each(|code| tokens::walk(code, visit));
+        for code in self.code() {
+            tokens::walk(code, visit);
+        }
     }
 }
 
@@ -116,13 +116,8 @@ pub fn relocate(program: &Program, live: &Live) -> Result<Relocated> {
         resolver: Resolver::new(program),
         homes: Homes::choose(program, live),
     };
-    let order = |&krate: &CrateId| {
-        (
-            program.graph[krate].owner,
-            krate != BINARY,
-            &program.graph[krate].name,
-        )
-    };
+    let graph = program.graph;
+    let order = |&it: &CrateId| (graph[it].owner, it != BINARY, &graph[it].name);
     let crates = live.crates.iter().copied().sorted_by_key(order);
     let mut parts: Vec<_> = crates.map(|krate| relocator.part(krate)).try_collect()?;
     // A `macro_rules!` reaches everything below it, so here the solution cannot come first.
@@ -167,34 +162,21 @@ impl Relocator<'_, '_> {
 
     /// Each `#[macro_use]` of a judge's crate, which only the bundle's root can hold.
     fn supplied_macro_uses(&self) -> impl Iterator<Item = Node> {
-        let Program {
-            graph,
-            crates,
-            sources,
-            ..
-        } = self.program;
-        let uses = self
-            .live
-            .crates
-            .iter()
-            .flat_map(|it| &crates[it].macro_uses);
-        let uses = uses.filter(|(krate, _)| graph[*krate].is_supplied).unique();
+        let (program, crates) = (self.program, self.live.crates.iter());
+        let uses = crates.flat_map(|it| &program.crates[it].macro_uses);
+        let uses = uses.filter(|it| program.graph[it.0].is_supplied).unique();
         uses.map(|(krate, listed)| {
-            let listed = listed
-                .iter()
-                .map(|it| format!("({})", it.join(", ")))
-                .join("");
-            let line = format!(
-                "#[macro_use{listed}] extern crate {} as _;",
-                graph[*krate].name
-            );
-            Node::Code(sources.lex_generated(line).expect("valid tokens"))
+            let listed = listed.as_ref().map(|it| format!("({})", it.join(", ")));
+            let (listed, name) = (listed.unwrap_or_default(), &program.graph[*krate].name);
+            let line = format!("#[macro_use{listed}] extern crate {name} as _;");
+            Node::Code(program.sources.lex_generated(line).expect("valid tokens"))
         })
     }
 
     /// The live contents of `module`, and the macros in it that the crate's root has to name.
     fn module(&self, module: ModuleId) -> Result<(Vec<Node>, Vec<Export>)> {
-        let prelude = self.prelude_imports(module);
+        let mut prelude = self.prelude_imports(module);
+        prelude.retain(|leaf| !self.is_present(module, leaf));
         let depth = Some(self.program.ancestors(module).count() - 1);
         let paths = Paths {
             relocator: self,
@@ -205,10 +187,7 @@ impl Relocator<'_, '_> {
         let items = self.live_items(&self.program[module].items);
         let use_groups = self.use_groups(&items);
 
-        let missing = prelude
-            .iter()
-            .filter_map(|leaf| self.unless_present(module, leaf.clone()));
-        let mut nodes = vec![Node::Code(self.plain_use(&missing.collect_vec()))];
+        let mut nodes = vec![Node::Code(self.plain_use(&prelude))];
         let mut exports = Vec::new();
         for id in items {
             match &self.program[id].kind {
@@ -220,24 +199,16 @@ impl Relocator<'_, '_> {
                     nodes.push(Node::Code(paths.rewrite(call.to_token_stream())))
                 }
                 Kind::Import(..) => {
-                    let groups = use_groups.iter().filter(|(first, _)| *first == id);
-                    nodes.extend(
-                        groups.map(|(_, group)| Node::Code(self.use_statement(group, &paths))),
-                    );
+                    for group in use_groups.iter().filter(|it| it.place == id) {
+                        nodes.push(Node::Code(self.use_statement(group, &paths)));
+                    }
                 }
                 Kind::MacroRules(rules) => {
-                    let (definition, export) = self.macro_rules(id, rules, &paths)?;
-                    nodes.extend(definition);
-                    exports.extend(export);
+                    nodes.extend(self.macro_rules(id, rules, &paths, &mut exports)?)
                 }
                 Kind::Module(declaration, child) => {
-                    let syn::ItemMod {
-                        attrs,
-                        vis,
-                        mod_token,
-                        ident,
-                        ..
-                    } = &**declaration;
+                    let (attrs, vis) = (&declaration.attrs, &declaration.vis);
+                    let (mod_token, ident) = (declaration.mod_token, &declaration.ident);
                     let (body, inner_exports) = self.module(*child)?;
                     let inner_attributes = &self.program[*child].inner_attributes;
                     nodes.push(Node::Module {
@@ -272,39 +243,25 @@ impl Relocator<'_, '_> {
     /// The binary's inner attributes, with the highest limits and all the features of any crate.
     fn file_attributes(&self) -> Vec<Node> {
         let of = |&krate: &CrateId| &self.program[self.program.root(krate)].inner_attributes;
-        let all_called = |name| {
-            self.live
-                .crates
-                .iter()
-                .flat_map(of)
-                .filter(move |a| a.path().is_ident(name))
-        };
+        let all = || self.live.crates.iter().flat_map(of);
+        let all_called = |name| all().filter(move |it| it.path().is_ident(name));
         let limit = |attribute: &&syn::Attribute| {
-            tokens::list(attribute.meta.to_token_stream())
-                .string(2)?
-                .parse::<u64>()
-                .ok()
+            let meta = tokens::list(attribute.meta.to_token_stream());
+            meta.string(2)?.parse::<u64>().ok()
         };
         let merged = ["recursion_limit", "type_length_limit", "feature"];
-        let own = of(&BINARY)
-            .iter()
-            .filter(|a| !merged.iter().any(|name| a.path().is_ident(name)));
-        let limits = merged[..2]
-            .iter()
-            .filter_map(|name| all_called(name).max_by_key(limit));
-        let features = all_called(&merged[2]).unique_by(|a| a.to_token_stream().to_string());
+        let is_merged = |it: &&syn::Attribute| merged.iter().any(|name| it.path().is_ident(name));
+        let own = of(&BINARY).iter().filter(|it| !is_merged(it));
+        let limits = (merged[..2].iter()).filter_map(|name| all_called(name).max_by_key(limit));
+        let features = all_called(&merged[2]).unique_by(|it| it.to_token_stream().to_string());
         own.chain(limits).chain(features).map(code).collect()
     }
 
     /// Whether `libraries` call a macro that has the name of one of the binary's.
     fn shadows_a_macro(&self, libraries: &[Part]) -> bool {
-        let of_binary = self
-            .live
-            .items
-            .iter()
-            .filter(|&&id| self.program.crate_of(id) == BINARY);
-        let names = of_binary.filter_map(|&id| match &self.program[id].kind {
-            Kind::MacroRules(rules) => Some(rules.name.as_str()),
+        let (program, live) = (self.program, self.live.items.iter());
+        let names = live.filter_map(|&id| match &program[id].kind {
+            Kind::MacroRules(rules) if program.crate_of(id) == BINARY => Some(&*rules.name),
             _ => None,
         });
         let (names, mut is_called) = (names.collect_vec(), false);

@@ -3,14 +3,15 @@
 //! `crate::x` and `::dependency::x` change. A plain `dependency::x` does not: its module gets a
 //! `use` for that name, so local names shadow it exactly as before.
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
+use quote::{format_ident, quote};
 
 use super::Relocator;
 use crate::model::graph::{BINARY, CrateId};
 use crate::model::path::{UseLeaf, marked_crate};
 use crate::model::program::{Extern, ModuleId};
-use crate::model::tokens::{Tokens, any, in_place_of, list, name, refill};
+use crate::model::tokens::{Tokens, any, in_place_of, list, name, refill, stream};
+use crate::model::traverse::{Replacement, rewrite};
 
 /// The name under which a module knows its own crate, for macros that several crates call.
 pub const CALLER: &str = "__caller";
@@ -40,78 +41,43 @@ impl Paths<'_, '_, '_> {
 
     /// `callee` is the macro whose arguments these are.
     fn rewrite_in(&self, input: TokenStream, callee: Option<&Ident>) -> TokenStream {
-        let tokens = list(input);
-        let mut output = Vec::with_capacity(tokens.len());
-        let mut at = 0;
-        while at < tokens.len() {
-            if let Some((replacement, len)) = self.replacement(&tokens, at, callee) {
-                output.extend(in_place_of(&tokens[at], replacement));
-                at += len;
-                continue;
+        rewrite(input, &mut |tokens, at| {
+            let Some(group) = tokens.group(at) else {
+                let (replacement, len) = self.replacement(tokens, at, callee)?;
+                return Some((stream(&in_place_of(&tokens[at], replacement)), len));
+            };
+            let called = tokens.macro_call(at.wrapping_sub(2)).map(|(name, _)| name);
+            let mut contents = self.rewrite_in(group.stream(), called.or(callee));
+            let name = at.wrapping_sub(1 + usize::from(tokens.follows(at.wrapping_sub(1), "$")));
+            if tokens.follows_word(name, "mod") && group.delimiter() == Delimiter::Brace {
+                contents.extend(self.imports_for(&contents));
             }
-            output.push(match &tokens[at] {
-                TokenTree::Group(group) => {
-                    let called = tokens.macro_call(at.wrapping_sub(2)).map(|(name, _)| name);
-                    let mut contents = self.rewrite_in(group.stream(), called.or(callee));
-                    let keyword =
-                        at.wrapping_sub(2 + usize::from(tokens.follows(at.wrapping_sub(1), "$")));
-                    if tokens.is_word(keyword, "mod") && group.delimiter() == Delimiter::Brace {
-                        contents.extend(self.imports_for(&contents));
-                    }
-                    refill(group, contents)
-                }
-                other => other.clone(),
-            });
-            at += 1;
-        }
-        output.into_iter().collect()
+            Some((refill(group, contents).into(), 1))
+        })
     }
 
     /// What to put in place of the tokens from `at`, and of how many.
-    fn replacement(
-        &self,
-        tokens: &[TokenTree],
-        at: usize,
-        callee: Option<&Ident>,
-    ) -> Option<(TokenStream, usize)> {
+    fn replacement(&self, tokens: &[TokenTree], at: usize, callee: Option<&Ident>) -> Replacement {
+        let (program, is_library) = (self.relocator.program, self.krate() != BINARY);
         if tokens.is_punct(at, '$') && tokens.is_word(at + 1, "crate") {
-            return Some((self.root_of(self.krate()), 2));
-        }
-        if let Some(krate) = tokens
-            .ident(at)
-            .and_then(|ident| marked_crate(&ident.to_string()))
+            Some((self.root_of(self.krate()), 2))
+        } else if let Some(krate) = (tokens.ident(at)).and_then(|it| marked_crate(&it.to_string()))
         {
-            return Some((self.root_of(krate), 1));
-        }
-        if callee.is_some_and(|callee| callee == "stringify") {
-            return None;
-        }
-        self.written_root(tokens, at, self.depth.filter(|_| callee.is_none()))
-    }
-
-    fn written_root(
-        &self,
-        tokens: &[TokenTree],
-        at: usize,
-        depth: Option<usize>,
-    ) -> Option<(TokenStream, usize)> {
-        let loaded = &self.relocator.program.crates[&self.krate()];
-        let is_library = self.krate() != BINARY;
-        if tokens.is_word(at, "extern") && tokens.is_word(at + 1, "crate") {
+            Some((self.root_of(krate), 1))
+        } else if callee.is_some_and(|callee| callee == "stringify") {
+            None
+        } else if tokens.is_word(at, "extern") && tokens.is_word(at + 1, "crate") {
             let original = tokens.ident(at + 2)?;
-            let externs = &self.relocator.program.graph[self.krate()].externs;
+            let externs = &program.graph[self.krate()].externs;
             let own = (original == "self").then(|| self.krate());
             let krate = own.or(externs.get(&name(original)).copied())?;
-            let root = match Extern::of(self.relocator.program.graph, krate) {
-                Extern::Bundled(krate) => self.root_of(krate),
-                Extern::Standard(real) => format!("::{real}").parse().ok()?,
-            };
+            let root = self.path_of(&Extern::of(program.graph, krate));
             let alias = (!tokens.is_word(at + 3, "as")).then(|| quote!(as #original));
             Some((quote!(use #root #alias), 3))
         } else if tokens.is_word(at, "pub") && is_library {
             let restriction = tokens.group_in(at + 1, Delimiter::Parenthesis)?;
             let root = self.root_of(self.krate());
-            let narrowed = match depth {
+            let narrowed = match self.depth.filter(|_| callee.is_none()) {
                 Some(0) => quote!(self),
                 Some(1) => quote!(super),
                 _ => quote!(in #root),
@@ -122,29 +88,29 @@ impl Paths<'_, '_, '_> {
             && tokens.len() > 1
             && !tokens.follows_word(at, "extern")
         {
-            let caller = Ident::new(CALLER, Span::call_site());
+            let caller = format_ident!("{CALLER}");
             match self.is_shared {
                 true => Some((quote!(#caller), 1)),
                 false => is_library.then(|| (self.root_of(self.krate()), 1)),
             }
         } else if may_name_crate(tokens, at) {
             let written = name(tokens.ident(at + 2)?);
-            match loaded.prelude.get(&written)? {
-                Extern::Bundled(krate) => Some((self.root_of(*krate), 3)),
-                Extern::Standard(real) => {
-                    let real = Ident::new(real, Span::call_site());
-                    (real != written).then(|| (quote!(::#real), 3))
-                }
-            }
+            let krate = self.relocator.resolver.prelude(self.module, &written)?;
+            (*krate != Extern::Standard(written)).then(|| (self.path_of(krate), 3))
         } else {
             None
         }
     }
 
     fn root_of(&self, krate: CrateId) -> TokenStream {
-        let segments = self.relocator.homes.path(krate).into_iter();
-        let segments = segments.map(|segment| Ident::new(&segment, Span::call_site()));
-        quote!(#(#segments)::*)
+        self.path_of(&Extern::Bundled(krate))
+    }
+
+    fn path_of(&self, krate: &Extern) -> TokenStream {
+        let path = self.relocator.path_of(krate);
+        let start = path.is_global.then(|| quote!(::));
+        let segments = path.segments.iter().map(|it| format_ident!("{it}"));
+        quote!(#start #(#segments)::*)
     }
 
     /// The crate-wide names that a module with this `body` uses and does not define itself.
@@ -161,12 +127,9 @@ impl Paths<'_, '_, '_> {
                 |at| top.is_word(at, wanted) && !is_use(&top, at) && !top.follows_word(at, "fn");
             any(body.clone(), is_use) && !(0..top.len()).any(is_definition)
         };
-        let needed = self
-            .relocator
-            .nested_imports(self.module)
-            .into_iter()
-            .filter(is_needed);
-        self.relocator.plain_use(&needed.collect::<Vec<_>>())
+        let mut needed = self.relocator.nested_imports(self.module);
+        needed.retain(is_needed);
+        self.relocator.plain_use(&needed)
     }
 }
 

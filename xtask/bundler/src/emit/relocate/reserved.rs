@@ -23,15 +23,9 @@ const ATTRIBUTES: &[&str] = &[
 
 /// The macros that only `std` has. A `no_std` crate may take its own from a glob, which is
 /// ambiguous once `std` is there.
+#[rustfmt::skip]
 pub const ONLY_IN_STD: &[&str] = &[
-    "dbg",
-    "eprint",
-    "eprintln",
-    "format",
-    "print",
-    "println",
-    "thread_local",
-    "vec",
+    "dbg", "eprint", "eprintln", "format", "print", "println", "thread_local", "vec",
 ];
 
 /// Whether `use` finds a macro of this name ambiguous, so that it keeps its `#[macro_export]`.

@@ -180,10 +180,7 @@ impl<'p, 'a> Collector<'p, 'a> {
             Some(bundled) => {
                 Path::single(crate_marker(bundled, statement.ident.span()).to_string())
             }
-            None => Path {
-                is_global: true,
-                segments: vec![standard],
-            },
+            None => Path::global(standard),
         };
         let statement = Rc::new(UseStatement {
             attributes,

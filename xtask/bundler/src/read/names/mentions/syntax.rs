@@ -25,10 +25,7 @@ impl Mentions {
         match statement {
             syn::Item::Use(statement) => self.imports.extend(UseLeaf::all_of(statement)),
             syn::Item::ExternCrate(statement) => {
-                let path = Path {
-                    is_global: true,
-                    segments: vec![name(&statement.ident)],
-                };
+                let path = Path::global(name(&statement.ident));
                 let alias = (statement.rename.as_ref()).map_or(&statement.ident, |it| &it.1);
                 self.imports.push(UseLeaf::named(path, name(alias)));
             }
