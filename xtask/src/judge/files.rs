@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Judgement, Verdict, read};
 use crate::metadata::NamedFiles;
@@ -35,7 +35,8 @@ pub fn run(
     if let Some(folder) = &folder {
         program = program.in_folder(folder.path());
         if let Some(name) = &files.input {
-            fs::write(folder.path().join(name.as_str()), read(input)?)?;
+            fs::write(folder.path().join(name.as_str()), read(input)?)
+                .with_context(|| format!("cannot write the input file {name}"))?;
         }
         if let Some(name) = &files.output {
             let file = folder.path().join(name.as_str());

@@ -161,7 +161,9 @@ fn impossible_limits_give_way() {
 #[test]
 fn named_files_and_interactors_work_as_made() {
     let sandbox = Sandbox::new();
-    sandbox.write("kinds.json", &kinds());
+    // Windows allows no quotation mark in a file's name.
+    let quote = if cfg!(windows) { "'" } else { "\\\"" };
+    sandbox.write("kinds.json", &kinds().replace("\\\"", quote));
     let mut seen = vec![
         sandbox.xtask("new --from kinds.json"),
         sandbox.xtask("test"),

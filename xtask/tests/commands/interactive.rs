@@ -57,7 +57,10 @@ fn a_kattis_interactor_has_its_own_statuses() {
 #[test]
 #[cfg(unix)]
 fn a_checker_reads_the_interactors_log() {
-    let sandbox = guessing("compare.checker = ['sh', '-c', 'cmp -s $2 $3', '-']", &[]);
+    let sandbox = guessing(
+        "compare.checker = ['sh', '-c', 'cmp -s \"$2\" \"$3\"', '-']",
+        &[],
+    );
     sandbox
         .case("guess/three", "honest 6\n", "3\n")
         .case("guess/two", "honest 6\n", "2\n");

@@ -53,7 +53,7 @@ fn a_contest_arrives_and_can_be_sent_again() {
     let first = send_contest();
     sandbox.xtask("test 7a 7b").expect(0);
     sandbox.write("crates/codeforces-7a/src/lib.rs", "// Mine.");
-    let seen = (first + &send_contest()).replace(std::path::MAIN_SEPARATOR, "/");
+    let seen = first + &send_contest();
     assert_eq!(sandbox.read("crates/codeforces-7a/src/lib.rs"), "// Mine.");
     // The preparation ends when it likes.
     let seen = seen

@@ -109,6 +109,8 @@ impl Sandbox {
         // The fixtures are tiny, so optimising them would only slow the tests.
         command.env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "0");
         command.env("CARGO_TERM_COLOR", "never");
+        // As under `cargo xtask`, even where Cargo does not run the tests.
+        command.env("CARGO_PKG_NAME", "xtask");
         command.env_remove("CLICOLOR_FORCE");
         command
     }

@@ -5,7 +5,6 @@ use crate::sandbox::{Sandbox, snapshot};
 const OBEDIENT: &str = include_str!("fixtures/obedient.rs");
 
 #[test]
-#[cfg(unix)]
 fn every_verdict() {
     let sandbox = Sandbox::new();
     sandbox
@@ -20,10 +19,19 @@ fn every_verdict() {
         .write("testdata/wild/kattis.in", "echo\n1\n")
         .write("testdata/wild/kattis.ans", "1\n")
         .write("testdata/wild/unanswered.in", "echo\n");
-    for order in "panic ramble exit abort sleep flood chatter eat gulp".split(' ') {
+    for order in "panic ramble exit abort sleep flood chatter gulp".split(' ') {
         sandbox.case(&format!("wild/{order}"), order, "");
     }
-    snapshot("verdicts", [sandbox.xtask("test")]);
+    // Wine measures no memory, and each system has its own words for a crash.
+    if cfg!(unix) {
+        sandbox.case("wild/eat", "eat", "");
+        return snapshot("verdicts", [sandbox.xtask("test")]);
+    }
+    assert_eq!(
+        sandbox.xtask("test").expect(1).verdicts().join(", "),
+        "RE abort, AC case-2, WA case-10, OLE chatter, RE exit, OLE flood, MLE gulp, AC ignore, \
+         AC kattis, RE panic, RE ramble, TLE sleep, ?? unanswered"
+    );
 }
 
 #[test]
@@ -63,7 +71,6 @@ fn an_endless_loop_is_stopped() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
 fn the_stack_is_as_large_as_the_memory_limit() {
     let deep = r#"fn depth(left: u64) -> u64 {
         let frame = std::hint::black_box([left; 16]);
@@ -80,18 +87,20 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     sandbox.xtask("test").expect(0);
     sandbox.xtask("bundle").expect(0).says("ran 1 case");
 
-    #[cfg(unix)]
-    {
-        let capped = [
-            "-c",
-            "ulimit -s 8192; exec $0 test",
-            env!("CARGO_BIN_EXE_xtask"),
-        ];
-        let seen = sandbox.see(sandbox.command("sh").args(capped));
-        seen.says("has 8 MB, which is all that this system allows");
-    }
     sandbox.problem("p", "stack-mb = 8", deep);
-    let small = sandbox.xtask("test");
+    let small = sandbox.xtask("test").expect(1).says("overflowed its stack");
+    if !cfg!(target_os = "linux") {
+        return;
+    }
+
+    sandbox.problem("p", "", deep);
+    let capped = [
+        "-c",
+        "ulimit -s 8192; exec $0 test",
+        env!("CARGO_BIN_EXE_xtask"),
+    ];
+    let seen = sandbox.see(sandbox.command("sh").args(capped));
+    seen.says("has 8 MB, which is all that this system allows");
     sandbox.problem("p", "memory-limit-mb = 16", deep);
     sandbox.case("p/deep", &u64::MAX.to_string(), "");
     snapshot("stack", [small, sandbox.xtask("test")]);
