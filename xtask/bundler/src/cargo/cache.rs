@@ -1,5 +1,6 @@
 //! Results that are kept between runs, beside what Cargo built.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Write};
@@ -7,10 +8,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
+use super::command;
 use crate::model::graph::{Cache, Crate};
 
 impl Crate {
@@ -24,17 +26,14 @@ impl Crate {
     /// What `rustc`, the compiler of this crate, prints about itself. That outlasts an edit, and
     /// Cargo names its artifacts after the compiler's version.
     pub fn ask_compiler(&self, rustc: &mut Command) -> Result<String> {
-        let cached = self.artifact.with_extension(key(rustc));
-        if !cached.exists() {
-            let output = rustc.output().context("cannot run rustc")?;
-            ensure!(
-                output.status.success(),
-                "rustc ended with {}",
-                output.status
-            );
-            write_whole(&cached, &String::from_utf8_lossy(&output.stdout))?;
-        }
-        Ok(fs::read_to_string(cached)?)
+        let file = self.artifact.with_extension(key(rustc));
+        cached(&file, || command::answer(rustc))
+    }
+
+    /// The cfgs that hold for `rustc`, as it prints them.
+    pub fn ask_for_cfgs(&self, rustc: &mut Command) -> Result<HashSet<String>> {
+        let said = self.ask_compiler(rustc.arg("--print=cfg"))?;
+        Ok(said.lines().map(Into::into).collect())
     }
 }
 
@@ -97,6 +96,14 @@ pub fn key(command: &Command) -> String {
         command.get_args().collect_vec(),
         command.get_envs().collect_vec(),
     ))
+}
+
+/// The text of `file`, which `make` has to give only the first time.
+pub fn cached(file: &Path, make: impl FnOnce() -> Result<String>) -> Result<String> {
+    fs::read_to_string(file).or_else(|_| {
+        let text = make()?;
+        write_whole(file, &text).map(|()| text)
+    })
 }
 
 /// Writes `path` in one step, so that another run never finds it half done.

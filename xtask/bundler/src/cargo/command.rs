@@ -1,11 +1,31 @@
-//! Starting Cargo, whatever its version and configuration.
+//! Running rustc, and Cargo whatever its version and configuration.
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::PackageId;
 use itertools::Itertools;
+
+/// What `command` prints, which has to succeed.
+pub fn answer(command: &mut Command) -> Result<String> {
+    let output = command.output();
+    let output =
+        output.with_context(|| format!("cannot run {}", command.get_program().display()))?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{}", said.trim());
+    Ok(String::from_utf8_lossy(&output.stdout).into())
+}
+
+/// Runs `rustc`, and returns how it ended and its diagnostics.
+pub fn compile(rustc: &mut Command) -> Result<(ExitStatus, String)> {
+    let output = rustc.output().context("cannot run rustc")?;
+    Ok((
+        output.status,
+        String::from_utf8_lossy(&output.stderr).into(),
+    ))
+}
 
 /// The Cargo that started this program, or else the one on the path.
 pub fn program() -> PathBuf {

@@ -7,6 +7,11 @@ pub fn parse(stderr: &str) -> impl Iterator<Item = Diagnostic> {
     lines.filter_map(|line| serde_json::from_str(line).ok())
 }
 
+/// Its error code or the name of its lint; empty if it has neither.
+pub fn code(diagnostic: &Diagnostic) -> &str {
+    diagnostic.code.as_ref().map_or("", |it| &it.code)
+}
+
 /// Whether this is an error about the code, and not the closing count of errors.
 pub fn is_error(diagnostic: &Diagnostic) -> bool {
     matches!(

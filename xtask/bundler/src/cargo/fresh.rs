@@ -12,6 +12,7 @@ use itertools::Itertools;
 
 use super::cache::{digest, write_whole};
 use super::command;
+pub use crate::model::invocation::listed_in;
 
 /// Those of `artifacts` that Cargo reused, but that are not known to come from today's sources.
 /// `workspace` is where Cargo ran. Whatever it has just built is noted for the next time.
@@ -51,14 +52,6 @@ fn source_list(output: &Path) -> Option<PathBuf> {
         .iter()
         .map(|it| output.with_file_name(format!("{it}.d")));
     lists.find(|list| list.is_file())
-}
-
-/// The sources in a `.d` file of Cargo's or rustc's, whose first line is `OUTPUT: SOURCE…`.
-pub fn listed_in(list: &str) -> Vec<PathBuf> {
-    let rule = list.lines().next().and_then(|line| line.split_once(": "));
-    let sources = rule.unwrap_or_default().1.replace("\\ ", "\0");
-    let sources = sources.split(' ').filter(|file| !file.is_empty());
-    sources.map(|file| file.replace('\0', " ").into()).collect()
 }
 
 #[cfg(test)]

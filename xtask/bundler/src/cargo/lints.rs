@@ -51,10 +51,9 @@ impl Catalogue {
 
     /// The shortest name that allows `lint`, and little else.
     pub fn shortest<'l>(&self, lint: &'l str) -> &'l str {
-        if self.unused.contains(lint) {
-            UNUSED
-        } else {
-            lint
+        match self.unused.contains(lint) {
+            true => UNUSED,
+            false => lint,
         }
     }
 }

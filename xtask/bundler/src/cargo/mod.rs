@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
+use itertools::Itertools;
 
 use self::cache::Turn;
 pub use self::wrapper::act_as_rustc_wrapper;
@@ -43,7 +44,7 @@ pub fn resolve(target: &Target, report: Report) -> Result<CrateGraph> {
     };
     builder.add(file.context("Cargo reported no binary")?.as_std_path())?;
     profile::warn(&builder.crates, report);
-    Ok(CrateGraph::new(builder.crates))
+    Ok(CrateGraph(builder.crates))
 }
 
 struct Builder<'a> {
@@ -65,8 +66,8 @@ impl Builder<'_> {
         let invocation = wrapper::call_behind(file).with_context(unknown)?;
         let externs = invocation
             .values("--extern")
-            .filter_map(|e| e.split_once('='));
-        let externs: Vec<(String, PathBuf)> = externs.map(|(n, f)| (n.into(), f.into())).collect();
+            .map(String::from)
+            .collect_vec();
 
         let id = CrateId(self.crates.len());
         self.ids.insert(file.into(), id);
@@ -89,9 +90,9 @@ impl Builder<'_> {
         });
         // What a procedural macro depends on runs in the compiler, not in the program.
         if !artifact.target.is_proc_macro() {
-            for (name, file) in externs {
-                let dependency = self.add(&file)?;
-                self.crates[id.0].externs.insert(name, dependency);
+            for (name, file) in externs.iter().filter_map(|it| it.split_once('=')) {
+                let dependency = self.add(file.as_ref())?;
+                self.crates[id.0].externs.insert(name.into(), dependency);
             }
         }
         Ok(id)

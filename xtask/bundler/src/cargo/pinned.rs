@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Artifact;
 use itertools::Itertools;
 
 use super::cache::{digest, write_whole};
 use super::{check, command, wrapper};
+use crate::cargo::cache::cached;
 use crate::model::progress::Report;
 use crate::model::request::{JudgeCrate, Target};
 
@@ -31,8 +33,8 @@ impl Project {
         let dependencies = crates.into_iter().map(|(krate, more)| {
             let features = itertools::chain(krate.features.iter().copied(), more);
             let features = features.sorted().dedup().collect_vec();
-            let (name, version) = (krate.name, krate.requirement());
-            format!("{name} = {{ version = \"{version}\", features = {features:?} }}\n")
+            let JudgeCrate { name, version, .. } = krate;
+            format!("{name} = {{ version = \"={version}\", features = {features:?} }}\n")
         });
         Self {
             workspace: target.workspace.clone(),
@@ -76,40 +78,27 @@ impl Project {
             "the judge's versions of its crates do not build"
         );
 
-        let own = built
-            .artifacts
-            .iter()
-            .filter(|it| it.target.name == PACKAGE);
+        let is_own = |it: &&Artifact| it.target.name == PACKAGE;
+        let own = built.artifacts.iter().filter(is_own);
         let mut files = own.flat_map(|artifact| &artifact.filenames);
         let call = files.find_map(|file| wrapper::call_behind(file.as_ref()));
         let call = call.context("Cargo did not say how it built the judge's crates")?;
         // A library makes do with its dependencies' metadata, and a program does not.
-        let externs = call
-            .values("--extern")
-            .map(|it| match it.strip_suffix(".rmeta") {
-                Some(stem) => format!("--extern={stem}.rlib"),
-                None => format!("--extern={it}"),
-            });
-        let folders = call.values("-L").map(|folder| format!("-L{folder}"));
-        let target = call.values("--target").map(|it| format!("--target={it}"));
-        Ok(externs.chain(folders).chain(target).collect())
+        let linkable = |argument: &str| match argument.strip_suffix(".rmeta") {
+            Some(stem) => format!("{stem}.rlib"),
+            None => argument.into(),
+        };
+        let flags = ["--extern", "-L", "--target"].map(|flag| call.flags(flag));
+        Ok(flags.into_iter().flatten().map(linkable).collect())
     }
 
     /// One line `PACKAGE VERSION|FEATURES` for each crate. Only the first call needs the network.
     fn resolve(&self, cargo: &Path, rustc: Option<&Path>) -> Result<String> {
-        let cached = self.folder(cargo, rustc).join("tree");
-        if let Ok(tree) = fs::read_to_string(&cached) {
-            return Ok(tree);
-        }
-        let mut tree = self.cargo(cargo, rustc, "tree")?;
-        tree.args(["--quiet", "--edges=normal", "--depth=1", "--prefix=none"]);
-        let output = tree.arg("--format={p}|{f}").output();
-        let output = output.context("cannot run cargo")?;
-        let said = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "{}", said.trim());
-        let tree = String::from_utf8(output.stdout)?;
-        write_whole(&cached, &tree)?;
-        Ok(tree)
+        cached(&self.folder(cargo, rustc).join("tree"), || {
+            let mut tree = self.cargo(cargo, rustc, "tree")?;
+            tree.args(["--quiet", "--edges=normal", "--depth=1", "--prefix=none"]);
+            command::answer(tree.arg("--format={p}|{f}"))
+        })
     }
 
     /// Each toolchain needs a lock file of its own.

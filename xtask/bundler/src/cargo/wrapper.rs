@@ -53,16 +53,13 @@ pub fn act_as_rustc_wrapper() -> Option<Result<ExitCode>> {
 /// `words` are Cargo's workspace wrapper if there is one, then rustc, then its arguments.
 fn wrap(words: Vec<String>) -> Result<ExitCode> {
     let is_program = |word: &&String| !word.starts_with(['-', '@']);
-    let (programs, args) = words.split_at(words.iter().take_while(is_program).count());
+    let (programs, given) = words.split_at(words.iter().take_while(is_program).count());
     let users = env::var_os(USERS_WRAPPER).into_iter();
     let chain = users.chain(programs.iter().map(Into::into)).collect_vec();
+    let in_full = given.iter().map(|arg| expanded(arg));
     let mut call = Invocation {
         rustc: programs.last().context("no compiler to wrap")?.into(),
-        args: args
-            .iter()
-            .map(|arg| expanded(arg))
-            .flatten_ok()
-            .try_collect()?,
+        args: in_full.flatten_ok().try_collect()?,
         folder: env::current_dir()?,
         ..Invocation::default()
     };
@@ -78,17 +75,14 @@ fn wrap(words: Vec<String>) -> Result<ExitCode> {
     }
 
     // Cargo resorts to a file when the arguments are too long for the system.
-    let file = match args {
-        [only] if only.starts_with('@') => Some(NamedTempFile::new()?),
-        _ => None,
-    };
-    let args = match &file {
-        Some(file) => {
-            fs::write(file, call.args.join("\n"))?;
-            vec![format!("@{}", file.path().display())]
-        }
-        None => call.args.clone(),
-    };
+    let (mut file, mut args) = (None, call.args.clone());
+    if let [only] = given
+        && only.starts_with('@')
+    {
+        let file = file.insert(NamedTempFile::new()?);
+        fs::write(&file, args.join("\n"))?;
+        args = vec![format!("@{}", file.path().display())];
+    }
     let status = through(&chain, &args).status();
     let status = status.with_context(|| format!("cannot run {}", chain[0].display()))?;
     if let Some(stem) = call.output_stem().filter(|_| status.success()) {
@@ -134,20 +128,13 @@ fn cfgs(chain: &[impl AsRef<OsStr>], args: &[String]) -> Result<Vec<String>> {
 }
 
 fn relevant_env(dep_info: &str) -> BTreeMap<String, String> {
-    let reads = dep_info
-        .lines()
-        .filter_map(|l| l.strip_prefix("# env-dep:"));
-    let read = reads
-        .filter_map(|read| read.split('=').next())
-        .collect_vec();
-    let prefixes = [
-        "CARGO_PKG_",
-        "CARGO_MANIFEST_",
-        "CARGO_CRATE_",
-        "CARGO_BIN_",
-    ];
+    let lines = dep_info.lines();
+    let reads = lines.filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+    let read = reads.collect_vec();
+    let kinds = ["PKG_", "MANIFEST_", "CRATE_", "BIN_"];
     let is_relevant = |name: &str| {
-        prefixes.iter().any(|prefix| name.starts_with(prefix))
+        let of_cargo = name.strip_prefix("CARGO_").unwrap_or_default();
+        kinds.iter().any(|kind| of_cargo.starts_with(kind))
             || ["OUT_DIR", "RUSTUP_TOOLCHAIN"].contains(&name)
             || read.contains(&name)
     };

@@ -5,23 +5,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
 use super::rejection::Origins;
+use crate::cargo::command;
 use crate::cargo::diagnostics;
 use crate::cargo::pinned::Project;
 use crate::emit::print::Printed;
-use crate::model::edition::Edition;
 use crate::model::progress::{Progress, Report};
 use crate::model::refusal::Error;
+use crate::model::request::Options;
 use crate::model::sources::Sources;
 
 /// What the judge adds to a bare `rustc -O`.
 pub struct JudgeBuild {
-    pub cfgs: Vec<String>,
-    pub variables: Vec<(String, String)>,
+    /// For its cfgs and variables.
+    pub options: Options,
     /// Its own crates, if the bundle names any.
     pub crates: Option<Project>,
 }
@@ -80,7 +81,6 @@ impl Compiler {
         &self,
         printed: &Printed,
         sources: &Sources,
-        edition: Edition,
         judge: &JudgeBuild,
         folder: &Path,
         report: Report,
@@ -89,31 +89,27 @@ impl Compiler {
         let program = folder.join(format!("main{EXE_SUFFIX}"));
         fs::create_dir_all(folder)?;
         fs::write(&source, &printed.text)?;
-        let crates = judge
-            .crates
-            .as_ref()
-            .map(|it| it.build(&self.program, report));
-        let crates = crates.transpose()?.unwrap_or_default();
-        let command = |compiler: &Path, output: &Path| {
+        let crates = match &judge.crates {
+            Some(project) => project.build(&self.program, report)?,
+            None => Vec::new(),
+        };
+        let edition = printed.edition;
+        let invoke = |compiler: &Path, output: &Path| {
             let mut command = Command::new(compiler);
             command.args(["-O", "--error-format=json", "--edition", edition.year()]);
-            command.args(judge.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
-            command.envs(judge.variables.iter().cloned());
+            judge.options.set_for(&mut command);
             command.args(&self.arguments);
             command.args(&crates).arg(&source).arg("-o").arg(output);
             command.current_dir(&self.folder);
             command
         };
-        let origins = Origins {
-            file: &source,
-            ..Origins::of(printed, sources)
-        };
-        let output = command(&self.program, &program).output();
-        let output = output.context("cannot run rustc")?;
-        if output.status.success() {
+        let mut origins = Origins::of(printed, sources);
+        origins.file = &source;
+        let (status, said) = command::compile(&mut invoke(&self.program, &program))?;
+        if status.success() {
             if let Some(version) = &self.older {
                 let clippy = self.program.with_file_name("clippy-driver");
-                let clippy = command(&clippy, &folder.join("main.rmeta"));
+                let clippy = invoke(&clippy, &folder.join("main.rmeta"));
                 let calls = too_new(clippy, version, folder).unwrap_or_default();
                 for call in origins.shown(&calls) {
                     report(Progress::Warning(call.trim_start_matches("error: ").into()));
@@ -121,7 +117,7 @@ impl Compiler {
             }
             return Ok(program);
         }
-        let said = String::from_utf8_lossy(&output.stderr);
+
         let errors = diagnostics::parse(&said).filter(diagnostics::is_error);
         let mut errors = origins.shown(&errors.collect_vec());
         if errors.is_empty() {
@@ -131,12 +127,11 @@ impl Compiler {
         if judge.crates.is_some() {
             compiler += ", with the judge's versions of its crates,";
         }
-        Err(Error::Rejected {
+        bail!(Error::Rejected {
             compiler,
             edition,
-            errors,
-        }
-        .into())
+            errors
+        })
     }
 }
 
@@ -146,7 +141,7 @@ fn too_new(mut clippy: Command, version: &str, folder: &Path) -> Option<Vec<Diag
     fs::write(folder.join("clippy.toml"), format!("msrv = \"{version}\"")).ok()?;
     clippy.env("CLIPPY_CONF_DIR", folder);
     clippy.args(["--emit=metadata", "--cap-lints=allow", "--force-warn", LINT]);
-    let said = clippy.output().ok()?.stderr;
+    let (_, said) = command::compile(&mut clippy).ok()?;
     let named = |mut found: Diagnostic| {
         found.code.as_ref().filter(|it| it.code == LINT)?;
         let line = found.spans.first()?.text.first()?;
@@ -157,9 +152,5 @@ fn too_new(mut clippy: Command, version: &str, folder: &Path) -> Option<Vec<Diag
         found.message = format!("`{call}` needs rustc {since}, and the judge has {version}");
         Some(found)
     };
-    Some(
-        diagnostics::parse(&String::from_utf8_lossy(&said))
-            .filter_map(named)
-            .collect(),
-    )
+    Some(diagnostics::parse(&said).filter_map(named).collect())
 }

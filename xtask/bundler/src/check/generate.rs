@@ -1,14 +1,16 @@
 //! Having rustc generate code that follows the source closely enough to be compared.
 
-use std::collections::HashSet;
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::diagnostic::Diagnostic;
+use itertools::Itertools;
 
 use super::places;
-use crate::cargo::cache::{digest, key, write_whole};
+use crate::cargo::cache::{cached, digest, key, write_whole};
+use crate::cargo::command;
 use crate::cargo::diagnostics;
 use crate::ir::{Listing, Module, StdNames};
 use crate::model::graph::Crate;
@@ -40,8 +42,7 @@ impl Settings<'_> {
     /// The compiler of `krate`, still without a source.
     pub fn rustc(self, krate: &Crate) -> Command {
         let mut rustc = self.rustc_without_judge(krate);
-        rustc.envs(self.options.variables.iter().cloned());
-        rustc.args(self.options.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        self.options.set_for(&mut rustc);
         rustc
     }
 
@@ -52,30 +53,19 @@ impl Settings<'_> {
         rustc
     }
 
-    /// The cfgs that hold in such a build, as rustc prints them.
-    pub fn cfgs(self, binary: &Crate) -> Result<HashSet<String>> {
-        let said = binary.ask_compiler(self.rustc(binary).arg("--print=cfg"))?;
-        Ok(said.lines().map(Into::into).collect())
-    }
-
     /// What the compiler of `binary` calls things. It is asked once for each target.
     pub fn std_names(self, binary: &Crate) -> Result<StdNames> {
-        let key = (
-            version(binary)?,
-            self.has_debug_assertions,
-            StdNames::SAMPLE,
-        );
-        let cached = binary.artifact.with_file_name(digest(key) + ".names");
-        if let Ok(Ok(names)) = fs::read(&cached).map(|it| serde_json::from_slice(&it)) {
-            return Ok(names);
-        }
-        let mut rustc = self.rustc_without_judge(binary);
-        rustc.args(["--crate-type=rlib", "--edition=2021"]);
-        let code = Source::new(StdNames::SAMPLE).generate(rustc, binary)?.code;
-        let names = code.and_then(|code| StdNames::learn(&Listing(vec![code.into()])));
-        let names = names.context("this compiler's output cannot be read")?;
-        write_whole(&cached, &serde_json::to_string(&names)?)?;
-        Ok(names)
+        let key = (version(binary)?, self.has_debug_assertions);
+        let file = digest((key, StdNames::SAMPLE)) + ".names";
+        let names = cached(&binary.artifact.with_file_name(file), || {
+            let mut rustc = self.rustc_without_judge(binary);
+            rustc.args(["--crate-type=rlib", "--edition=2021"]);
+            let (code, _) = Source::new(StdNames::SAMPLE).generate(rustc, binary)?;
+            let names = code.and_then(|code| StdNames::learn(&Listing(vec![code.into()])));
+            let names = names.context("this compiler's output cannot be read")?;
+            Ok(serde_json::to_string(&names)?)
+        });
+        Ok(serde_json::from_str(&names?)?)
     }
 }
 
@@ -97,12 +87,8 @@ fn version(binary: &Crate) -> Result<String> {
     binary.ask_compiler(binary.invocation.command().arg("--version"))
 }
 
-/// What rustc makes of a text.
-pub struct Generated {
-    /// Absent if there are errors.
-    pub code: Option<Module>,
-    pub diagnostics: Vec<Diagnostic>,
-}
+/// What rustc makes of a text, unless that has errors, and what it says.
+pub type Outcome<T> = (Option<T>, Vec<Diagnostic>);
 
 /// A bundle's text under the names that its code can find out.
 #[derive(Hash)]
@@ -113,54 +99,45 @@ pub struct Source {
 
 impl Source {
     pub fn new(text: &str) -> Self {
-        Self {
-            text: text.into(),
-            file: BUNDLE_FILE,
-        }
+        let (text, file) = (text.into(), BUNDLE_FILE);
+        Self { text, file }
     }
 
     /// The same program in another file and crate, and at other lines and columns.
     pub fn moved(text: &str) -> Self {
-        Self {
-            text: places::moved(text),
-            file: places::MOVED_FILE,
-        }
+        let (text, file) = (places::moved(text), places::MOVED_FILE);
+        Self { text, file }
     }
 
     /// Runs `rustc`, which has all the other arguments, on it.
-    pub fn generate(&self, mut rustc: Command, binary: &Crate) -> Result<Generated> {
-        let stem = binary.cache()?.join(digest((self, key(&rustc))));
-        let [code, log] = ["ll", "json"].map(|ending| stem.with_extension(ending));
-        if !log.exists() {
-            let scratch = tempfile::tempdir_in(binary.cache()?)?;
-            let (source, draft) = (
-                scratch.path().join(self.file),
-                scratch.path().join("code.ll"),
-            );
-            fs::write(&source, &self.text)?;
-            rustc.arg(format!("--remap-path-prefix={}=", scratch.path().display()));
-            let output = rustc
-                .arg(source)
-                .args(["--emit=llvm-ir", "-o"])
-                .arg(&draft)
-                .output();
-            let output = output.context("cannot run rustc")?;
-            let said = String::from_utf8_lossy(&output.stderr);
-            if output.status.success() {
-                fs::rename(draft, &code)?;
-            } else {
-                let has_errors = diagnostics::parse(&said).any(|it| diagnostics::is_error(&it));
-                ensure!(has_errors, "rustc ended with {}: {said}", output.status);
-            }
+    pub fn generate(&self, mut rustc: Command, binary: &Crate) -> Result<Outcome<Module>> {
+        let (code, said) = self.compile(rustc.arg("--emit=llvm-ir"), binary)?;
+        let code = fs::read_to_string(code).ok().map(Module::new);
+        let found = diagnostics::parse(&said).collect_vec();
+        let has_errors = found.iter().any(diagnostics::is_error);
+        ensure!(code.is_some() || has_errors, "rustc has failed: {said}");
+        Ok((code, found))
+    }
+
+    /// Where the output of `rustc` is if it succeeds, and what it said. Both are cached.
+    pub fn compile(&self, rustc: &mut Command, binary: &Crate) -> Result<(PathBuf, String)> {
+        let output = binary.cache()?.join(digest((self, key(rustc))));
+        let log = output.with_extension("log");
+        if let Ok(said) = fs::read_to_string(&log) {
+            return Ok((output, said));
+        }
+        let scratch = tempfile::tempdir_in(binary.cache()?)?;
+        let [source, draft] = [self.file, "output"].map(|name| scratch.path().join(name));
+        fs::write(&source, &self.text)?;
+        rustc.arg(format!("--remap-path-prefix={}=", scratch.path().display()));
+        let (status, said) = command::compile(rustc.arg(source).arg("-o").arg(&draft))?;
+        if status.success() {
+            fs::rename(draft, &output)?;
+        }
+        // A compiler that crashed or was interrupted has not said all.
+        if status.success() || diagnostics::parse(&said).any(|it| diagnostics::is_error(&it)) {
             write_whole(&log, &said)?;
         }
-        Ok(Generated {
-            code: code
-                .exists()
-                .then(|| fs::read_to_string(code))
-                .transpose()?
-                .map(Module::new),
-            diagnostics: diagnostics::parse(&fs::read_to_string(log)?).collect(),
-        })
+        Ok((output, said))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::Result;
-use itertools::chain;
+use itertools::{Itertools, chain};
 
 use super::generate::is_before_1_89;
 use crate::model::graph::{BINARY, Crate, CrateId};
@@ -54,15 +54,9 @@ fn judge_dependent(program: &Program, options: &Options) -> Result<BTreeSet<Crat
         !line.trim_start().starts_with("//") && names.iter().any(|name| line.contains(*name))
     };
     let may_name = |krate: &Crate| -> Result<bool> {
-        for file in krate.invocation.files_read()? {
-            if String::from_utf8_lossy(&fs::read(file)?)
-                .lines()
-                .any(is_named_in)
-            {
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let names_one = |text: Vec<u8>| String::from_utf8_lossy(&text).lines().any(is_named_in);
+        let texts = krate.invocation.files_read()?.into_iter().map(fs::read);
+        Ok(texts.process_results(|mut texts| texts.any(names_one))?)
     };
     let (graph, mut naming) = (program.graph, Vec::new());
     for id in graph.ids().filter(|_| !names.is_empty()) {
@@ -72,11 +66,7 @@ fn judge_dependent(program: &Program, options: &Options) -> Result<BTreeSet<Crat
     }
     // A macro takes the cfgs of the crate that calls it.
     let is_dependent = |&id: &CrateId| {
-        !naming.is_empty()
-            && graph
-                .below(id, |_| true)
-                .iter()
-                .any(|it| naming.contains(it))
+        !naming.is_empty() && graph.all_below(id).iter().any(|it| naming.contains(it))
     };
     Ok(graph.ids().filter(is_dependent).collect())
 }

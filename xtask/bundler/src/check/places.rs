@@ -4,7 +4,6 @@
 //! somewhere else, and whatever changes then is a place.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use itertools::{Itertools, izip};
 use proc_macro2::TokenTree;
@@ -12,7 +11,7 @@ use proc_macro2::TokenTree;
 use super::compare::Mismatch;
 use super::generate::BUNDLE_FILE;
 use crate::ir::unescape;
-use crate::model::tokens;
+use crate::model::tokens::find_all;
 
 /// The file and crate that a moved bundle knows itself as.
 pub const MOVED_FILE: &str = "moved_elsewhere.rs";
@@ -20,12 +19,10 @@ pub const MOVED_FILE: &str = "moved_elsewhere.rs";
 /// The program `text` with every line and column so much higher that it has more digits.
 pub fn moved(text: &str) -> String {
     let text = text.trim_start_matches('\u{feff}');
-    let mut literals: Vec<Range<usize>> = Vec::new();
-    tokens::walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
-        if let TokenTree::Literal(literal) = &tokens[at] {
-            let bytes = literal.span().byte_range();
-            literals.extend(text[bytes.clone()].contains('\n').then_some(bytes));
-        }
+    let literals = find_all(text.parse().unwrap_or_default(), |tokens, at| {
+        let bytes = tokens[at].span().byte_range();
+        let is_literal = matches!(tokens[at], TokenTree::Literal(_));
+        (is_literal && text[bytes.clone()].contains('\n')).then_some(bytes)
     });
     let (mut moved, indent, mut start) = ("\n".repeat(111_111), " ".repeat(1111), 0);
     for line in text.split_inclusive('\n') {
@@ -47,10 +44,8 @@ pub fn forgive(found: &mut Vec<Mismatch>, changes: Vec<Mismatch>) {
         let Some(literal) = &mismatch.literal else {
             return true;
         };
-        let (pair, moved) = (
-            [&literal.original, &literal.bundle],
-            moved.get(&literal.address),
-        );
+        let pair = [&literal.original, &literal.bundle];
+        let moved = moved.get(&literal.address);
         // The ids of types may change, as long as the same ones are equal.
         let mut is_partner = |side: usize| {
             let partner = partners[side].entry(pair[side].clone());
@@ -67,10 +62,7 @@ pub fn forgive(found: &mut Vec<Mismatch>, changes: Vec<Mismatch>) {
 fn is_type_id(bundle: &str, moved: &str) -> bool {
     match [bundle, moved].map(bytes) {
         [Some(bundle), Some(moved)] => {
-            let changed = bundle
-                .iter()
-                .zip(&moved)
-                .filter(|(one, other)| one != other);
+            let changed = izip!(&bundle, &moved).filter(|(one, other)| one != other);
             bundle.len() == 16 && moved.len() == 16 && changed.count() > 12
         }
         _ => bundle.parse::<i32>().is_err(),

@@ -1,7 +1,5 @@
 //! Code that the user's processor flags choose, and a judge's do not.
 
-use std::collections::HashSet;
-
 use anyhow::Result;
 use itertools::Itertools;
 
@@ -9,7 +7,7 @@ use crate::emit::print::Printed;
 use crate::model::graph::Crate;
 use crate::model::progress::{Progress, Report};
 use crate::model::sources::Sources;
-use crate::model::tokens::{list, split_commas, stream, walk};
+use crate::model::tokens::{find, list, split_commas, stream};
 use crate::read::configure::cfg_arguments;
 use crate::read::configure::predicate::holds;
 
@@ -23,24 +21,14 @@ pub fn warn(binary: &Crate, printed: &Printed, sources: &Sources, report: Report
     if flags.is_empty() {
         return Ok(());
     }
-    let cfgs = |flags: &[String]| -> Result<HashSet<String>> {
-        let mut rustc = call.command_for_target();
-        let said = binary.ask_compiler(rustc.args(flags).args(["-O", "--print=cfg"]))?;
-        Ok(said.lines().map(Into::into).collect())
-    };
-    let (local, judge) = (cfgs(&flags)?, cfgs(&[])?);
-    let mut first = None;
-    walk(
-        printed.text.parse().unwrap_or_default(),
-        &mut |tokens, at| {
-            if let Some(arguments) = cfg_arguments(tokens, at)
-                && let Some(test) = split_commas(&list(arguments.stream())).next()
-                && holds(stream(test), &local) != holds(stream(test), &judge)
-            {
-                first.get_or_insert(tokens[at].span().byte_range().start);
-            }
-        },
-    );
+    let cfgs = |flags| binary.ask_for_cfgs(call.command_for_target().args(flags).arg("-O"));
+    let (local, judge) = (cfgs(&flags[..])?, cfgs(&[])?);
+    let first = find(printed.text.parse().unwrap_or_default(), |tokens, at| {
+        let arguments = list(cfg_arguments(tokens, at)?.stream());
+        let test = split_commas(&arguments).next()?;
+        let is_turned = holds(stream(test), &local) != holds(stream(test), &judge);
+        is_turned.then(|| tokens[at].span().byte_range().start)
+    });
     if let Some(offset) = first {
         let place = printed.place(sources, offset).unwrap_or(binary.start());
         report(Progress::Warning(format!(

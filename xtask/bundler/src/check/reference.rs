@@ -12,13 +12,14 @@ use itertools::Itertools;
 use super::generate::Settings;
 use super::needs::Needs;
 use crate::cargo::cache::{digest, key};
+use crate::cargo::command;
 use crate::cargo::diagnostics;
 use crate::ir::{Listing, Module, StdNames, Symbol, crates_in};
-use crate::model::edition::Migration;
+use crate::model::edition::{Migration, Texts};
 use crate::model::graph::{BINARY, Crate, CrateId};
-use crate::model::instance::Instance;
 use crate::model::program::Program;
 use crate::model::request::Options;
+use crate::prune::Instance;
 
 /// The folder of a crate's build holds one of these.
 const CODE: &str = "code.ll";
@@ -38,35 +39,28 @@ struct Built {
 }
 
 impl<'o> Reference<'o> {
+    /// The release build.
     pub fn build(program: &Program, options: &'o Options) -> Result<Self> {
-        Self::build_with(
-            program,
-            Settings {
-                options,
-                has_debug_assertions: false,
-            },
-        )
+        Self::build_with(program, options, false)
     }
 
     /// What a judge that does not optimise would build.
-    pub fn with_debug_assertions(&self, program: &Program) -> Result<Self> {
-        Self::build_with(
-            program,
-            Settings {
-                has_debug_assertions: true,
-                ..self.settings
-            },
-        )
+    pub fn with_debug_assertions(program: &Program, options: &'o Options) -> Result<Self> {
+        Self::build_with(program, options, true)
     }
 
-    fn build_with(program: &Program, settings: Settings<'o>) -> Result<Self> {
+    fn build_with(program: &Program, options: &'o Options, asserts: bool) -> Result<Self> {
+        let settings = Settings {
+            options,
+            has_debug_assertions: asserts,
+        };
         let mut reference = Self {
             listing: Listing(Vec::new()),
             settings,
             names: settings.std_names(&program.graph[BINARY])?,
             built: BTreeMap::new(),
         };
-        let mut needs = Needs::of(program, settings.options)?;
+        let mut needs = Needs::of(program, options)?;
         // Wherever Cargo's check proves too little, fewer crates are spared.
         loop {
             let spared = needs.spared.len();
@@ -82,10 +76,8 @@ impl<'o> Reference<'o> {
             }
             needs.spared.clear();
         }
-        ensure!(
-            reference.listing.roots().contains_key("main"),
-            "rustc's output has no `main`"
-        );
+        let roots = reference.listing.roots();
+        ensure!(roots.contains_key("main"), "rustc's output has no `main`");
         Ok(reference)
     }
 
@@ -106,18 +98,16 @@ impl<'o> Reference<'o> {
     pub fn instances(&self) -> Vec<Instance> {
         let instance = |symbol: Symbol| {
             let (name, place) = symbol.definition?.source()?;
-            Some(Instance {
-                path: symbol.path(),
-                name,
-                place,
-            })
+            let path = symbol.path();
+            Some(Instance { path, name, place })
         };
         self.reached().filter_map(instance).collect()
     }
 
     /// The cfgs that hold in it, as rustc prints them.
     pub fn cfgs(&self, program: &Program) -> Result<HashSet<String>> {
-        self.settings.cfgs(&program.graph[BINARY])
+        let binary = &program.graph[BINARY];
+        binary.ask_for_cfgs(&mut self.settings.rustc(binary))
     }
 
     /// Lets `rustc` find `externs`, each under its name, and returns the code that they bring.
@@ -129,29 +119,14 @@ impl<'o> Reference<'o> {
     ) -> Vec<Rc<Module>> {
         let graph = program.graph;
         for (name, id) in externs {
-            let file = self
-                .built
-                .get(id)
-                .map_or(&graph[*id].artifact, |it| &it.library);
-            rustc
-                .arg("--extern")
-                .arg(format!("{name}={}", file.display()));
+            let built = self.built.get(id);
+            let file = built.map_or(&graph[*id].artifact, |it| &it.library);
+            rustc.arg(format!("--extern={name}={}", file.display()));
         }
         // Procedural macros and spared crates are where Cargo put them.
-        rustc.args(
-            graph[BINARY]
-                .invocation
-                .values("-L")
-                .flat_map(|folder| ["-L", folder]),
-        );
-        let below: BTreeSet<_> = externs
-            .values()
-            .flat_map(|&id| graph.below(id, |_| true))
-            .collect();
-        let built = below
-            .iter()
-            .filter_map(|id| self.built.get(id))
-            .collect_vec();
+        rustc.args(graph[BINARY].invocation.flags("-L"));
+        let below = BTreeSet::from_iter(externs.values().flat_map(|&id| graph.all_below(id)));
+        let built = Vec::from_iter(below.iter().filter_map(|id| self.built.get(id)));
         let folders = built.iter().filter_map(|built| built.library.parent());
         rustc.args(folders.map(|folder| format!("-Ldependency={}", folder.display())));
         built.iter().map(|built| built.module.clone()).collect()
@@ -179,17 +154,9 @@ impl<'o> Reference<'o> {
                 self.add(program, dependency, is_unread, needs)?;
             }
         }
-        let migration = program
-            .crates
-            .get(&id)
-            .filter(|_| !is_unread)
-            .map(|loaded| &loaded.migration);
+        let loaded = program.crates.get(&id).filter(|_| !is_unread);
         let unchanged = Migration::none(krate.edition);
-        let Migration {
-            edition,
-            edits: edited,
-            ..
-        } = migration.unwrap_or(&unchanged);
+        let Migration { edition, edits } = loaded.map_or(&unchanged, |it| &it.migration);
 
         let mut rustc = match needs.judge_dependent.contains(&id) {
             true => self.settings.rustc(krate),
@@ -199,20 +166,9 @@ impl<'o> Reference<'o> {
         // A bundle does without these, which double the size of the code.
         rustc.arg("-Cdebuginfo=line-tables-only");
         let kind = if id == BINARY { "bin" } else { "rlib" };
-        rustc.args([
-            "--crate-name",
-            &krate.name,
-            "--crate-type",
-            kind,
-            "--edition",
-            edition.year(),
-        ]);
-        rustc.args(
-            krate
-                .invocation
-                .values("--cfg")
-                .flat_map(|cfg| ["--cfg", cfg]),
-        );
+        rustc.args(["--crate-name", &krate.name, "--crate-type", kind]);
+        rustc.args(["--edition", edition.year()]);
+        rustc.args(krate.invocation.flags("--cfg"));
         // Two versions of a crate need symbols of their own.
         rustc.arg(format!("-Cmetadata={}", digest(&krate.artifact)));
         self.link(program, &krate.externs, &mut rustc);
@@ -221,12 +177,12 @@ impl<'o> Reference<'o> {
             false => (["--emit=metadata"].as_slice(), "rmeta"),
         };
         rustc.args(emit.iter().filter(|_| id != BINARY));
-        let folder = krate.cache()?.join(digest((key(&rustc), edited)));
+        let folder = krate.cache()?.join(digest((key(&rustc), edits)));
         if !folder.exists() {
-            compile(krate, edited, rustc, &folder)?;
+            compile(krate, edits, rustc, &folder)?;
         }
         if let Ok(error) = fs::read_to_string(folder.join(ERROR)) {
-            let below = program.graph.below(id, |_| true);
+            let below = program.graph.all_below(id);
             needs.spared.retain(|spared| !below.contains(spared));
             bail!("rustc rejects `{}` on its own: {error}", krate.name);
         }
@@ -238,12 +194,7 @@ impl<'o> Reference<'o> {
 }
 
 /// Runs `rustc` on `krate`, with the texts `edited` in place of those files, into a new `folder`.
-fn compile(
-    krate: &Crate,
-    edited: &BTreeMap<PathBuf, String>,
-    mut rustc: Command,
-    folder: &Path,
-) -> Result<()> {
+fn compile(krate: &Crate, edited: &Texts, mut rustc: Command, folder: &Path) -> Result<()> {
     let scratch = tempfile::tempdir_in(krate.cache()?)?;
     let (mirror, draft) = (scratch.path().join("source"), scratch.path().join("output"));
     if edited.is_empty() {
@@ -257,29 +208,20 @@ fn compile(
                 None => fs::write(copy, fs::read(file)?)?,
             }
         }
-        let top = krate
-            .root_file
-            .ancestors()
-            .last()
-            .context("a path has a start")?;
-        rustc.arg(format!(
-            "--remap-path-prefix={}={}",
+        let top = krate.root_file.ancestors().last();
+        let (from, to) = (
             mirror.display(),
-            top.display()
-        ));
+            top.context("a path has a start")?.display(),
+        );
+        rustc.arg(format!("--remap-path-prefix={from}={to}"));
         rustc.arg(in_mirror(&mirror, &krate.root_file));
     }
     fs::create_dir(&draft)?;
     rustc.arg(format!("--emit=llvm-ir={}", draft.join(CODE).display()));
-    let output = rustc
-        .arg("--out-dir")
-        .arg(&draft)
-        .output()
-        .context("cannot run rustc")?;
-    if !output.status.success() {
-        let said = String::from_utf8_lossy(&output.stderr);
+    let (status, said) = command::compile(rustc.arg("--out-dir").arg(&draft))?;
+    if !status.success() {
         let first = diagnostics::parse(&said).find(diagnostics::is_error);
-        let first = first.with_context(|| format!("rustc ended with {}: {said}", output.status))?;
+        let first = first.with_context(|| format!("rustc ended with {status}: {said}"))?;
         fs::write(draft.join(ERROR), first.message)?;
     }
     // Another run may have got there first, with the same result.

@@ -37,36 +37,28 @@ impl<'o> Origins<'o> {
 
     /// Where the code of `error` was written, then the macro calls that led there.
     pub fn places(&self, error: &Diagnostic) -> Vec<Place> {
-        diagnostics::places(error)
-            .filter_map(|span| self.place(span))
-            .collect()
+        let spans = diagnostics::places(error);
+        spans.filter_map(|span| self.place(span)).collect()
     }
 
     fn place(&self, span: &DiagnosticSpan) -> Option<Place> {
-        Path::new(&span.file_name)
-            .ends_with(self.file)
-            .then(|| (self.place_at)(span.byte_start as usize))?
+        let is_inside = Path::new(&span.file_name).ends_with(self.file);
+        is_inside.then(|| (self.place_at)(span.byte_start as usize))?
     }
 
     /// The first `errors`, each with its original line.
     pub fn shown(&self, errors: &[Diagnostic]) -> Vec<String> {
         let show = |error: &Diagnostic| {
+            let message = &error.message;
             let Some(place) = self.places(error).into_iter().next() else {
-                return format!("error: {}", error.message);
+                return format!("error: {message}");
             };
             let text = fs::read_to_string(&place.file).unwrap_or_default();
             let line = one_line(text.lines().nth(place.line - 1).unwrap_or_default());
-            format!(
-                "error: {}\n  --> {place}\n   | {line:.MOST_COLUMNS_SHOWN$}",
-                error.message
-            )
+            format!("error: {message}\n  --> {place}\n   | {line:.MOST_COLUMNS_SHOWN$}")
         };
-        errors
-            .iter()
-            .map(show)
-            .unique()
-            .take(MOST_ERRORS_SHOWN)
-            .collect()
+        let distinct = errors.iter().map(show).unique();
+        distinct.take(MOST_ERRORS_SHOWN).collect()
     }
 
     /// What the user can do about `error`, if the impls of another crate are its cause.

@@ -8,13 +8,13 @@ use itertools::{Itertools, chain};
 
 pub use super::compare::Mismatch;
 use super::compare::mismatches;
-use super::generate::{Generated, Source, lint_flags};
+use super::generate::{Outcome, Source, lint_flags};
 use super::places;
 use super::reference::Reference;
 use crate::cargo::diagnostics;
 use crate::ir::Listing;
 use crate::model::edition::Edition;
-use crate::model::graph::BINARY;
+use crate::model::graph::{BINARY, CrateId};
 use crate::model::program::Program;
 use crate::model::sources::Place;
 
@@ -23,10 +23,7 @@ pub enum Verdict {
     Same(Vec<Diagnostic>),
     /// Nothing was found to differ, but this could not be compared.
     Unknown(String),
-    Wrong(Fault),
-}
 
-pub enum Fault {
     /// Its code differs, at least at one point.
     Differs(Vec<Mismatch>),
     /// It has these errors.
@@ -39,7 +36,7 @@ impl Reference<'_> {
         let (bundle, mut said) = self.generate(program, &Source::new(text))?;
         let Some(bundle) = bundle else {
             said.retain(diagnostics::is_error);
-            return Ok(Verdict::Wrong(Fault::Rejected(said)));
+            return Ok(Verdict::Rejected(said));
         };
         let is_own = |place: &Place| program.crate_at(place).is_some();
         let mut found = mismatches(&self.listing, &bundle, &self.names, is_own);
@@ -54,7 +51,7 @@ impl Reference<'_> {
             }
         }
         Ok(if !found.is_empty() {
-            Verdict::Wrong(Fault::Differs(found))
+            Verdict::Differs(found)
         } else if self.listing.assembly() != bundle.assembly() {
             Verdict::Unknown("its `global_asm!`".into())
         } else {
@@ -62,23 +59,17 @@ impl Reference<'_> {
         })
     }
 
-    fn generate(
-        &self,
-        program: &Program,
-        source: &Source,
-    ) -> Result<(Option<Listing>, Vec<Diagnostic>)> {
+    fn generate(&self, program: &Program, source: &Source) -> Result<Outcome<Listing>> {
         let graph = program.graph;
         let mut rustc = self.settings.rustc(&graph[BINARY]);
         // Closures compile differently before 2021, harmlessly, so no reference is older.
         let edition = program.edition.max(Edition::E2021);
         rustc.args(lint_flags(&graph[BINARY])?);
         rustc.args(["--edition", edition.year()]);
-        let supplied = graph
-            .supplied()
-            .into_iter()
-            .map(|id| (graph[id].name.clone(), id));
+        let by_name = |id: CrateId| (graph[id].name.clone(), id);
+        let supplied = graph.supplied().into_iter().map(by_name);
         let supplied = self.link(program, &supplied.collect(), &mut rustc);
-        let Generated { code, diagnostics } = source.generate(rustc, &graph[BINARY])?;
+        let (code, diagnostics) = source.generate(rustc, &graph[BINARY])?;
         let listing = code.map(|module| Listing(chain([Rc::new(module)], supplied).collect()));
         Ok((listing, diagnostics))
     }

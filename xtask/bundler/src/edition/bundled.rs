@@ -11,19 +11,20 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
-use proc_macro2::{Span, TokenStream};
+use proc_macro2::{Span, TokenStream, TokenTree};
 
 use super::edits::{Edits, cannot_edit};
 use crate::cargo::diagnostics;
 use crate::check::generate::BUNDLE_FILE;
+use crate::check::lints;
 use crate::emit::print::Printed;
-use crate::emit::relocate::Relocated;
+use crate::emit::relocate::{Part, Relocated};
 use crate::model::edition::{Edition, Texts};
 use crate::model::graph::{Crate, CrateId};
-use crate::model::program::{Kind, MacroRules, Program};
+use crate::model::program::{MacroRules, Program};
 use crate::model::request::Options;
 use crate::model::sources::Place;
-use crate::model::tokens::{Tokens, name};
+use crate::model::tokens::{Tokens, find_all, name};
 use crate::prune::Live;
 
 /// One bundle at each of its stages.
@@ -42,12 +43,7 @@ pub type Stretch = (Span, Range<usize>);
 impl<'b> Bundled<'b> {
     /// Of the crates that are `wanted`, those that it has code of, if only from a macro.
     pub(super) fn crates(self, wanted: impl Fn(CrateId) -> bool) -> Vec<CrateId> {
-        let Program {
-            graph,
-            sources,
-            crates,
-            ..
-        } = self.program;
+        let (graph, sources) = (self.program.graph, self.program.sources);
         let places = LazyCell::new(|| {
             let spans = self.printed.spans().unique_by(Span::file);
             spans.filter_map(|span| sources.place(span)).collect_vec()
@@ -56,19 +52,19 @@ impl<'b> Bundled<'b> {
             let is_inside = |place: &Place| place.file.starts_with(graph[*id].package_folder());
             wanted(*id) && (self.live.crates.contains(id) || places.iter().any(is_inside))
         };
-        crates.keys().copied().filter(is_held).collect()
+        let all = self.program.crates.keys().copied();
+        all.filter(is_held).collect()
     }
 
     /// The rules of its macros, by name.
     pub(super) fn macros(self) -> HashMap<String, Vec<TokenStream>> {
-        let mut macros = Vec::new();
-        for part in &self.code.parts {
-            part.walk(&mut |tokens, at| {
-                let rules = tokens.macro_rules(at).map(|(_, rules)| rules.stream());
-                macros.extend(rules.and_then(|it| Some((name(tokens.ident(at + 2)?), it))));
-            });
-        }
-        macros.into_iter().into_group_map()
+        let definition = |tokens: &[TokenTree], at| {
+            let (_, rules) = tokens.macro_rules(at)?;
+            Some((name(tokens.ident(at + 2)?), rules.stream()))
+        };
+        let code = self.code.parts.iter().flat_map(Part::code);
+        code.flat_map(|it| find_all(it, definition))
+            .into_group_map()
     }
 
     /// The macros that another crate than their own expands, each with its edition.
@@ -76,14 +72,20 @@ impl<'b> Bundled<'b> {
         let program = self.program;
         self.live.callers.iter().filter_map(|(&id, callers)| {
             let home = program.crate_of(id);
-            let is_lent = callers
-                .iter()
-                .any(|(module, _)| program[*module].krate != home);
-            match &program[id].kind {
-                Kind::MacroRules(rules) if is_lent => Some((rules, program.graph[home].edition)),
-                _ => None,
-            }
+            let mut crates = callers.iter().map(|(module, _)| program[*module].krate);
+            let is_lent = crates.any(|caller| caller != home);
+            is_lent.then_some((program.macro_rules(id)?, program.graph[home].edition))
         })
+    }
+
+    /// What rustc says of `text` in `edition`, which is this bundle or a probe made of it.
+    pub fn findings(
+        self,
+        edition: Edition,
+        text: &str,
+        forced: &[&str],
+    ) -> Result<Vec<Diagnostic>> {
+        lints::findings(self.program.graph, edition, self.options, text, forced)
     }
 
     /// Where the code at `span` of the printed text was written, and in which crate.

@@ -50,10 +50,8 @@ impl Edits {
     pub fn apply(&self, text: &str) -> Result<String> {
         let lines = |text: &str| text.matches('\n').count();
         let (mut edited, mut copied) = (String::new(), 0);
-        let edits = self
-            .0
-            .iter()
-            .filter(|(old, new)| !old.is_empty() || !new.is_empty());
+        let is_change = |(old, new): &&(Range<_>, String)| !old.is_empty() || !new.is_empty();
+        let edits = self.0.iter().filter(is_change);
         for (bytes, replacement) in edits.sorted_by_key(|(old, _)| (old.start, old.end)) {
             ensure!(
                 copied <= bytes.start,
@@ -95,13 +93,8 @@ fn append(text: &mut String, more: &str) {
 /// A macro's body gets the same replacement once for each of its expansions, and takes it once.
 impl<'t> FromIterator<(Range<usize>, &'t str)> for Edits {
     fn from_iter<I: IntoIterator<Item = (Range<usize>, &'t str)>>(changes: I) -> Self {
-        Self(
-            changes
-                .into_iter()
-                .unique()
-                .map(|(old, new)| (old, new.into()))
-                .collect(),
-        )
+        let distinct = changes.into_iter().unique();
+        Self(distinct.map(|(old, new)| (old, new.into())).collect())
     }
 }
 

@@ -1,6 +1,7 @@
 //! The functions that an objection is about, and their rewriting between 2021 and 2024.
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use itertools::Itertools;
@@ -68,13 +69,10 @@ impl Functions {
         }
         let across = crates_across_2024(program).map(rewrites::files);
         let across: HashSet<_> = across.flatten_ok().try_collect()?;
-        let is_across = |place: &Place| {
-            place
-                .file
-                .canonicalize()
-                .is_ok_and(|it| across.contains(&it))
-        };
-        found.lines.retain(|place, _| is_across(place));
+        let is_across = |file: PathBuf| across.contains(&file);
+        found
+            .lines
+            .retain(|it, _| it.file.canonicalize().is_ok_and(is_across));
         Ok(found)
     }
 }

@@ -43,10 +43,9 @@ impl Functions<'_> {
         if output.opaque.is_empty() || !self.lines.hold(signature.fn_token.span) {
             return;
         }
-        signature
-            .inputs
-            .iter()
-            .for_each(|it| inputs.visit_fn_arg(it));
+        for input in &signature.inputs {
+            inputs.visit_fn_arg(input);
+        }
         if is_listed {
             inputs.elided.clear();
         }
@@ -75,9 +74,7 @@ impl Functions<'_> {
             [_] if is_sole => return vec!["&'_ ()".into()],
             _ => {}
         }
-        let names = (1..=elided.len())
-            .map(|n| format!("'held{n}"))
-            .collect_vec();
+        let names = Vec::from_iter((1..=elided.len()).map(|n| format!("'held{n}")));
         for (place, name) in elided.iter().zip(&names) {
             let blank = if place.is_empty() { " " } else { "" };
             self.edits.replace(place.clone(), format!("{name}{blank}"));

@@ -7,13 +7,12 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
 use super::bundled::{Bundled, holds, subject};
-use crate::cargo::diagnostics;
-use crate::check::lints;
 use crate::emit::print::{Style, print};
 use crate::model::edition::Edition::{self, E2018, E2021, E2024};
 use crate::model::edition::Texts;
@@ -35,9 +34,7 @@ impl Bundled<'_> {
         if !program.crates.keys().any(is_foreign) {
             return Ok(Texts::new());
         }
-        let lent = self
-            .lent_macros()
-            .map(|(rules, _)| rules.syntax.mac.delimiter.span().join());
+        let lent = self.lent_macros().map(|(rules, _)| rules.span());
         let text = &self.printed.text;
         let mut probe = Probe {
             program,
@@ -46,10 +43,7 @@ impl Bundled<'_> {
             editions: BTreeSet::new(),
         };
         let mut code = self.code.clone();
-        for part in &mut code.parts {
-            let home = program.graph[part.krate].edition;
-            part.rewrite(&mut |tokens| probe.plant(tokens, home));
-        }
+        code.rewrite(|tokens, krate| probe.plant(tokens, program.graph[krate].edition));
         if probe.editions.is_empty() {
             return Ok(Texts::new());
         }
@@ -57,19 +51,14 @@ impl Bundled<'_> {
             part.add_to_modules(&quote! { use crate::__probe::*; });
         }
         let printed = &print(program, &code, Style::Minified, &[])?;
-        let text = format!(
-            "{}{}",
-            printed.text,
-            stand_ins(&probe.editions, program.edition)
-        );
-        let edition = program.edition.max(E2021);
-        let said = lints::findings(program.graph, edition, self.options, &text, &["deprecated"])?;
-        Bundled { printed, ..self }.follow_notes(&said)
+        let text = printed.text.clone() + &stand_ins(&probe.editions, program.edition).to_string();
+        let said = self.findings(program.edition.max(E2021), &text, &["deprecated"])?;
+        Bundled { printed, ..self }.follow_notes(said)
     }
 
     /// A type that no stand-in takes leaves an error in what rustc `said`, and needs no change.
-    fn follow_notes(self, said: &str) -> Result<Texts> {
-        let notes = diagnostics::parse(said).filter(|it| it.message.contains(STAND_IN));
+    fn follow_notes(self, said: Vec<Diagnostic>) -> Result<Texts> {
+        let notes = said.into_iter().filter(|it| it.message.contains(STAND_IN));
         let calls = notes.filter_map(|it| {
             let mut changes = [BY_REFERENCE, BY_VALUE].into_iter();
             let change = changes.find(|(note, _)| it.message.ends_with(note));
@@ -103,15 +92,11 @@ impl Probe<'_> {
     /// `input` with stand-ins. It is part of a crate of edition `home`.
     fn plant(&mut self, input: TokenStream, home: Edition) -> TokenStream {
         rewrite(input, &mut |tokens, at| {
-            let call = tokens
-                .ident(at)
-                .filter(|it| *it == "into_iter" && tokens.follows_dot(at))?;
-            let own = self.edition_in_doubt(call.span(), home)?;
+            let is_call = tokens.is_word(at, "into_iter") && tokens.follows_dot(at);
+            let call = is_call.then(|| tokens[at].span())?;
+            let own = self.edition_in_doubt(call, home)?;
             self.editions.insert(own);
-            let (wrap, method) = (
-                format_ident!("__wrap{own}"),
-                Ident::new(STAND_IN, call.span()),
-            );
+            let (wrap, method) = (format_ident!("__wrap{own}"), Ident::new(STAND_IN, call));
             Some((quote!(#wrap().#method), 1))
         })
     }

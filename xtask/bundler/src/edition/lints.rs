@@ -1,15 +1,15 @@
 //! Asking rustc what a crate needs on its way to a newer edition.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
 use self::Effect::{ChangesMeaning, FormatsMessage, Shows};
 use super::edits::Edits;
-use crate::cargo::cache::write_whole;
+use crate::cargo::cache::cached;
+use crate::cargo::command;
 use crate::cargo::diagnostics;
 use crate::model::edition::Edition::{self, E2018, E2021, E2024};
 use crate::model::graph::Crate;
@@ -58,21 +58,19 @@ const FINDINGS: &str = "edition-lints.json";
 /// The fixes that `krate` needs on its way up to `edition`.
 pub fn fixes(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Vec<FileEdits>> {
     let file_of = |span: &DiagnosticSpan| krate.invocation.folder.join(&span.file_name);
-    let findings = diagnostics::parse(&run(krate, announce)?).collect_vec();
+    let said = cached(&krate.cache()?.join(FINDINGS), || run(krate, announce))?;
+    let findings = diagnostics::parse(&said).collect_vec();
     let mut fixes = Vec::new();
     for diagnostic in &findings {
-        let code = diagnostic.code.as_ref().map_or("", |code| &code.code);
+        let code = diagnostics::code(diagnostic);
         let is_it = |(since, lint, _): &&(_, &str, _)| *lint == code && edition >= *since;
         let Some(&(_, _, effect)) = LINTS.iter().find(is_it) else {
             continue;
         };
         let spans = suggestion(diagnostic, effect);
         if spans.is_empty() && effect == ChangesMeaning {
-            let places = diagnostics::places(diagnostic);
-            let mut places = places.map(|span| Place {
-                file: file_of(span),
-                line: span.line_start,
-            });
+            let spans = diagnostics::places(diagnostic);
+            let mut places = spans.map(|span| Place::new(file_of(span), span.line_start));
             let place = places.find(|place| place.file.starts_with(krate.package_folder()));
             let problem = format!("edition 2021 would change this: {}", diagnostic.message);
             let advice = "use a version of this crate that is written for edition 2021";
@@ -114,13 +112,9 @@ pub fn have_run(krate: &Crate) -> bool {
 
 /// What rustc says with the lints of all later editions turned on, so that one run serves any judge.
 fn run(krate: &Crate, announce: &dyn Fn()) -> Result<String> {
-    let cache = krate.cache()?.join(FINDINGS);
-    if let Ok(said) = fs::read_to_string(&cache) {
-        return Ok(said);
-    }
     announce();
     let scratch = tempfile::tempdir()?;
-    let mut rustc = (krate.invocation).replay(&krate.root_file, krate.edition.year());
+    let mut rustc = (krate.invocation).replay(&krate.root_file, krate.edition);
     rustc.args(["--emit=metadata", "--error-format=json", "--out-dir"]);
     rustc.arg(scratch.path());
     for (since, lint, _) in LINTS {
@@ -128,12 +122,7 @@ fn run(krate: &Crate, announce: &dyn Fn()) -> Result<String> {
             rustc.args(["--force-warn", lint]);
         }
     }
-    let output = rustc.output().context("cannot run rustc")?;
-    let said = String::from_utf8_lossy(&output.stderr).into_owned();
-    ensure!(
-        output.status.success(),
-        "the edition lints have failed: {said}"
-    );
-    write_whole(&cache, &said)?;
+    let (status, said) = command::compile(&mut rustc)?;
+    ensure!(status.success(), "the edition lints have failed: {said}");
     Ok(said)
 }

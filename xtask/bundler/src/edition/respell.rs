@@ -6,38 +6,38 @@ use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use super::crosses_2024;
-use crate::emit::relocate::{Node, Relocated};
+use crate::emit::relocate::{Node, Part, Relocated};
 use crate::model::edition::Edition::{E2021, E2024};
 use crate::model::program::Program;
-use crate::model::tokens::{Tokens, any, list, name, refill};
-use crate::model::traverse::rewrite;
+use crate::model::tokens::{Tokens, has_word, list, refill};
+use crate::model::traverse::{Replacement, rewrite};
+
+/// What edition 2021 adds to the prelude, and the methods of that.
+const PRELUDE_2021: &[&str] = &[
+    "TryFrom",
+    "TryInto",
+    "FromIterator",
+    "try_from",
+    "try_into",
+    "from_iter",
+];
 
 pub fn respell(program: &Program, code: &mut Relocated) {
-    let mut lacks_prelude = false;
-    for part in &mut code.parts {
-        let own = program.graph[part.krate].edition;
-        if own >= E2024 && program.edition < E2024 {
-            part.rewrite(&mut without_2024_syntax);
-        }
-        if program.edition >= E2024 && crosses_2024(program) {
-            part.rewrite(&mut with_raw_gen);
-        }
-        if program.edition < E2021 {
-            let is_new = |word: &str| {
-                matches!(word, "TryFrom" | "TryInto" | "FromIterator")
-                    || matches!(word, "try_from" | "try_into" | "from_iter")
-            };
-            part.walk(&mut |tokens, at| {
-                lacks_prelude |=
-                    own >= E2021 && tokens.ident(at).is_some_and(|it| is_new(&name(it)));
-            });
-        }
+    let own = |krate| program.graph[krate].edition;
+    if program.edition < E2024 {
+        code.rewrite(|tokens, krate| match own(krate) {
+            E2024 => without_2024_syntax(tokens),
+            _ => tokens,
+        });
+    } else if crosses_2024(program) {
+        code.rewrite(|tokens, _| with_raw_gen(tokens));
     }
-    if lacks_prelude {
-        for part in &mut code.parts {
-            if program.graph[part.krate].edition >= E2021 {
-                part.add_to_modules(&quote! { use crate::prelude_2021::*; });
-            }
+    let lacks_prelude = |part: &Part| {
+        own(part.krate) >= E2021 && part.code().any(|code| has_word(code, PRELUDE_2021))
+    };
+    if program.edition < E2021 && code.parts.iter().any(lacks_prelude) {
+        for part in code.parts.iter_mut().filter(|it| own(it.krate) >= E2021) {
+            part.add_to_modules(&quote! { use crate::prelude_2021::*; });
         }
         code.add_to_root(Node::Code(quote! {
             mod prelude_2021 {
@@ -53,49 +53,33 @@ fn with_raw_gen(input: TokenStream) -> TokenStream {
         TokenTree::Ident(word) if word == "gen" => {
             Some((Ident::new_raw("gen", word.span()).into_token_stream(), 1))
         }
-        TokenTree::Group(shown) if tokens.follows_word(at.wrapping_sub(1), "stringify") => {
-            Some((quote!(#shown), 1))
-        }
+        TokenTree::Group(shown) if tokens.is_stringified(at) => Some((quote!(#shown), 1)),
         _ => None,
     })
 }
 
 /// Drops `use<…>`, the `unsafe` of `extern` blocks and attributes, and the year of `expr_2021`.
 fn without_2024_syntax(input: TokenStream) -> TokenStream {
-    let tokens = list(input);
-    let (mut output, mut at) = (Vec::new(), 0);
-    while let Some(token) = tokens.get(at) {
-        if tokens.is_word(at, "use")
-            && tokens.is_punct(at + 1, '<')
-            && let Some(end) = (at..tokens.len()).find(|&end| tokens.is_punct(end, '>'))
-        {
-            // One `+` goes with it, from whichever side has one.
-            let is_last = tokens.follows(at, "+");
-            output.truncate(output.len() - usize::from(is_last));
-            at = end + usize::from(!is_last);
-        } else if let Some((end, block)) = plain_extern_block(&tokens, at) {
-            output.extend_from_slice(&tokens[at + 1..end]);
-            output.push(block);
-            at = end;
+    rewrite(input, &mut |tokens, at| {
+        // One `+` goes with `use<…>`, from whichever side has one.
+        let start = at + usize::from(tokens.is_punct(at, '+'));
+        if tokens.is_word(start, "use") && tokens.is_punct(start + 1, '<') {
+            let end = (start..tokens.len()).find(|&end| tokens.is_punct(end, '>'))?;
+            Some((TokenStream::new(), end + 2 - start))
         } else if tokens.is_word(at, "expr_2021") && tokens.follows(at, ":") {
-            output.push(Ident::new("expr", token.span()).into());
-        } else if let Some(group) = tokens.group(at) {
-            let inside = list(group.stream());
-            let is_unsafe = tokens.follows(at, "#") && inside.is_word(0, "unsafe");
-            let attribute = inside.group(1).filter(|_| is_unsafe);
-            let contents = attribute.unwrap_or(group).stream();
-            output.push(refill(group, without_2024_syntax(contents)));
+            Some((Ident::new("expr", tokens[at].span()).into_token_stream(), 1))
+        } else if let Some(brackets) = tokens.group(at).filter(|_| tokens.follows(at, "#")) {
+            let meta = list(brackets.stream());
+            let attribute = meta.group(1).filter(|_| meta.is_word(0, "unsafe"))?;
+            Some((refill(brackets, attribute.stream()).into(), 1))
         } else {
-            output.push(token.clone());
+            plain_extern_block(tokens, at)
         }
-        at += 1;
-    }
-    output.into_iter().collect()
+    })
 }
 
-/// The braces of the `unsafe extern` that starts here, and their index. What is declared `safe`
-/// has no older form.
-fn plain_extern_block(tokens: &[TokenTree], at: usize) -> Option<(usize, TokenTree)> {
+/// The older form of the `unsafe extern` that starts here. What is declared `safe` has none.
+fn plain_extern_block(tokens: &[TokenTree], at: usize) -> Replacement {
     if !(tokens.is_word(at, "unsafe") && tokens.is_word(at + 1, "extern")) {
         return None;
     }
@@ -103,8 +87,8 @@ fn plain_extern_block(tokens: &[TokenTree], at: usize) -> Option<(usize, TokenTr
     let block = tokens.group_in(end, Delimiter::Brace)?;
     let items = block.stream().into_iter();
     let items = items.filter(|it| !matches!(it, TokenTree::Ident(word) if word == "unsafe"));
-    let has_safe = any(block.stream(), |tokens, at| tokens.is_word(at, "safe"));
-    (!has_safe).then(|| (end, refill(block, items)))
+    let (head, plain) = (&tokens[at + 1..end], refill(block, items));
+    (!has_word(block.stream(), &["safe"])).then(|| (quote!(#(#head)* #plain), end + 1 - at))
 }
 
 #[cfg(test)]

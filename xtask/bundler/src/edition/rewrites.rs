@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::before_2021::{closures, tokens};
 use super::{Bundled, Functions, impl_trait, lints};
-use crate::cargo::cache::write_whole;
+use crate::cargo::cache::cached;
 use crate::model::edition::Edition::{self, E2015, E2018, E2021};
 use crate::model::edition::{Migration, Texts};
 use crate::model::graph::{Crate, CrateGraph, CrateId, Owner};
@@ -119,12 +119,18 @@ fn is_migrated_at_once(krate: &Crate) -> bool {
 
 /// `krate` with the fixes of rustc's lints, and with what those miss before 2021.
 fn migrate(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Migration> {
-    let (mut migration, edition) = (Migration::none(E2021), edition.max(E2021));
-    let cache = krate.cache()?.join(format!("migration-{edition}.json"));
-    if let Ok(edits) = fs::read(&cache) {
-        migration.edits = serde_json::from_slice(&edits)?;
-        return Ok(migration);
-    }
+    let target = edition.max(E2021);
+    let file = krate.cache()?.join(format!("migration-{target}.json"));
+    let make = || Ok(serde_json::to_string(&edits(krate, target, announce)?)?);
+    let edits = serde_json::from_str(&cached(&file, make)?)?;
+    Ok(Migration {
+        edition: E2021,
+        edits,
+    })
+}
+
+fn edits(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Texts> {
+    let mut migration = Migration::none(E2021);
     for (file, edits) in lints::fixes(krate, edition, announce)? {
         migration.edit(&file, |_| edits)?;
     }
@@ -142,8 +148,7 @@ fn migrate(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Migra
         }
         declare(krate, &mut migration, tokens::HELPER)?;
     }
-    write_whole(&cache, &serde_json::to_string(&migration.edits)?)?;
-    Ok(migration)
+    Ok(migration.edits)
 }
 
 /// Adds `definition` to the root of `krate`, if its edits have come to use that `path`.

@@ -9,10 +9,9 @@ use proc_macro2::{Delimiter, Span, TokenStream};
 
 use super::Bundled;
 use crate::emit::stringify::stringifiers;
-use crate::model::program::Program;
 use crate::model::refusal::{Refusal, WAY_OUT};
 use crate::model::sources::Sources;
-use crate::model::tokens::{Tokens, name, walk};
+use crate::model::tokens::{Tokens, find, name};
 use crate::read::Match;
 
 /// How many calls deep an argument is followed. Beyond that it counts as shown.
@@ -21,12 +20,8 @@ const MOST_DEPTH: usize = 128;
 impl Bundled<'_> {
     /// The refusal of the first such edit.
     pub fn stringified_edit(self) -> Option<Refusal> {
-        let Program {
-            sources,
-            crates,
-            edition,
-            ..
-        } = self.program;
+        let (sources, edition) = (self.program.sources, self.program.edition);
+        let crates = &self.program.crates;
         let files = crates.values().flat_map(|it| it.migration.edits.keys());
         let files = Some(files.collect::<HashSet<_>>()).filter(|it| !it.is_empty())?;
         let search = Search {
@@ -36,7 +31,7 @@ impl Bundled<'_> {
             macros: self.macros(),
         };
         let (krate, edit) = self.code.parts.iter().find_map(|part| {
-            let edit = search.shown(part.code().into_iter().collect(), 0)?;
+            let edit = search.shown(part.code().collect(), 0)?;
             Some((&self.program.graph[part.krate], sources.place(edit)))
         })?;
         let problem =
@@ -57,43 +52,36 @@ struct Search<'s> {
 impl Search<'_> {
     /// An edited token that one of the calls in `code` hands to `stringify!`.
     fn shown(&self, code: TokenStream, depth: usize) -> Option<Span> {
-        let mut found = None;
-        walk(code, &mut |tokens, at| {
-            if let (None, Some((callee, arguments))) = (found, tokens.macro_call(at)) {
-                found = self.shown_by(&name(callee), arguments.stream(), depth);
-            }
-        });
-        found
+        find(code, |tokens, at| {
+            let (callee, arguments) = tokens.macro_call(at)?;
+            self.shown_by(&name(callee), arguments.stream(), depth)
+        })
     }
 
     fn shown_by(&self, callee: &str, arguments: TokenStream, depth: usize) -> Option<Span> {
         self.stringifiers.get(callee)?;
-        let mut edit = None;
-        walk(arguments.clone(), &mut |tokens, at| {
-            let token =
-                Some(tokens[at].span()).filter(|_| tokens.group_in(at, Delimiter::None).is_none());
-            edit = edit.or_else(|| token.filter(|&it| self.is_edited(it) == Some(true)));
-        });
-        let rules = self
-            .macros
-            .get(callee)
-            .filter(|_| edit.is_some() && depth < MOST_DEPTH);
+        let edit = find(arguments.clone(), |tokens, at| {
+            let (token, is_written) = (
+                tokens[at].span(),
+                tokens.group_in(at, Delimiter::None).is_none(),
+            );
+            (is_written && self.is_edited(token)?).then_some(token)
+        })?;
+        let rules = self.macros.get(callee).filter(|_| depth < MOST_DEPTH);
         let expand =
             |rules: &TokenStream| Match::first(rules.clone(), arguments.clone())?.expansion();
         let mut expansions = rules.into_iter().flatten().filter_map(expand).peekable();
         match expansions.peek() {
             Some(_) => expansions.find_map(|expansion| self.shown(expansion, depth + 1)),
-            None => edit,
+            None => Some(edit),
         }
     }
 
     /// Whether the lines of `token` did not have it, between the same two characters.
     fn is_edited(&self, token: Span) -> Option<bool> {
         let (source, bytes) = (self.sources.of(token)?, token.byte_range());
-        let file = self
-            .files
-            .get(&source.file.as_ref()?.canonicalize().ok()?)?;
-        let original = fs::read_to_string(file).ok()?;
+        let file = source.file.as_ref()?.canonicalize().ok()?;
+        let original = fs::read_to_string(self.files.get(&file)?).ok()?;
         let lines = original.lines().take(token.end().line);
         let lines = lines.skip(token.start().line - 1).join("\n");
         let text = source.text.get(bytes.start.saturating_sub(1)..=bytes.end);

@@ -5,6 +5,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
 
 use super::bundled::{Bundled, Stretch, in_bundle, subject};
+use crate::cargo::diagnostics;
 use crate::model::edition::Texts;
 
 /// What a suggestion may add: it then spells out what the older edition implied.
@@ -28,11 +29,11 @@ impl Bundled<'_> {
         };
         let mut advice = error.children.iter().filter(|it| !it.spans.is_empty());
         // On the first two, rustc gives no advice inside a macro.
-        match &error.code {
-            Some(it) if it.code == BARE_TRAIT_OBJECT => prefix("dyn "),
-            None if error.message == SAFE_EXTERN_BLOCK => prefix("unsafe "),
-            None => advice.find_map(|it| it.spans.iter().map(|span| self.implied(span)).collect()),
-            Some(_) => None,
+        match diagnostics::code(error) {
+            BARE_TRAIT_OBJECT => prefix("dyn "),
+            "" if error.message == SAFE_EXTERN_BLOCK => prefix("unsafe "),
+            "" => advice.find_map(|it| it.spans.iter().map(|span| self.implied(span)).collect()),
+            _ => None,
         }
     }
 

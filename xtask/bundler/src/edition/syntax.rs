@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote_spanned};
 use syn::parse::discouraged::Speculative;
 use syn::parse::{ParseStream, Parser};
@@ -11,7 +11,8 @@ use syn::visit::Visit;
 use syn::{Block, Expr, ExprTuple, Macro, Stmt, Token};
 
 use super::edits::Edits;
-use crate::model::tokens::{Tokens, list, name, refill, walk};
+use crate::model::tokens::{Tokens, find_all, list, name, walk};
+use crate::model::traverse::rewrite;
 
 /// Starts the name that stands for `$name`; its kind and its own name follow.
 const FRAGMENT: &str = "__fragment_";
@@ -102,12 +103,8 @@ pub fn fragment_kind(ident: &Ident) -> Option<String> {
 pub fn is_one_expression(expr: &Expr) -> bool {
     let tokens = list(expr.to_token_stream());
     let is_statement = |kind: String| kind == "stmt" || (kind == "tt" && tokens.len() == 1);
-    !tokens.is_punct(0, '#')
-        && !tokens.is_word(0, UNKNOWN)
-        && !tokens
-            .ident(0)
-            .and_then(fragment_kind)
-            .is_some_and(is_statement)
+    let kind = tokens.ident(0).and_then(fragment_kind);
+    !tokens.is_punct(0, '#') && !tokens.is_word(0, UNKNOWN) && !kind.is_some_and(is_statement)
 }
 
 /// `tokens` as statements, or else every expression that can be made out among them.
@@ -133,54 +130,35 @@ fn expressions(input: ParseStream) -> syn::Result<Vec<Stmt>> {
 
 /// The kind of each variable that `matcher` binds.
 fn kinds(matcher: &Group) -> HashMap<String, String> {
-    let mut kinds = HashMap::new();
-    walk(matcher.stream(), &mut |tokens, at| {
-        if let (Some(variable), Some(kind)) = (tokens.ident(at), tokens.ident(at + 2))
-            && tokens.follows(at, "$")
-        {
-            kinds.insert(name(variable), name(kind));
-        }
+    let declared = find_all(matcher.stream(), |tokens, at| {
+        let variable = tokens.ident(at).filter(|_| tokens.follows(at, "$"))?;
+        Some((name(variable), name(tokens.ident(at + 2)?)))
     });
-    kinds
+    declared.into_iter().collect()
 }
 
 /// A macro's `body` with plain Rust in the place of its variables and repetitions.
 fn mask(body: TokenStream, kinds: &HashMap<String, String>) -> TokenStream {
-    let tokens = list(body);
-    let (mut masked, mut at) = (TokenStream::new(), 0);
-    while at < tokens.len() {
-        let up_to = |last: usize| {
-            let first = tokens[at].span();
-            first.join(tokens[last].span()).unwrap_or(first)
-        };
-        let is_count = |end: &usize| "*+?".chars().any(|mark| tokens.is_punct(*end, mark));
-        let is_dollar = tokens.is_punct(at, '$');
-        if is_dollar && let Some(variable) = tokens.ident(at + 1) {
-            let variable = name(variable);
+    rewrite(body, &mut |tokens, at| {
+        let dollar = tokens.is_punct(at, '$').then(|| tokens[at].span())?;
+        let up_to = |last: usize| dollar.join(tokens[last].span()).unwrap_or(dollar);
+        if let Some(variable) = tokens.ident(at + 1).map(name) {
             let kind = kinds.get(&variable).map_or("tt", String::as_str);
-            masked.extend(stand_in(&variable, kind, up_to(at + 1)));
-            at += 1;
-        } else if is_dollar
-            && let Some(repeated) = tokens.group(at + 1)
-            && let Some(end) = (at + 2..at + 5).find(is_count)
-        {
-            let once = mask(repeated.stream(), kinds);
-            let parts = list(once.clone());
-            let is_list = tokens.is_punct(at + 2, ',')
-                || parts.is_punct(0, ',')
-                || parts.follows(parts.len(), ",");
-            let span = up_to(end);
-            masked.extend(if is_list { once } else { unknown(once, span) });
-            at = end;
-        } else {
-            masked.extend([match &tokens[at] {
-                TokenTree::Group(group) => refill(group, mask(group.stream(), kinds)),
-                other => other.clone(),
-            }]);
+            return Some((stand_in(&variable, kind, up_to(at + 1)), 2));
         }
-        at += 1;
-    }
-    masked
+        let once = mask(tokens.group(at + 1)?.stream(), kinds);
+        let end = (at + 2..at + 5).find(|&end| tokens.is_repeater(end))?;
+        let parts = list(once.clone());
+        let is_list = tokens.is_punct(at + 2, ',')
+            || parts.is_punct(0, ',')
+            || parts.follows(parts.len(), ",");
+        let masked = if is_list {
+            once
+        } else {
+            unknown(once, up_to(end))
+        };
+        Some((masked, end + 1 - at))
+    })
 }
 
 fn stand_in(variable: &str, kind: &str, span: Span) -> TokenStream {
@@ -197,10 +175,6 @@ fn stand_in(variable: &str, kind: &str, span: Span) -> TokenStream {
 }
 
 fn unknown(contents: TokenStream, span: Span) -> TokenStream {
-    let (name, mut braces) = (
-        Ident::new(UNKNOWN, span),
-        Group::new(Delimiter::Brace, contents),
-    );
-    braces.set_span(span);
-    quote_spanned!(span=> #name! #braces)
+    let name = Ident::new(UNKNOWN, span);
+    quote_spanned!(span=> #name! { #contents })
 }

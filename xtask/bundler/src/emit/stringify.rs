@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::emit::relocate::Part;
-use crate::model::tokens::{Tokens, name, walk};
+use crate::model::tokens::{Tokens, find_all, name};
 
 /// `stringify` and every macro or alias in `parts` that may lead to it.
 pub fn stringifiers(parts: &[Part]) -> HashSet<String> {
@@ -16,16 +16,15 @@ pub fn stringifiers(parts: &[Part]) -> HashSet<String> {
             if tokens.is_word(at + 1, "as") {
                 leads_to.push((name(defined), name(first)));
             } else if let Some((_, rules)) = tokens.macro_rules(at) {
-                walk(
-                    rules.stream(),
-                    &mut |tokens, at| match tokens.macro_call(at) {
-                        Some(_) if tokens.follows(at, "$") => {
-                            leads_to.push((name(defined), "stringify".into()))
-                        }
-                        Some((callee, _)) => leads_to.push((name(defined), name(callee))),
-                        None => {}
-                    },
-                );
+                leads_to.extend(find_all(rules.stream(), |tokens, at| {
+                    let callee = name(tokens.macro_call(at)?.0);
+                    // `$name!(…)` may be any macro.
+                    let is_known = !tokens.follows(at, "$");
+                    Some((
+                        name(defined),
+                        if is_known { callee } else { "stringify".into() },
+                    ))
+                }));
             }
         });
     }

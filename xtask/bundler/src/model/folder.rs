@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// The folder that a module's children are looked for in.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Folder {
     /// What a `#[path]` is relative to.
     base: PathBuf,
@@ -12,28 +12,23 @@ pub struct Folder {
 }
 
 impl Folder {
+    fn at(base: PathBuf) -> Self {
+        Self { base, below: None }
+    }
+
     /// For a crate's root, a `mod.rs`, an included file, or a file named by `#[path]`.
     pub fn beside(file: &Path) -> Self {
-        Self {
-            base: file.parent().unwrap_or(file).into(),
-            below: None,
-        }
+        Self::at(file.parent().unwrap_or(file).into())
     }
 
     /// For the modules declared inside this one's functions.
     pub fn of_a_block(&self) -> Self {
-        Self {
-            base: self.base.clone(),
-            below: None,
-        }
+        Self::at(self.base.clone())
     }
 
     /// For the module `name { … }`.
     pub fn inline(&self, name: &str, path: Option<&str>) -> Self {
-        Self {
-            base: path.map_or_else(|| self.children().join(name), |path| self.base.join(path)),
-            below: None,
-        }
+        Self::at(path.map_or_else(|| self.children().join(name), |path| self.base.join(path)))
     }
 
     /// The file of the module `name;`, and that module's own folder.

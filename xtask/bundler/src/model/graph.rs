@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -14,7 +13,7 @@ use super::invocation::Invocation;
 use super::refusal::Refusal;
 use super::sources::Place;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct CrateId(pub usize);
 
 /// The binary being bundled.
@@ -58,18 +57,12 @@ pub struct Cache {
     pub _lease: Option<Arc<File>>,
 }
 
-pub struct CrateGraph {
-    crates: Vec<Crate>,
-}
+/// The binary comes first.
+pub struct CrateGraph(pub Vec<Crate>);
 
 impl CrateGraph {
-    /// The binary comes first.
-    pub fn new(crates: Vec<Crate>) -> Self {
-        Self { crates }
-    }
-
     pub fn ids(&self) -> impl Iterator<Item = CrateId> + use<> {
-        (0..self.crates.len()).map(CrateId)
+        (0..self.0.len()).map(CrateId)
     }
 
     /// The binary and the crates that a bundle may have to hold for it.
@@ -82,6 +75,11 @@ impl CrateGraph {
         let inlined = self.inlined().into_iter();
         let named = inlined.flat_map(|id| self[id].externs.values().copied());
         named.filter(|&id| self[id].is_supplied).unique().collect()
+    }
+
+    /// `start`, and every crate that it depends on.
+    pub fn all_below(&self, start: CrateId) -> Vec<CrateId> {
+        self.below(start, |_| true)
     }
 
     /// `start`, and the crates that it reaches through those that `admits` lets in.
@@ -98,20 +96,6 @@ impl CrateGraph {
         found
     }
 
-    /// A rustc that can check a bundle. Cargo's check left no code of the judge's crates to link.
-    pub fn bundle_rustc(&self) -> Command {
-        let binary = &self[BINARY].invocation;
-        let mut rustc = binary.command();
-        for id in self.supplied() {
-            let Crate { name, artifact, .. } = &self[id];
-            rustc.arg(format!("--extern={name}={}", artifact.display()));
-        }
-        for flag in ["-L", "--target"] {
-            rustc.args(binary.values(flag).flat_map(|value| [flag, value]));
-        }
-        rustc
-    }
-
     /// Whether code of `user` can come across items of `used`.
     pub fn reaches(&self, user: CrateId, used: CrateId) -> bool {
         let mut dependencies = self[user].externs.values();
@@ -123,22 +107,21 @@ impl Index<CrateId> for CrateGraph {
     type Output = Crate;
 
     fn index(&self, id: CrateId) -> &Crate {
-        &self.crates[id.0]
+        &self.0[id.0]
     }
 }
 
 impl IndexMut<CrateId> for CrateGraph {
     fn index_mut(&mut self, id: CrateId) -> &mut Crate {
-        &mut self.crates[id.0]
+        &mut self.0[id.0]
     }
 }
 
 impl Crate {
     /// Its package and version, such as `rand 0.9.2`.
     pub fn release(&self) -> String {
-        ["NAME", "VERSION"]
-            .map(|it| self.package_field(it))
-            .join(" ")
+        let [name, version] = ["NAME", "VERSION"].map(|it| self.package_field(it));
+        format!("{name} {version}")
     }
 
     /// A field of the package's manifest, such as `VERSION`; empty if it is not set.
@@ -156,10 +139,7 @@ impl Crate {
 
     /// The place to blame when no better one is known.
     pub fn start(&self) -> Place {
-        Place {
-            file: self.root_file.clone(),
-            line: 1,
-        }
+        Place::new(&self.root_file, 1)
     }
 
     /// The refusal of its code at `place`.

@@ -8,7 +8,9 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-#[derive(Default, Serialize, Deserialize)]
+use super::edition::Edition;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Invocation {
     /// The compiler itself, behind any wrappers.
     pub rustc: PathBuf,
@@ -25,6 +27,11 @@ impl Invocation {
     /// The values of a flag written as `FLAG VALUE`, `--FLAG=VALUE` or `-FVALUE`.
     pub fn values<'a>(&'a self, flag: &'a str) -> impl Iterator<Item = &'a str> {
         (0..self.args.len()).filter_map(move |at| self.value_at(at, flag))
+    }
+
+    /// Each `flag` with its value, for another call.
+    pub fn flags<'a>(&'a self, flag: &'a str) -> impl Iterator<Item = &'a str> {
+        self.values(flag).flat_map(move |value| [flag, value])
     }
 
     fn value_at(&self, at: usize, flag: &str) -> Option<&str> {
@@ -72,26 +79,24 @@ impl Invocation {
     }
 
     /// The same call for `root` and `edition`, with its outputs left for the caller to choose.
-    pub fn replay(&self, root: &Path, edition: &str) -> Command {
-        const REPLACED: &[&str] = &[
+    pub fn replay(&self, root: &Path, edition: Edition) -> Command {
+        let mut call = self.clone();
+        for flag in [
             "--edition",
             "--emit",
             "--out-dir",
             "--json",
             "--error-format",
-        ];
-        let mut command = self.command();
-        let mut args = self.args.iter().peekable();
-        while let Some(arg) = args.next() {
-            let flag = arg.split('=').next().unwrap_or_default();
-            let is_cache = arg == "-C" && args.peek().is_some_and(|v| v.starts_with("incremental"));
-            if is_cache || REPLACED.contains(&arg.as_str()) {
-                args.next();
-            } else if !REPLACED.contains(&flag) && !self.is_root(arg) {
-                command.arg(arg);
-            }
+        ] {
+            call.remove(flag);
         }
-        command.arg(root).args(["--edition", edition]);
+        call.remove_if("-C", |_, option| option.starts_with("incremental"));
+        // Cargo puts the root file first among the arguments that are no flag or flag value.
+        let named = call.args.iter().skip_while(|it| *it != "--crate-name");
+        let own_root = named.skip(2).find(|it| !it.starts_with('-'));
+        let mut command = self.command();
+        command.args(call.args.iter().filter(|&it| Some(it) != own_root));
+        command.arg(root).args(["--edition", edition.year()]);
         command
     }
 
@@ -105,18 +110,8 @@ impl Invocation {
     /// The same, for this call's target.
     pub fn command_for_target(&self) -> Command {
         let mut command = self.command();
-        command.args(self.values("--target").flat_map(|it| ["--target", it]));
+        command.args(self.flags("--target"));
         command
-    }
-
-    /// Cargo puts the root file first among the arguments that are no flag or flag value.
-    fn is_root(&self, arg: &str) -> bool {
-        let mut rest = self
-            .args
-            .iter()
-            .skip_while(|a| *a != "--crate-name")
-            .skip(2);
-        rest.find(|a| !a.starts_with('-')).is_some_and(|a| a == arg)
     }
 
     /// The path of its outputs, without their prefix and extension.
@@ -130,15 +125,16 @@ impl Invocation {
     pub fn files_read(&self) -> Result<Vec<PathBuf>> {
         let stem = self.output_stem().context("rustc's call names no output")?;
         let list = stem.with_extension("d");
-        let rules =
-            fs::read_to_string(&list).with_context(|| format!("cannot read {}", list.display()))?;
-        // Each file has a rule of its own there, without prerequisites.
-        let files = rules
-            .lines()
-            .filter(|line| !line.starts_with("# "))
-            .filter_map(|line| line.strip_suffix(':'));
-        Ok(files
-            .map(|file| self.folder.join(file.replace("\\ ", " ")))
-            .collect())
+        let unreadable = || format!("cannot read {}", list.display());
+        let files = listed_in(&fs::read_to_string(&list).with_context(unreadable)?);
+        Ok(files.iter().map(|file| self.folder.join(file)).collect())
     }
+}
+
+/// The sources in a `.d` file of Cargo's or rustc's, whose first line is `OUTPUT: SOURCE…`.
+pub fn listed_in(list: &str) -> Vec<PathBuf> {
+    let rule = list.lines().next().and_then(|line| line.split_once(": "));
+    let sources = rule.unwrap_or_default().1.replace("\\ ", "\0");
+    let sources = sources.split(' ').filter(|file| !file.is_empty());
+    sources.map(|file| file.replace('\0', " ").into()).collect()
 }

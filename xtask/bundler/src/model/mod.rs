@@ -3,7 +3,7 @@
 pub mod edition;
 pub mod folder;
 pub mod graph;
-pub mod instance;
+
 pub mod invocation;
 pub mod path;
 pub mod platforms;

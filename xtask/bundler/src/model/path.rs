@@ -34,6 +34,10 @@ impl Path {
         path
     }
 
+    pub fn first(&self) -> &str {
+        self.segments.first().map_or("", String::as_str)
+    }
+
     pub fn last(&self) -> &str {
         self.segments.last().map_or("", String::as_str)
     }

@@ -6,10 +6,9 @@ use std::ops::{Index, IndexMut};
 use std::path::Path;
 use std::rc::Rc;
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 
-use crate::model::edition::Edition;
-use crate::model::edition::Migration;
+use crate::model::edition::{Edition, Migration};
 use crate::model::folder::Folder;
 use crate::model::graph::{Crate, CrateGraph, CrateId};
 use crate::model::path::UseLeaf;
@@ -37,8 +36,8 @@ pub struct Program<'a> {
     pub named_supplied: BTreeSet<CrateId>,
     /// The items whose procedural macros cannot be expanded.
     pub refused_if_live: HashMap<ItemId, Refusal>,
-    /// How the first crate to call an exported macro read its `cfg`s and `env!`s.
-    pub first_readings: RefCell<HashMap<ItemId, String>>,
+    /// The rules of each exported macro, with the `cfg`s and `env!`s of the first crate to call it.
+    pub first_callers_rules: RefCell<HashMap<ItemId, String>>,
     /// The built-in macros, such as `env`, in place of which a crate defines its own.
     pub hidden_builtins: RefCell<HashSet<(CrateId, String)>>,
     modules: Vec<Module>,
@@ -71,6 +70,7 @@ impl Extern {
     }
 }
 
+#[derive(Default)]
 pub struct Module {
     pub krate: CrateId,
     /// The `mod` item; a crate's root has none.
@@ -133,6 +133,17 @@ pub struct MacroRules {
     pub is_exported: bool,
 }
 
+impl MacroRules {
+    pub fn tokens(&self) -> TokenStream {
+        self.syntax.mac.tokens.clone()
+    }
+
+    /// From the brace before its rules to the one after them.
+    pub fn span(&self) -> Span {
+        self.syntax.mac.delimiter.span().join()
+    }
+}
+
 pub struct ProcMacro {
     pub name: String,
     pub form: Form,
@@ -169,7 +180,7 @@ impl<'a> Program<'a> {
             crates: BTreeMap::new(),
             named_supplied: BTreeSet::new(),
             refused_if_live: HashMap::new(),
-            first_readings: RefCell::default(),
+            first_callers_rules: RefCell::default(),
             hidden_builtins: RefCell::default(),
             modules: Vec::new(),
             items: Vec::new(),
@@ -179,13 +190,8 @@ impl<'a> Program<'a> {
     pub fn add_module(&mut self, krate: CrateId, folder: Folder) -> ModuleId {
         self.modules.push(Module {
             krate,
-            declaration: None,
             folder,
-            inner_attributes: Vec::new(),
-            file: None,
-            items: Vec::new(),
-            bindings: HashMap::new(),
-            globs: Vec::new(),
+            ..Module::default()
         });
         ModuleId(self.modules.len() - 1)
     }
@@ -218,6 +224,28 @@ impl<'a> Program<'a> {
         self[self[item].origin.module].krate
     }
 
+    /// The syntax of `id`, if it is a function, type, trait, impl, constant or `extern` block.
+    pub fn plain(&self, id: ItemId) -> Option<&syn::Item> {
+        match &self[id].kind {
+            Kind::Plain(item) => Some(item),
+            _ => None,
+        }
+    }
+
+    pub fn macro_rules(&self, id: ItemId) -> Option<&MacroRules> {
+        match &self[id].kind {
+            Kind::MacroRules(rules) => Some(rules),
+            _ => None,
+        }
+    }
+
+    pub fn import(&self, id: ItemId) -> Option<&UseLeaf> {
+        match &self[id].kind {
+            Kind::Import(_, leaf) => Some(leaf),
+            _ => None,
+        }
+    }
+
     /// The crate whose package holds `place`, the innermost if packages nest.
     pub fn crate_at(&self, place: &Place) -> Option<&'a Crate> {
         let crates = self.crates.keys().map(|&id| &self.graph[id]);
@@ -242,10 +270,7 @@ impl<'a> Program<'a> {
 
     /// Refuses the code at `span`, which is part of something that stands at `origin`.
     pub fn refuse(&self, origin: &Origin, span: Span, problem: String, advice: &str) -> Refusal {
-        let whole_file = || Place {
-            file: origin.file.to_path_buf(),
-            line: 1,
-        };
+        let whole_file = || Place::new(&*origin.file, 1);
         let place = self.sources.place(span).unwrap_or_else(whole_file);
         self.graph[self[origin.module].krate].refuse(Some(place), problem, advice)
     }

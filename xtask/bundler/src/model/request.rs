@@ -1,6 +1,7 @@
 //! What to bundle, and how.
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use cargo_metadata::PackageId;
 use cargo_metadata::semver::Version;
@@ -68,6 +69,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// Gives `rustc` the judge's cfgs and variables.
+    pub(crate) fn set_for(&self, rustc: &mut Command) {
+        rustc.args(self.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
+        rustc.envs(self.variables.iter().cloned());
+    }
     /// The advice to bundle for `edition`, unless the judge lacks it or the bundler tries it anyway.
     pub(crate) fn suggest(&self, edition: Edition) -> Option<String> {
         let is_tried = self.editions == [edition]
@@ -98,11 +104,6 @@ pub struct JudgeCrate {
 }
 
 impl JudgeCrate {
-    /// As a manifest asks for it.
-    pub(crate) fn requirement(&self) -> String {
-        format!("={}", self.version)
-    }
-
     /// Whether Cargo would take the two for releases of one crate: equal up to the first non-zero.
     pub(crate) fn is_compatible_with(&self, version: &str) -> bool {
         let decisive = self.version.split('.').take_while(|it| *it == "0").count() + 1;

@@ -21,6 +21,13 @@ pub struct Place {
     pub line: usize,
 }
 
+impl Place {
+    pub(crate) fn new(file: impl Into<PathBuf>, line: usize) -> Self {
+        let file = file.into();
+        Self { file, line }
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let here = std::env::current_dir().unwrap_or_default();
@@ -88,9 +95,7 @@ impl Sources {
 
     /// Where the token at `span` was written, unless it was generated.
     pub fn place(&self, span: Span) -> Option<Place> {
-        let file = self.of(span)?.file.clone()?;
-        let line = span.start().line;
-        Some(Place { file, line })
+        Some(Place::new(self.of(span)?.file.clone()?, span.start().line))
     }
 }
 

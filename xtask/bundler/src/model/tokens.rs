@@ -38,13 +38,17 @@ pub trait Tokens {
 
     /// The value of a string literal.
     fn string(&self, at: usize) -> Option<String> {
-        match self.token(at)? {
-            TokenTree::Literal(literal) => match syn::Lit::new(literal.clone()) {
-                syn::Lit::Str(text) => Some(text.value()),
-                _ => None,
-            },
+        let TokenTree::Literal(literal) = self.token(at)? else {
+            return None;
+        };
+        match syn::Lit::new(literal.clone()) {
+            syn::Lit::Str(text) => Some(text.value()),
             _ => None,
         }
+    }
+
+    fn is_braces(&self, at: usize) -> bool {
+        self.group_in(at, Delimiter::Brace).is_some()
     }
 
     fn is_word(&self, at: usize, word: &str) -> bool {
@@ -68,6 +72,11 @@ pub trait Tokens {
         })
     }
 
+    /// Whether this is the `*`, `+` or `?` that ends a macro's `$(…)*`.
+    fn is_repeater(&self, at: usize) -> bool {
+        "*+?".chars().any(|mark| self.is_punct(at, mark))
+    }
+
     fn follows(&self, at: usize, operator: &str) -> bool {
         self.is_operator(at.wrapping_sub(operator.len()), operator)
     }
@@ -88,7 +97,22 @@ pub trait Tokens {
         is_call.then_some((name, arguments))
     }
 
-    /// The rules of the `macro_rules! name { … }` that starts here, and their index.
+    /// The name of the macro whose arguments these are.
+    fn callee(&self, at: usize) -> Option<&Ident> {
+        Some(self.macro_call(at.wrapping_sub(2))?.0)
+    }
+
+    /// Whether these are the arguments of `stringify!`.
+    fn is_stringified(&self, at: usize) -> bool {
+        self.is_word(at.wrapping_sub(2), "stringify")
+    }
+
+    /// Whether these are the rules of a `macro_rules!`.
+    fn is_rules(&self, at: usize) -> bool {
+        self.macro_rules(at.wrapping_sub(3)).is_some()
+    }
+
+    /// The rules of the `macro_rules! name {  … }` that starts here, and their index.
     fn macro_rules(&self, at: usize) -> Option<(usize, &Group)> {
         if !(self.is_word(at, "macro_rules") && self.is_punct(at + 1, '!')) {
             return None;
@@ -104,6 +128,14 @@ pub trait Tokens {
         }
         let brackets = at + 1 + usize::from(self.is_punct(at + 1, '!'));
         Some((brackets, self.group_in(brackets, Delimiter::Bracket)?))
+    }
+
+    /// The index after the `#[…]`s that start here.
+    fn after_attributes(&self, at: usize) -> usize {
+        match self.attribute(at) {
+            Some((brackets, _)) if brackets == at + 1 => self.after_attributes(at + 2),
+            _ => at,
+        }
     }
 
     /// Whether a path of the form `::name` starts here.
@@ -193,11 +225,40 @@ pub fn walk(stream: TokenStream, visit: &mut impl FnMut(&[TokenTree], usize)) {
     }
 }
 
-/// Whether `test` holds at any token of any nesting level.
-pub fn any(stream: TokenStream, test: impl Fn(&[TokenTree], usize) -> bool) -> bool {
-    let mut found = false;
-    walk(stream, &mut |tokens, at| found = found || test(tokens, at));
+/// What `pick` makes of the tokens of every nesting level, in source order.
+pub fn find_all<T>(code: TokenStream, pick: impl Fn(&[TokenTree], usize) -> Option<T>) -> Vec<T> {
+    let mut found = Vec::new();
+    walk(code, &mut |tokens, at| found.extend(pick(tokens, at)));
     found
+}
+
+/// The first of those.
+pub fn find<T>(code: TokenStream, pick: impl Fn(&[TokenTree], usize) -> Option<T>) -> Option<T> {
+    let mut found = None;
+    walk(code, &mut |tokens, at| {
+        if found.is_none() {
+            found = pick(tokens, at);
+        }
+    });
+    found
+}
+
+pub fn any(code: TokenStream, test: impl Fn(&[TokenTree], usize) -> bool) -> bool {
+    find(code, |tokens, at| test(tokens, at).then_some(())).is_some()
+}
+
+/// The names of all the identifiers in `code`.
+pub fn words(code: TokenStream) -> Vec<String> {
+    find_all(code, |tokens, at| tokens.ident(at).map(name))
+}
+
+pub fn has_word(code: TokenStream, words: &[&str]) -> bool {
+    any(code, |tokens, at| tokens.is_any_word(at, words))
+}
+
+/// Whether `code` has a macro's `$name` or `$(…)`.
+pub fn has_variable(code: TokenStream) -> bool {
+    any(code, |tokens, at| tokens.is_punct(at, '$'))
 }
 
 /// The comma-separated parts of `tokens`, without an empty last one.
@@ -251,16 +312,9 @@ pub fn flattened(input: TokenStream) -> Vec<TokenTree> {
 
 /// The tokens of `code` and the ends of its groups, whatever their spacing.
 pub fn shape(code: TokenStream) -> Vec<String> {
-    let mut shape = Vec::new();
-    walk(code, &mut |tokens, at| {
-        shape.push(match &tokens[at] {
-            TokenTree::Group(group) => format!(
-                "{:?} {}",
-                group.delimiter(),
-                group.stream().into_iter().count()
-            ),
-            other => other.to_string(),
-        });
-    });
-    shape
+    let outline = |it: &Group| format!("{:?} {}", it.delimiter(), it.stream().into_iter().count());
+    find_all(code, |tokens, at| match tokens.group(at) {
+        Some(group) => Some(outline(group)),
+        None => Some(tokens[at].to_string()),
+    })
 }

@@ -80,11 +80,8 @@ impl<'j> Draft<'j> {
             attempt.kept = Kept::by_name();
         }
         let code = code.map_or_else(|| Code::new(&basis, &attempt.kept), Ok)?;
-        let options = job.options;
-        let made_by = format!(
-            "Made by `{}` for edition {}.",
-            options.command, attempt.edition
-        );
+        let (options, edition) = (job.options, attempt.edition);
+        let made_by = format!("Made by `{}` for edition {edition}.", options.command);
         let mut header = vec![options.title.clone(), made_by];
         header.extend((!options.compare).then(|| "Not compared with Cargo's build.".into()));
         let style = match attempt.shrinking {
@@ -119,10 +116,8 @@ impl<'j> Basis<'j> {
             anyhow::ensure!(job.options.compare, "no comparison was asked for");
             let release = Reference::build(program, job.options)?;
             // An emptied function must not be one that a judge without `-O` calls.
-            let debug = may_empty
-                .then(|| release.with_debug_assertions(program))
-                .transpose()?;
-            Ok(chain([release], debug).collect_vec())
+            let debug = may_empty.then(|| Reference::with_debug_assertions(program, job.options));
+            Ok(chain([release], debug.transpose()?).collect_vec())
         };
         let references = build();
         let builds = references.iter().flatten();
@@ -143,9 +138,7 @@ impl Code {
         let mut relocated = relocate::relocate(program, &live)?;
         audit::audit(program, &relocated)?;
         if let Some(dead_end) = live.dead_end(program.edition) {
-            for part in &mut relocated.parts {
-                part.rewrite(&mut |tokens| live.with_empty_bodies(tokens));
-            }
+            relocated.rewrite(|tokens, _| live.with_empty_bodies(tokens));
             relocated.add_to_root(Node::Code(dead_end));
         }
         edition::respell(program, &mut relocated);

@@ -44,7 +44,7 @@ impl<'j> Job<'j> {
 
     /// The program for `attempt`, or else as written and in the edition that suits its crates best.
     pub fn read(&self, attempt: Option<&Attempt>) -> Result<&Program<'j>> {
-        let (graph, options) = (self.graph, self.options);
+        let (graph, sources, options) = (self.graph, self.sources, self.options);
         let editions = attempt.map_or(&options.editions[..], |it| slice::from_ref(&it.edition));
         let rewrites = attempt.map(|it| it.rewrites.clone()).unwrap_or_default();
         let mut platforms = Platforms::all(&options.open_cfgs, &options.open_variables);
@@ -52,14 +52,7 @@ impl<'j> Job<'j> {
             platforms = platforms.narrowed();
         }
         let migrate = &|id, to| rewrites.migration(graph, id, to, &|| self.announce_migration());
-        let program = read::load(
-            graph,
-            self.sources,
-            editions,
-            &platforms,
-            migrate,
-            self.report,
-        )?;
+        let program = read::load(graph, sources, editions, &platforms, migrate, self.report)?;
         Ok(self.programs.alloc(program))
     }
 

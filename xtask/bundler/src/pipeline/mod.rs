@@ -35,16 +35,10 @@ const MIXED_EDITIONS: &str = "some code is of another edition than the bundle, a
 
 /// One source file that stands for a target and all its crates.
 pub struct Bundle {
-    file: File,
+    printed: Printed,
+    comparison: Comparison,
     sources: Sources,
     judge: JudgeBuild,
-}
-
-/// The draft that was accepted.
-struct File {
-    printed: Printed,
-    edition: Edition,
-    comparison: Comparison,
 }
 
 /// How a file's generated code compares with that of Cargo's build, given that it does not differ.
@@ -61,17 +55,17 @@ pub enum Comparison {
 impl Bundle {
     /// What to submit.
     pub fn text(&self) -> &str {
-        &self.file.printed.text
+        &self.printed.text
     }
 
     /// The edition that it has to be compiled in.
     pub fn edition(&self) -> Edition {
-        self.file.edition
+        self.printed.edition
     }
 
     /// How far it is known to be the same program.
     pub fn comparison(&self) -> &Comparison {
-        &self.file.comparison
+        &self.comparison
     }
 
     /// Compiles it in `folder` as its judge would, and returns the program.
@@ -81,17 +75,7 @@ impl Bundle {
         folder: &Path,
         report: Report,
     ) -> Result<PathBuf, Error> {
-        let File {
-            printed, edition, ..
-        } = &self.file;
-        Ok(compiler.compile(
-            printed,
-            &self.sources,
-            *edition,
-            &self.judge,
-            folder,
-            report,
-        )?)
+        Ok(compiler.compile(&self.printed, &self.sources, &self.judge, folder, report)?)
     }
 }
 
@@ -99,33 +83,29 @@ impl Bundle {
 pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bundle, Error> {
     let (mut graph, sources) = (cargo::resolve(target, report)?, Sources::default());
     let mut supply = Supply::choose(&mut graph, target, options, report);
-    let file = supply
-        .attempt(
-            &mut graph,
-            |graph| make(graph, &sources, options, report),
-            |file| file.printed.text.clone(),
-        )
-        .map_err(|error| supply::advise(error, &graph, options, report))?;
-    for warning in &file.printed.warnings {
+    let build = |graph: &CrateGraph| make(&Job::new(graph, &sources, options, report));
+    let made = supply.attempt(&mut graph, build, |(printed, _)| printed.text.clone());
+    let (printed, comparison) = made.map_err(|it| supply::advise(it, &graph, options, report))?;
+    for warning in &printed.warnings {
         report(Progress::Warning(warning.clone()));
     }
-    crate::check::processor::warn(&graph[BINARY], &file.printed, &sources, report)?;
+    crate::check::processor::warn(&graph[BINARY], &printed, &sources, report)?;
     let judge = JudgeBuild {
-        cfgs: options.cfgs.clone(),
-        variables: options.variables.clone(),
-        crates: supply.conclude(&graph, &file.printed),
+        options: options.clone(),
+        crates: supply.conclude(&graph, &printed),
     };
     Ok(Bundle {
-        file,
+        printed,
+        comparison,
         sources,
         judge,
     })
 }
 
 /// Runs the loop, and makes a file or a refusal of its outcome.
-fn make(graph: &CrateGraph, sources: &Sources, options: &Options, report: Report) -> Result<File> {
-    let job = Job::new(graph, sources, options, report);
-    let (draft, objection) = settle::settle(&job, job.read(None)?)?;
+fn make<'j>(job: &'j Job<'j>) -> Result<(Printed, Comparison)> {
+    let (options, report) = (job.options, job.report);
+    let (draft, objection) = settle::settle(job, job.read(None)?)?;
     let is_right = matches!(objection, None | Some(Uncompared(_) | TooLarge));
     if is_right && options.compare && draft.attempt.kept.by_name {
         report(Progress::Note(BY_NAME.into()));
@@ -144,9 +124,5 @@ fn make(graph: &CrateGraph, sources: &Sources, options: &Options, report: Report
         }
         Some(other) => return Err(draft.refusal(other)?.into()),
     };
-    Ok(File {
-        edition: draft.attempt.edition,
-        printed: draft.printed,
-        comparison,
-    })
+    Ok((draft.printed, comparison))
 }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::draft::Draft;
 use crate::cargo::diagnostics;
 use crate::check::rejection::Origins;
-use crate::check::verdict::{Fault, Mismatch, Verdict};
+use crate::check::verdict::{Mismatch, Verdict};
 use crate::check::{explain, lints};
 use crate::edition::Functions;
 use crate::model::edition::{Edition, Texts};
@@ -54,18 +54,15 @@ impl Draft<'_> {
             // It was compared as 2021 code.
             Verdict::Same(_) => (self.findings()?, None),
             Verdict::Unknown(part) => (self.findings()?, Some(Objection::Uncompared(part))),
-            Verdict::Wrong(Fault::Rejected(errors)) => {
-                return Ok(Some(Objection::Rejected(errors)));
-            }
-            Verdict::Wrong(Fault::Differs(found)) => return Ok(Some(Objection::Differs(found))),
+            Verdict::Rejected(errors) => return Ok(Some(Objection::Rejected(errors))),
+            Verdict::Differs(found) => return Ok(Some(Objection::Differs(found))),
         };
         if options.compare
             && let Some(refusal) = self.unseen_change()?
         {
             return Ok(Some(Objection::Changed(refusal)));
         }
-        let program = self.basis.program;
-        lints::silence(program.graph, program.edition, said, &mut self.printed)?;
+        lints::silence(self.basis.program.graph, said, &mut self.printed)?;
         Ok(match options.limit.admits(&self.printed.text) {
             true => uncompared,
             false => Some(Objection::TooLarge),
@@ -82,7 +79,7 @@ impl Draft<'_> {
                 errors.retain(diagnostics::is_error);
                 return Ok(match errors.is_empty() {
                     true => Verdict::Unknown(format!("any of it ({why:#})")),
-                    false => Verdict::Wrong(Fault::Rejected(errors)),
+                    false => Verdict::Rejected(errors),
                 });
             }
         };
@@ -93,16 +90,14 @@ impl Draft<'_> {
         let release = verdicts.next().expect("there is a release build")?;
         let debug = matches!(release, Verdict::Same(_)).then(|| verdicts.next());
         Ok(match debug.flatten().transpose()? {
-            Some(wrong @ Verdict::Wrong(_)) => wrong,
+            Some(wrong @ (Verdict::Differs(_) | Verdict::Rejected(_))) => wrong,
             _ => release,
         })
     }
 
     /// What rustc says of it in its own edition.
     fn findings(&self) -> Result<Vec<Diagnostic>> {
-        let (program, text) = (self.basis.program, &self.printed.text);
-        let said = lints::findings(program.graph, program.edition, self.job.options, text, &[])?;
-        Ok(diagnostics::parse(&said).collect())
+        (self.bundled()).findings(self.attempt.edition, &self.printed.text, &[])
     }
 
     pub fn unseen_change(&self) -> Result<Option<Refusal>> {
@@ -166,9 +161,7 @@ impl fmt::Display for Objection {
         match self {
             Self::TooLarge => write!(f, "it is over the size limit"),
             Self::Unmigrated => write!(f, "it has code of an edition before 2021"),
-            Self::Iteration(_) => {
-                write!(f, "an `.into_iter()` would change its meaning")
-            }
+            Self::Iteration(_) => write!(f, "an `.into_iter()` would change its meaning"),
             Self::Rejected(errors) => {
                 let messages = errors.iter().map(|error| &error.message).unique();
                 write!(f, "rustc says: {}", messages.take(3).format("; "))

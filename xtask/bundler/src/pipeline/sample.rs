@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use super::job::Job;
 use crate::model::edition::Edition::{self, E2018, E2021, E2024};
 use crate::model::progress::Progress;
 use crate::model::refusal::Error;
@@ -96,8 +97,9 @@ impl<'s> Sample<'s> {
             }
         };
         let graph = graph(folder.path(), &self.crates);
-        let text = super::make(&graph, &Sources::default(), &self.options, &report)?
-            .printed
+        let sources = Sources::default();
+        let text = super::make(&Job::new(&graph, &sources, &self.options, &report))?
+            .0
             .text;
         Ok(Made {
             text,

@@ -29,10 +29,8 @@ pub fn settle<'j>(
 ) -> Result<(Draft<'j>, Option<Objection>)> {
     let (mut next, mut nearest) = (Some(Draft::first(job, program)?), None);
     while let Some(mut draft) = next {
-        let (edition, size) = (
-            draft.attempt.edition,
-            job.options.limit.measure(&draft.printed.text),
-        );
+        let edition = draft.attempt.edition;
+        let size = job.options.limit.measure(&draft.printed.text);
         job.log(format!("try: edition {edition}, {size}"));
         let Some(objection) = draft.check()? else {
             return Ok((draft, None));

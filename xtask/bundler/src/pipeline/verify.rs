@@ -12,7 +12,7 @@ use crate::check::explain;
 use crate::check::generate::BUNDLE_FILE;
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
-use crate::check::verdict::{Fault, Verdict};
+use crate::check::verdict::Verdict;
 use crate::model::progress::Report;
 use crate::model::refusal::Error;
 use crate::model::request::{Options, Target};
@@ -54,10 +54,7 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
     }
     let place_at = |offset| {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n');
-        Some(Place {
-            file: file.into(),
-            line: 1 + breaks.count(),
-        })
+        Some(Place::new(file, 1 + breaks.count()))
     };
     let origins = Origins {
         file: Path::new(BUNDLE_FILE),
@@ -66,12 +63,12 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
     match Reference::build(program, job.options)?.verdict(program, text)? {
         Verdict::Same(_) => Ok(Comparison::Same),
         Verdict::Unknown(part) => Ok(Comparison::Incomplete(part)),
-        Verdict::Wrong(Fault::Differs(found)) => {
+        Verdict::Differs(found) => {
             let mut refusal = explain::difference(program, job.options, &found[0]);
             refusal.advice = "the file or the source has changed there; bundle it again".into();
             Err(refusal.into())
         }
-        Verdict::Wrong(Fault::Rejected(errors)) => {
+        Verdict::Rejected(errors) => {
             Err(explain::rejection(program, job.options, &origins, &errors, false)?.into())
         }
     }

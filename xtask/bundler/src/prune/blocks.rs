@@ -7,7 +7,7 @@ use syn::visit::Visit;
 use syn::{ImplItem, TraitItem};
 
 use super::header::Header;
-use super::piece::{Piece, plain};
+use super::piece::Piece;
 use super::prerequisites::{Definitions, ImplScope};
 use super::roots::is_root_function;
 use crate::model::program::ItemId;
@@ -58,7 +58,7 @@ impl Block {
             name: ident.map(name),
             form,
         };
-        let ((role, prerequisites), header, members) = match plain(resolver.program, id)? {
+        let ((role, prerequisites), header, members) = match resolver.program.plain(id)? {
             syn::Item::Trait(syntax) => {
                 let members = syntax.items.iter().map(|it| match it {
                     TraitItem::Fn(it) => member(Form::Function, Some(&it.sig.ident)),
@@ -78,7 +78,7 @@ impl Block {
                     ImplItem::Macro(_) => member(Form::Call, None),
                     _ => member(Form::Fixed, None),
                 });
-                let scope = ImplScope::new(resolver, id, &syntax.generics);
+                let scope = ImplScope { resolver, item: id };
                 let header = Header::of_impl(syntax);
                 (scope.prerequisites(syntax), header, members.collect())
             }

@@ -14,10 +14,7 @@ pub fn of(item: &syn::Item) -> Option<(&syn::Ident, Vec<&'static str>)> {
         syn::Item::Struct(it) => (&it.ident, &it.attrs),
         _ => return None,
     };
-    let paths = attributes
-        .iter()
-        .filter_map(|it| derived(&it.meta))
-        .flatten();
+    let paths = attributes.iter().flat_map(|it| derived(&it.meta)).flatten();
     Some((ident, paths.filter_map(|path| derivable(&path)).collect()))
 }
 

@@ -4,8 +4,9 @@
 //! their signatures and call a symbol that does not exist. On a target that does reach one, the
 //! bundle fails to link instead of going wrong.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -13,8 +14,8 @@ use super::search::{Change, Search};
 use super::{Live, Piece, Position};
 use crate::model::edition::Edition;
 use crate::model::graph::BINARY;
-use crate::model::program::{Kind, Program};
-use crate::model::tokens::{Tokens, any, refill};
+use crate::model::program::{MacroRules, Program};
+use crate::model::tokens::{Tokens, has_word, refill};
 use crate::model::traverse::rewrite;
 
 /// The braces of `piece`, if it is a function with anything in them.
@@ -29,9 +30,7 @@ impl Search<'_, '_, '_> {
         let program = self.program;
         // The compiler may need the body of these, to run it or to find a type.
         let is_plain = |it: &syn::Signature| {
-            let hides_type = any(it.output.to_token_stream(), |tokens, at| {
-                tokens.is_word(at, "impl")
-            });
+            let hides_type = has_word(it.output.to_token_stream(), &["impl"]);
             it.constness.is_none() && it.asyncness.is_none() && !hides_type
         };
         self.pruner.may_empty
@@ -46,12 +45,9 @@ impl Search<'_, '_, '_> {
         if !self.pruner.may_empty {
             return;
         }
-        let mut copies: HashMap<_, Vec<_>> = HashMap::new();
-        for &piece in &self.live.pieces {
-            if let Some(body) = body_of(self.program, piece) {
-                copies.entry(body).or_default().push(piece);
-            }
-        }
+        let with_body = |&piece: &Piece| Some((body_of(self.program, piece)?, piece));
+        let pieces = self.live.pieces.iter();
+        let copies = pieces.filter_map(with_body).into_group_map();
         self.live.emptied = HashSet::new();
         for (body, pieces) in copies {
             if pieces.iter().all(|it| self.bodiless.contains(it)) && !self.has_unknown_copies(&body)
@@ -69,13 +65,12 @@ impl Search<'_, '_, '_> {
 
     /// Whether `body` stands in a macro that is also called inside functions, and not expanded there.
     fn has_unknown_copies(&self, body: &Position) -> bool {
-        self.bodies.keys().any(|&id| match &self.program[id].kind {
-            Kind::MacroRules(rules) => {
-                let braces = rules.syntax.mac.delimiter.span().join();
-                braces.byte_range().contains(&body.offset) && braces.file() == body.file
-            }
-            _ => false,
-        })
+        let called = self
+            .bodies
+            .keys()
+            .flat_map(|&id| self.program.macro_rules(id));
+        let mut braces = called.map(MacroRules::span);
+        braces.any(|it| it.byte_range().contains(&body.offset) && it.file() == body.file)
     }
 }
 

@@ -102,9 +102,8 @@ impl Wanted {
 
 /// rustc's name for something, without the `{closure#0}` and the like that Rust cannot spell.
 pub fn as_rust(printed: &str) -> String {
-    let parts = printed
-        .split('{')
-        .map(|part| part.split_once('}').map_or(part, |(_, after)| after));
+    let after_braces = |part| str::split_once(part, '}').map_or(part, |(_, after)| after);
+    let parts = printed.split('{').map(after_braces);
     itertools::join(parts, "Unnamed")
 }
 

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::blocks::{self, Block, Form, Role};
 use super::header::Header;
-use super::piece::{Piece, plain};
+use super::piece::Piece;
 use super::prerequisites::Definitions;
 use super::search::{Reach, Search};
 use super::{derives, standard};
@@ -24,26 +24,23 @@ pub struct Implementation {
 
 impl Implementation {
     pub fn all(program: &Program, blocks: &BTreeMap<ItemId, Block>) -> Vec<Self> {
-        let mut all = Vec::new();
-        for (&id, block) in blocks {
-            if let Role::Implements(_) = block.role {
-                all.push(Self {
-                    piece: Piece::Item(id),
-                    header: block.header.clone(),
-                    prerequisites: block.prerequisites.clone(),
-                });
-            }
-        }
-        for id in program.item_ids() {
-            if let Some((ident, traits)) = plain(program, id).and_then(derives::of) {
-                all.extend(traits.into_iter().map(|implemented| Self {
-                    piece: Piece::Derive(id, implemented),
-                    header: Header::derived(implemented, name(ident)),
-                    prerequisites: vec![vec![id]],
-                }));
-            }
-        }
-        all
+        let impls = blocks
+            .iter()
+            .filter(|it| matches!(it.1.role, Role::Implements(_)));
+        let written = impls.map(|(&id, block)| Self {
+            piece: Piece::Item(id),
+            header: block.header.clone(),
+            prerequisites: block.prerequisites.clone(),
+        });
+        let derived = program.item_ids().filter_map(|id| {
+            let (ident, traits) = derives::of(program.plain(id)?)?;
+            Some(traits.into_iter().map(move |implemented| Self {
+                piece: Piece::Derive(id, implemented),
+                header: Header::derived(implemented, name(ident)),
+                prerequisites: vec![vec![id]],
+            }))
+        });
+        written.chain(derived.flatten()).collect()
     }
 }
 
@@ -131,7 +128,7 @@ impl Search<'_, '_, '_> {
         for name in standard::supertraits(header.trait_name()) {
             self.implied.add(header.with_trait(name));
         }
-        match (plain(program, id), it.piece) {
+        match (program.plain(id), it.piece) {
             (Some(item), Piece::Derive(_, implemented)) => {
                 for field in blocks::header_mentions(item).paths {
                     let of_field = Header::derived(implemented, field.last().into());
@@ -140,7 +137,7 @@ impl Search<'_, '_, '_> {
             }
             (Some(syn::Item::Impl(block)), _) => {
                 for implemented in self.pruner.blocks[&id].traits() {
-                    let Some(syn::Item::Trait(implemented)) = plain(program, implemented) else {
+                    let Some(syn::Item::Trait(implemented)) = program.plain(implemented) else {
                         continue;
                     };
                     for bound in &implemented.supertraits {

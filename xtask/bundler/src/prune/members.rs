@@ -9,7 +9,7 @@ use super::blocks::{Block, Form, Member, Role};
 use super::search::{Reach, Search};
 use super::{Piece, standard};
 use crate::model::graph::CrateId;
-use crate::model::program::{ItemId, Kind, ModuleId};
+use crate::model::program::{ItemId, ModuleId};
 use crate::model::resolution::{Resolution, Target};
 use crate::read::names::MemberUse;
 
@@ -31,11 +31,10 @@ impl<'p> Search<'_, 'p, '_> {
             let uses = self.uses.by_name.entry(name.clone()).or_default();
             uses.insert((*used, self.program[module].krate, self.reach));
         }
-        if !self.uses.traits_in_scope.contains_key(&module) {
-            let traits = self.traits_in(module, module).into();
-            self.uses.traits_in_scope.insert(module, traits);
-        }
-        self.keep_traits(&self.uses.traits_in_scope[&module].clone(), members);
+        let known = self.uses.traits_in_scope.get(&module).cloned();
+        let traits = known.unwrap_or_else(|| self.traits_in(module, module).into());
+        self.keep_traits(&traits, members);
+        self.uses.traits_in_scope.insert(module, traits);
     }
 
     /// Keeps those of the `traits` in scope that one of `members` may come from.
@@ -137,7 +136,7 @@ impl<'p> Search<'_, 'p, '_> {
 
     /// What `viewer` sees in `module` that may be a trait.
     pub(super) fn traits_in(&self, module: ModuleId, viewer: ModuleId) -> Vec<Resolution> {
-        let mut types = self.pruner.resolver.types_in(module, Some(viewer));
+        let mut types = self.pruner.resolver.types_in(module, viewer);
         types.retain(|found| match found.target {
             Target::Item(id) => self.pruner.blocks.contains_key(&id),
             Target::Module(_) => false,
@@ -149,10 +148,8 @@ impl<'p> Search<'_, 'p, '_> {
     /// What the standard library calls the imported item `found`, whatever it was renamed to.
     fn standard_name(&self, found: &Resolution) -> Option<&'p str> {
         let program = self.program;
-        let mut imports = found.via.iter().filter_map(|&id| match &program[id].kind {
-            Kind::Import(_, leaf) if leaf.name.is_some() => Some(leaf.path.last()),
-            _ => None,
-        });
+        let imports = found.via.iter().filter_map(|&id| program.import(id));
+        let mut imports = imports.filter_map(|leaf| leaf.name.is_some().then(|| leaf.path.last()));
         // Modules on the way are lower-case; the first other name is the original.
         let name = (imports.clone()).find(|name| name.starts_with(char::is_uppercase));
         name.or(imports.next_back())

@@ -39,18 +39,18 @@ use self::blocks::Block;
 use self::builds::Builds;
 use self::impls::Implementation;
 use self::piece::{Piece, Position};
+pub use self::running::Instance;
 use self::running::Running;
 use self::search::Search;
 use self::supplied::Supplied;
 use self::templates::Extent;
 pub use self::templates::without_templates;
 use crate::model::graph::CrateId;
-use crate::model::instance::Instance;
 use crate::model::program::{ItemId, ModuleId, Program};
 use crate::model::resolution::PreludeName;
 use crate::read::names::Resolver;
 
-/// What to keep besides the least. It holds for one reading of a program.
+/// What to keep besides the least. It holds only for the `Program` that it was found in.
 #[derive(Clone, Default, PartialEq)]
 pub struct Kept {
     /// Everything that is named, whether it runs or not.
@@ -92,10 +92,9 @@ impl Live {
     /// The item `id`, whose syntax is `item`, with only its live members and derives.
     pub fn part_of(&self, id: ItemId, item: &syn::Item) -> TokenStream {
         let mut item = item.clone();
-        blocks::retain_members(&mut item, |at| self.pieces.contains(&Piece::Member(id, at)));
-        derives::retain(&mut item, |name| {
-            self.pieces.contains(&Piece::Derive(id, name))
-        });
+        let has = |piece| self.pieces.contains(&piece);
+        blocks::retain_members(&mut item, |at| has(Piece::Member(id, at)));
+        derives::retain(&mut item, |name| has(Piece::Derive(id, name)));
         item.into_token_stream()
     }
 }

@@ -44,7 +44,7 @@ impl Piece {
     }
 
     pub fn function<'p>(self, program: &'p Program) -> Option<Function<'p>> {
-        let (attributes, signature, body) = match (plain(program, self.item())?, self) {
+        let (attributes, signature, body) = match (program.plain(self.item())?, self) {
             (Item::Fn(it), _) => (&it.attrs, &it.sig, Some(&*it.block)),
             (Item::Impl(block), Self::Member(_, at)) if let ImplItem::Fn(it) = &block.items[at] => {
                 (&it.attrs, &it.sig, Some(&it.block))
@@ -65,20 +65,12 @@ impl Piece {
 
     /// All of it as written; for a trait or an impl, with the members.
     pub fn tokens(self, program: &Program) -> TokenStream {
-        match (plain(program, self.item()), self) {
+        match (program.plain(self.item()), self) {
             (Some(Item::Impl(block)), Self::Member(_, at)) => block.items[at].to_token_stream(),
             (Some(Item::Trait(block)), Self::Member(_, at)) => block.items[at].to_token_stream(),
             (Some(item), Self::Item(_)) => item.to_token_stream(),
             _ if let Kind::Call(call, _) = &program[self.item()].kind => call.to_token_stream(),
             _ => TokenStream::new(),
         }
-    }
-}
-
-/// The syntax of `id`, if it is a function, type, trait, impl, constant or `extern` block.
-pub fn plain<'p>(program: &'p Program, id: ItemId) -> Option<&'p Item> {
-    match &program[id].kind {
-        Kind::Plain(item) => Some(item),
-        _ => None,
     }
 }

@@ -9,7 +9,6 @@ use syn::{Type, TypeParamBound};
 
 use super::blocks::Role;
 use super::header::type_arguments;
-use super::piece::plain;
 use crate::model::program::ItemId;
 use crate::model::resolution::{Namespace, Resolution};
 use crate::read::names::Resolver;
@@ -19,20 +18,11 @@ pub type Definitions = Vec<ItemId>;
 
 /// The impl or alias in which some types are written.
 pub struct ImplScope<'p, 'a> {
-    resolver: &'p Resolver<'p, 'a>,
-    item: ItemId,
-    generics: &'p syn::Generics,
+    pub resolver: &'p Resolver<'p, 'a>,
+    pub item: ItemId,
 }
 
-impl<'p, 'a> ImplScope<'p, 'a> {
-    pub fn new(resolver: &'p Resolver<'p, 'a>, item: ItemId, generics: &'p syn::Generics) -> Self {
-        Self {
-            resolver,
-            item,
-            generics,
-        }
-    }
-
+impl ImplScope<'_, '_> {
     pub fn prerequisites(&self, block: &syn::ItemImpl) -> (Role, Vec<Definitions>) {
         let owner = self.outermost(&block.self_ty);
         let Some((_, path, _)) = &block.trait_ else {
@@ -69,9 +59,9 @@ impl<'p, 'a> ImplScope<'p, 'a> {
         let mut all = Vec::new();
         for found in found {
             let id = found.item().filter(|_| found.members == 0)?;
-            match plain(self.resolver.program, id) {
+            match self.resolver.program.plain(id) {
                 Some(syn::Item::Type(alias)) => {
-                    all.extend(Self::new(self.resolver, id, &alias.generics).outermost(&alias.ty)?)
+                    all.extend(Self { item: id, ..*self }.outermost(&alias.ty)?)
                 }
                 _ => all.push(id),
             }
@@ -80,8 +70,12 @@ impl<'p, 'a> ImplScope<'p, 'a> {
     }
 
     fn resolve(&self, path: &syn::Path) -> Vec<Resolution> {
-        let first = &path.segments[0].ident;
-        if path.leading_colon.is_none() && self.generics.type_params().any(|p| p.ident == *first) {
+        let mut parameters = match self.resolver.program.plain(self.item) {
+            Some(syn::Item::Impl(block)) => block.generics.type_params(),
+            Some(syn::Item::Type(alias)) => alias.generics.type_params(),
+            _ => return Vec::new(),
+        };
+        if path.leading_colon.is_none() && parameters.any(|it| it.ident == path.segments[0].ident) {
             return Vec::new();
         }
         let site = &self.resolver.program[self.item].origin;

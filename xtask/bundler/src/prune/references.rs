@@ -12,7 +12,7 @@ use super::search::{Reach, Search};
 use crate::model::path::Path;
 use crate::model::program::{Kind, MacroRules, ModuleId, Origin, Program};
 use crate::model::resolution::{Namespace, Resolution, Target};
-use crate::read::configure::Build;
+use crate::read::configure;
 use crate::read::names::{Indirection, MemberUse, Mentions};
 
 impl Search<'_, '_, '_> {
@@ -64,10 +64,8 @@ impl Search<'_, '_, '_> {
         if mentions.has(Indirection::BuiltMember) {
             anywhere.extend(&mentions.arguments);
         }
-        for name in anywhere {
-            members
-                .extend([MemberUse::Reference, MemberUse::Definition].map(|it| (name.clone(), it)));
-        }
+        let uses = [MemberUse::Reference, MemberUse::Definition];
+        members.extend(anywhere.into_iter().cloned().cartesian_product(uses));
         self.keep_traits(&traits, &members);
         self.use_members(site.module, &members);
         Ok(())
@@ -223,11 +221,9 @@ impl Search<'_, '_, '_> {
 
 /// The `rules` as a bundle has them. Those of an exported macro are configured for its `caller`.
 fn as_bundled(program: &Program, rules: &MacroRules, caller: &Origin) -> TokenStream {
-    let build = Build::of(program, program[caller.module].krate);
-    let written = rules.syntax.mac.tokens.clone();
     match rules.is_exported {
-        true => build.configure_rules(written).tokens,
-        false => written,
+        true => configure::rules(program, program[caller.module].krate, rules.tokens()).tokens,
+        false => rules.tokens(),
     }
 }
 
@@ -238,11 +234,7 @@ fn is_about_assertions(question: &TokenStream) -> bool {
 }
 
 fn one_super_less(path: &Path) -> Option<Path> {
-    let ("super", rest @ [_, ..]) = (path.segments[0].as_str(), &path.segments[1..]) else {
-        return None;
-    };
-    Some(Path {
-        is_global: false,
-        segments: rest.to_vec(),
-    })
+    let mut nearer = Path::default();
+    nearer.segments.extend_from_slice(&path.segments[1..]);
+    (path.first() == "super" && !nearer.segments.is_empty()).then_some(nearer)
 }

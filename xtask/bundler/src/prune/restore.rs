@@ -8,7 +8,7 @@ use itertools::{Itertools, chain};
 
 use super::header::{self, Header};
 use super::impls::Implementation;
-use super::piece::{Piece, plain};
+use super::piece::Piece;
 use super::{Kept, Live, Pruner, blocks};
 use crate::cargo::diagnostics;
 use crate::model::sources::Place;
@@ -89,7 +89,7 @@ impl Pruner<'_, '_> {
     fn bounds_of_running_impls(&self) -> HashMap<String, Vec<&String>> {
         let mut bounds: HashMap<_, Vec<_>> = HashMap::new();
         for (piece, instances) in &self.running.functions {
-            if let Some(block @ syn::Item::Impl(_)) = plain(self.program, piece.item()) {
+            if let Some(block @ syn::Item::Impl(_)) = self.program.plain(piece.item()) {
                 for bound in blocks::header_mentions(block).paths {
                     let paths = bounds.entry(bound.last().into()).or_default();
                     paths.extend(instances);
@@ -163,9 +163,9 @@ impl<'m> Missing<'m> {
 
 /// The name that `error` points at, if it is about a missing function.
 fn function_not_found(error: &Diagnostic) -> Option<String> {
-    let code = &error.code.as_ref()?.code;
-    let span = diagnostics::places(error).next();
-    let line = span.filter(|_| NOT_FOUND.contains(&&**code))?.text.last()?;
+    let is_one = NOT_FOUND.contains(&diagnostics::code(error));
+    let span = diagnostics::places(error).next().filter(|_| is_one)?;
+    let line = span.text.last()?;
     let before_end: String = line.text.chars().take(line.highlight_end - 1).collect();
     let mut words = before_end.rsplit(|c: char| !c.is_alphanumeric() && c != '_');
     words.next().map(Into::into)

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenTree;
 use quote::{ToTokens, quote};
 use syn::visit::Visit;
 
 use crate::model::program::{ItemId, Kind, Program};
-use crate::model::tokens::{Tokens, any};
+use crate::model::tokens::{Tokens, any, has_word};
 use crate::model::traverse::{Node, Nodes};
 
 const FOR_THE_LINKER: &[&str] = &[
@@ -33,7 +33,7 @@ pub fn all(program: &Program) -> Vec<Root> {
             Kind::Plain(item) if is_root(item) => item.to_token_stream(),
             _ => return None,
         };
-        let is_for_linker = names_linker(code);
+        let is_for_linker = has_word(code, FOR_THE_LINKER);
         Some(Root { id, is_for_linker })
     };
     program.item_ids().filter_map(root).collect()
@@ -57,14 +57,9 @@ pub fn is_root_function(attributes: &[syn::Attribute], block: &syn::Block) -> bo
     is_linked(attributes) || reaches_out(|body| body.visit_block(block))
 }
 
-/// Whether anything in `code`, however deep, is there for the linker.
-fn names_linker(code: TokenStream) -> bool {
-    any(code, |tokens, at| tokens.is_any_word(at, FOR_THE_LINKER))
-}
-
 fn is_linked(attributes: &[syn::Attribute]) -> bool {
     let mut others = attributes.iter().filter(|it| !it.path().is_ident("doc"));
-    others.any(|it| names_linker(it.meta.to_token_stream()))
+    others.any(|it| has_word(it.meta.to_token_stream(), FOR_THE_LINKER))
 }
 
 /// Whether a body holds an impl that concerns only types and traits from outside it.

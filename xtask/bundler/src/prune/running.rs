@@ -9,9 +9,18 @@ use super::Piece;
 use super::blocks::Block;
 use super::builds::Builds;
 use super::header::{Header, Wanted};
-use crate::model::instance::Instance;
 use crate::model::program::{ItemId, Program};
+use crate::model::sources::Place;
 use crate::model::tokens::name;
+
+/// A function that rustc generates code for, on the way from `main`.
+pub struct Instance {
+    /// Such as `<util::Big as core::ops::Add<u32>>::add`.
+    pub path: String,
+    /// Such as `add`.
+    pub name: String,
+    pub place: Place,
+}
 
 #[derive(Default)]
 pub struct Running {

@@ -185,10 +185,8 @@ impl<'s, 'p, 'a> Search<'s, 'p, 'a> {
         if piece == Piece::Item(id) && change == Change::BecameLive {
             self.keep_generated_with(id);
         }
-        let (is_exposed, runs) = (
-            change == Change::BecameExposed,
-            self.pruner.running.has(piece),
-        );
+        let is_exposed = change == Change::BecameExposed;
+        let runs = self.pruner.running.has(piece);
         let is_unknown =
             self.kept.by_name || self.kept.doubted.contains(&piece) || self.is_skipped(piece);
         self.reach = match (is_unknown || is_exposed, runs) {

@@ -3,13 +3,14 @@
 use std::collections::{HashMap, HashSet};
 use std::fs;
 
+use itertools::chain;
 use proc_macro2::TokenStream;
 use quote::quote;
 use walkdir::WalkDir;
 
 use crate::model::graph::Crate;
 use crate::model::program::Program;
-use crate::model::tokens::{Tokens, name, walk};
+use crate::model::tokens::{Tokens, find_all, name, walk};
 use crate::model::traverse::rewrite;
 use crate::read::names::Mentions;
 
@@ -24,7 +25,7 @@ impl Supplied {
     pub fn read(program: &Program) -> Self {
         let (graph, mut supplied) = (program.graph, Self::default());
         let named = program.named_supplied.iter();
-        for id in HashSet::<_>::from_iter(named.flat_map(|&id| graph.below(id, |_| true))) {
+        for id in HashSet::<_>::from_iter(named.flat_map(|&id| graph.all_below(id))) {
             match graph[id].is_proc_macro {
                 true => supplied.has_procedural = true,
                 false => supplied.read_macros(&graph[id]),
@@ -36,12 +37,10 @@ impl Supplied {
     /// A procedural macro may make code of attributes, such as `#[error("{}", LIMIT)]` and
     /// `#[display(with = "show")]`.
     pub fn add_attributes(&self, user: &mut Mentions) {
-        let mut code = Vec::new();
+        let mut code: Vec<TokenStream> = Vec::new();
         for meta in user.attributes.iter().filter(|_| self.has_procedural) {
-            code.push(meta.clone());
-            walk(meta.clone(), &mut |tokens, at| {
-                code.extend(tokens.string(at).and_then(|text| text.parse().ok()));
-            });
+            let in_strings = find_all(meta.clone(), |tokens, at| tokens.string(at)?.parse().ok());
+            code.extend(chain([meta.clone()], in_strings));
         }
         if !code.is_empty() {
             user.add(&Mentions::of(quote!(call!(#(#code),*))));
@@ -58,8 +57,8 @@ impl Supplied {
                     && let Some(ident) = tokens.ident(end - 1)
                 {
                     let mut body = Mentions::of_rules(without_own_crate(rules.stream()));
-                    let is_local = |first: &String| ["crate", "self", "super"].contains(&&**first);
-                    (body.imports).retain(|it| it.path.segments.first().is_some_and(is_local));
+                    (body.imports)
+                        .retain(|it| ["crate", "self", "super"].contains(&it.path.first()));
                     self.macros.entry(name(ident)).or_default().add(&body);
                 }
             });

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 
 use super::search::Search;
 use super::{Piece, Position, derives};
@@ -78,12 +78,10 @@ impl Search<'_, '_, '_> {
         let start = Position::of(tokens.first()?.span())?;
         let end = Position::of(tokens.last()?.span())?;
         let id = expansion.macros.iter().find_map(|found| {
-            let Kind::MacroRules(rules) = &program[found.item()?].kind else {
-                return None;
-            };
+            let rules = program.macro_rules(found.item()?)?;
             let optional = (self.templates.optional.entry(found.item()?)).or_insert_with(|| {
                 let mut optional = HashMap::new();
-                for body in transcribers(rules.syntax.mac.tokens.clone()) {
+                for body in transcribers(rules.tokens()) {
                     find_optional(&list(body), false, &mut optional);
                 }
                 optional
@@ -100,12 +98,10 @@ impl Search<'_, '_, '_> {
 fn find_optional(tokens: &[TokenTree], is_repeated: bool, all: &mut HashMap<Position, Optional>) {
     let group = all.len();
     for (at, token) in tokens.iter().enumerate().filter(|_| !is_repeated) {
-        let starts_item = at == 0
-            || tokens.follows(at, ";")
-            || tokens.group_in(at - 1, Delimiter::Brace).is_some();
+        let starts_item = at == 0 || tokens.follows(at, ";") || tokens.is_braces(at - 1);
         if let Some(position) = Position::of(token.span()) {
-            all.entry(position)
-                .or_insert(Optional { group, starts_item });
+            let optional = Optional { group, starts_item };
+            all.entry(position).or_insert(optional);
         }
     }
     // A repetition has to keep a variable that drives it.

@@ -1,7 +1,6 @@
 //! Reading crates into a [`Program`], each after the dependencies that it names.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 
 use anyhow::Result;
 
@@ -33,35 +32,34 @@ pub fn load<'a>(
     loop {
         let mut program = Program::new(graph, sources, edition, platforms, report);
         match load_crate(&mut program, BINARY, editions, migrate)? {
-            ControlFlow::Continue(()) => return Ok(program),
-            ControlFlow::Break(better) => edition = better,
+            None => return Ok(program),
+            Some(better) => edition = better,
         }
     }
 }
 
 fn suitable(editions: &[Edition], needed: Edition) -> Edition {
     let enough = editions.iter().filter(|&&edition| edition >= needed).min();
-    *enough
-        .or(editions.iter().max())
-        .expect("there is an edition")
+    let newest = editions.iter().max().expect("there is an edition");
+    *enough.unwrap_or(newest)
 }
 
-/// Breaks off at a crate that another of `editions` suits better than the program's.
+/// Breaks off at a crate that another of `editions` suits better, and returns that edition.
 fn load_crate(
     program: &mut Program,
     id: CrateId,
     editions: &[Edition],
     migrate: Migrate,
-) -> Result<ControlFlow<Edition>> {
+) -> Result<Option<Edition>> {
     let krate = &program.graph[id];
     if krate.is_supplied {
         program.named_supplied.insert(id);
-        return Ok(ControlFlow::Continue(()));
+        return Ok(None);
     }
     let edition = program.edition;
     let better = suitable(editions, krate.edition);
     if !krate.is_proc_macro && better > edition {
-        return Ok(ControlFlow::Break(better));
+        return Ok(Some(better));
     }
     let root = program.add_module(id, Folder::beside(&krate.root_file));
     let loaded = LoadedCrate {
@@ -81,11 +79,11 @@ fn load_crate(
 
     // It stays empty; the audit refuses live code that names it.
     if krate.is_system_bindings() {
-        return Ok(ControlFlow::Continue(()));
+        return Ok(None);
     }
     let mut collector = Collector::new(program, origin);
     if krate.is_proc_macro {
-        return collector.proc_macros().map(ControlFlow::Continue);
+        return collector.proc_macros().map(|()| None);
     }
     collector.crate_root()?;
     let mut expander = Expander::new(id, collector.named_crates);
@@ -94,13 +92,11 @@ fn load_crate(
             !program.crates.contains_key(named) && !program.named_supplied.contains(named)
         };
         if let Some(&dependency) = expander.named_crates.iter().find(is_missing) {
-            if let stop @ ControlFlow::Break(_) =
-                load_crate(program, dependency, editions, migrate)?
-            {
-                return Ok(stop);
+            if let Some(better) = load_crate(program, dependency, editions, migrate)? {
+                return Ok(Some(better));
             }
         } else if !expander.advance(program)? {
-            return Ok(ControlFlow::Continue(()));
+            return Ok(None);
         }
     }
 }

@@ -33,7 +33,7 @@ pub fn with_program<T>(text: &str, inspect: impl FnOnce(&Program) -> T) -> T {
 /// A binary and the libraries that it uses, each a name, an edition and a source, as if Cargo had
 /// checked them in `folder`.
 pub fn graph(folder: &Path, crates: &[(&str, Edition, &str)]) -> CrateGraph {
-    let mut graph = CrateGraph::new(crates.iter().map(|&it| krate(folder, it)).collect());
+    let mut graph = CrateGraph(crates.iter().map(|&it| krate(folder, it)).collect());
     for (at, (name, ..)) in crates.iter().enumerate().skip(1) {
         graph[BINARY].externs.insert(name.to_string(), CrateId(at));
         graph[CrateId(at)].owner = Owner::Library;
@@ -46,7 +46,7 @@ fn krate(folder: &Path, (name, edition, text): (&str, Edition, &str)) -> Crate {
     let root_file = folder.join("root.rs");
     fs::create_dir(&folder).unwrap();
     fs::write(&root_file, text).unwrap();
-    fs::write(folder.join(format!("{name}-0.d")), "root.rs:\n").unwrap();
+    fs::write(folder.join(format!("{name}-0.d")), "output: root.rs\n").unwrap();
     let out_dir = folder.to_str().unwrap();
     let args = [
         "--crate-name",

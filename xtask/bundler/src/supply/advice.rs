@@ -21,10 +21,8 @@ pub fn advise(mut error: Error, graph: &CrateGraph, options: &Options, report: R
 }
 
 fn advice(error: &Error, graph: &CrateGraph, offer: &Offer) -> Option<String> {
-    let offered = graph
-        .ids()
-        .filter(|&id| counterpart(graph, id, offer).is_ok());
-    let offered = offered.collect_vec();
+    let is_offered = |&id: &CrateId| counterpart(graph, id, offer).is_ok();
+    let offered = graph.ids().filter(is_offered).collect_vec();
     let kept = graph.below(BINARY, |id| !offered.contains(&id));
     let is_cause = |id: CrateId| match error {
         Error::Refused(refusal) => {
@@ -39,17 +37,13 @@ fn advice(error: &Error, graph: &CrateGraph, offer: &Offer) -> Option<String> {
         }
         _ => false,
     };
-    let direct = kept
-        .iter()
-        .flat_map(|&id| graph[id].externs.values().copied());
+    let direct = kept.iter().flat_map(|&id| graph[id].externs.values());
     let helps = |&id: &CrateId| {
-        let mut gone = graph.below(id, |_| true).into_iter();
+        let mut gone = graph.all_below(id).into_iter();
         offered.contains(&id) && gone.any(|it| !kept.contains(&it) && is_cause(it))
     };
-    let names = direct
-        .unique()
-        .filter(helps)
-        .map(|id| graph[id].package_field("NAME"));
+    let helpful = direct.copied().unique().filter(helps);
+    let names = helpful.map(|id| graph[id].package_field("NAME"));
     let (names, judge) = (names.sorted().join(", "), offer.judge);
     (!names.is_empty()).then(|| {
         format!("{judge} supplies {names}, which `--judge {judge} --judge-crates` leaves out of the bundle")

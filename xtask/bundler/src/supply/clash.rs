@@ -21,29 +21,25 @@ impl Supply<'_> {
             return Err(error);
         }
         let clashes = clashes(graph);
-        let twice = clashes
-            .iter()
-            .map(|clash| clash.twice)
-            .unique()
-            .collect_vec();
+        let twice = Vec::from_iter(clashes.iter().map(|clash| clash.twice).unique());
         // Most are harmless, so each is tried alone before all together.
         let alone = twice.iter().map(std::slice::from_ref);
         for chosen in alone.chain((twice.len() > 1).then_some(&twice[..])) {
-            let chosen = clashes.iter().filter(|it| chosen.contains(&it.twice));
-            chosen
-                .clone()
-                .for_each(|it| graph[it.user].is_supplied = false);
+            let chosen = Vec::from_iter(clashes.iter().filter(|it| chosen.contains(&it.twice)));
+            for clash in &chosen {
+                graph[clash.user].is_supplied = false;
+            }
             if let Ok(built) = build(graph) {
                 for Clash { user, twice } in chosen {
-                    let why = format!(
-                        "it shares types with {}, which is inlined",
-                        graph[*twice].release()
-                    );
+                    let twice = graph[*twice].release();
+                    let why = format!("it shares types with {twice}, which is inlined");
                     self.obstacles.insert(*user, why);
                 }
                 return Ok(built);
             }
-            chosen.for_each(|it| graph[it.user].is_supplied = true);
+            for clash in chosen {
+                graph[clash.user].is_supplied = true;
+            }
         }
         if let Error::Rejected { errors, .. } = &mut error {
             errors.extend(clashes.iter().map(|Clash { user, twice }| {
@@ -64,17 +60,12 @@ struct Clash {
 
 /// Those whose inlined crate is nearest to the binary come first.
 fn clashes(graph: &CrateGraph) -> Vec<Clash> {
-    let inlined = graph
-        .inlined()
-        .into_iter()
-        .filter(|&id| !graph[id].is_proc_macro);
+    let mut inlined = graph.inlined();
+    inlined.retain(|&id| !graph[id].is_proc_macro);
     let supplied = graph.ids().filter(|&id| graph[id].is_supplied);
-    let below = supplied
-        .map(|id| (id, graph.below(id, |_| true)))
-        .collect_vec();
-    let pairs = inlined.cartesian_product(&below);
+    let below = supplied.map(|id| (id, graph.all_below(id))).collect_vec();
+    let pairs = inlined.into_iter().cartesian_product(&below);
     let clashing = pairs.filter(|(twice, (_, below))| below.contains(twice));
-    clashing
-        .map(|(twice, &(user, _))| Clash { user, twice })
-        .collect()
+    let clash = |(twice, &(user, _))| Clash { user, twice };
+    clashing.map(clash).collect()
 }

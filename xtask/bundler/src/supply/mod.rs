@@ -112,10 +112,8 @@ impl<'o> Supply<'o> {
         let (offer, report) = (self.offer?, self.report);
         for (id, _) in &printed.extents {
             if let (Owner::ThirdParty, Some(why)) = (graph[*id].owner, self.obstacles.get(id)) {
-                report(Progress::Note(format!(
-                    "{} is inlined: {why}",
-                    graph[*id].release()
-                )));
+                let release = graph[*id].release();
+                report(Progress::Note(format!("{release} is inlined: {why}")));
             }
         }
         let named = named_in(graph, &printed.text, graph.supplied());
@@ -124,19 +122,14 @@ impl<'o> Supply<'o> {
         }
         let theirs = |id| counterpart(graph, id, offer).ok();
         let listed = named.iter().filter_map(|&id| theirs(id));
-        let listed = listed
-            .map(|it| format!("{} {}", it.name, it.version))
-            .sorted();
-        report(Progress::Note(format!(
-            "{} supplies {}",
-            offer.judge,
-            listed.format(", ")
-        )));
+        let listed = listed.map(|it| format!("{} {}", it.name, it.version));
+        let (judge, listed) = (offer.judge, listed.sorted().join(", "));
+        report(Progress::Note(format!("{judge} supplies {listed}")));
 
         // What a procedural macro writes may name any other crate.
         let has_macros = named.iter().any(|&id| graph[id].is_proc_macro);
         let needed = if has_macros { graph.supplied() } else { named };
-        let below = needed.into_iter().flat_map(|id| graph.below(id, |_| true));
+        let below = needed.into_iter().flat_map(|id| graph.all_below(id));
         let pins = below.unique().filter(|&id| graph[id].is_supplied);
         let pins = pins.filter_map(|id| Some((theirs(id)?, used_features(&graph[id]).collect())));
         Some(Project::new(self.target, pins))
@@ -157,22 +150,17 @@ fn counterpart(
     if !theirs.is_compatible_with(krate.package_field("VERSION")) {
         return Err(format!("{judge} has version {}", theirs.version));
     }
-    let below = graph.below(id, |_| true);
-    match below.into_iter().find(|&it| !graph[it].is_published) {
+    let mut below = graph.all_below(id).into_iter().map(|it| &graph[it]);
+    match below.find(|it| !it.is_published) {
         None => Ok(theirs),
-        Some(copy) => Err(format!(
-            "your {} is not the one from crates.io",
-            graph[copy].name
-        )),
+        Some(copy) => Err(format!("your {} is not the one from crates.io", copy.name)),
     }
 }
 
 /// `default` only stands for other features.
 fn used_features(krate: &Crate) -> impl Iterator<Item = &str> {
-    let features = krate
-        .cfgs
-        .iter()
-        .filter_map(|it| it.strip_prefix("feature="));
+    let cfgs = krate.cfgs.iter();
+    let features = cfgs.filter_map(|it| it.strip_prefix("feature="));
     features.filter(|it| *it != "default").sorted()
 }
 
@@ -181,9 +169,8 @@ fn used_features(krate: &Crate) -> impl Iterator<Item = &str> {
 fn only_writes_library_code(graph: &CrateGraph, id: CrateId) -> bool {
     let below = &graph[id].externs;
     let is_front = !below.is_empty() && below.values().all(|&it| graph[it].is_proc_macro);
-    let mut users = graph
-        .ids()
-        .filter(|&user| graph[user].externs.values().contains(&id));
+    let is_user = |&user: &CrateId| graph[user].externs.values().contains(&id);
+    let mut users = graph.ids().filter(is_user);
     (is_front || graph[id].is_proc_macro) && users.all(|it| graph[it].owner == Owner::Library)
 }
 
@@ -193,13 +180,9 @@ fn named_in(
     text: &str,
     crates: impl IntoIterator<Item = CrateId>,
 ) -> Vec<CrateId> {
-    let code = text
-        .lines()
-        .filter(|line| !line.trim_start().starts_with("//"));
-    let words = || {
-        let words = |line| str::split(line, |c: char| !c.is_alphanumeric() && c != '_');
-        code.clone().flat_map(words)
-    };
-    let is_named = |&id: &CrateId| words().contains(&graph[id].name.as_str());
+    let is_code = |line: &&str| !line.trim_start().starts_with("//");
+    let words = |line| str::split(line, |c: char| !c.is_alphanumeric() && c != '_');
+    let words = text.lines().filter(is_code).flat_map(words);
+    let is_named = |&id: &CrateId| words.clone().contains(&graph[id].name.as_str());
     crates.into_iter().filter(is_named).collect()
 }

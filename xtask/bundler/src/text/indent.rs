@@ -32,14 +32,10 @@ struct Level {
 impl Indents {
     /// What to add to the margin of the token at byte `start` of `source`.
     pub fn shift(&mut self, source: &Rc<Source>, start: usize, starts_line: bool) -> isize {
-        let (is_own, of_contents) = (self.is_own(source, start), self.of_contents());
+        let (is_own, contents) = (self.is_own(source, start), self.of_contents());
         let level = self.levels.last_mut().unwrap_or(&mut self.outermost);
         let known = (level.foreign.iter()).position(|it| Rc::ptr_eq(&it.0, source));
-        let indent = if starts_line {
-            of_contents
-        } else {
-            self.of_line
-        };
+        let indent = if starts_line { contents } else { self.of_line };
         self.last_shift = match (&level.own, known) {
             (Some((.., shift)), _) if is_own => *shift,
             (_, Some(known)) if starts_line => level.foreign[known].1,
@@ -58,9 +54,8 @@ impl Indents {
     pub fn open(&mut self, place: Option<(Rc<Source>, Range<usize>)>) {
         self.levels.push(Level {
             own: place.map(|(source, bytes)| (source, bytes, self.last_shift)),
-            foreign: Vec::new(),
-            has_broken_line: false,
             of_opening_line: self.of_line,
+            ..Level::default()
         });
     }
 

@@ -90,10 +90,8 @@ impl<'w> Writer<'w> {
         for (at, token) in tokens.iter().enumerate() {
             let class = match token {
                 TokenTree::Group(group) => {
-                    let callee = tokens.macro_call(at.wrapping_sub(2));
-                    let is_shown =
-                        callee.is_some_and(|(c, _)| self.stringifiers.contains(&name(c)));
-                    self.group(group, is_shown);
+                    let is_shown = |callee| self.stringifiers.contains(&name(callee));
+                    self.group(group, tokens.callee(at).is_some_and(is_shown));
                     continue;
                 }
                 TokenTree::Ident(_) => Class::Word,
@@ -117,12 +115,9 @@ impl<'w> Writer<'w> {
         if is_shown && outer == Layout::Tight {
             self.layout = Layout::Spaced;
         }
-        let source = self
-            .is_authored()
-            .then(|| self.sources.of(group.span()))
-            .flatten();
         if let Some(indents) = &mut self.indents {
-            indents.open(source.map(|source| (source, group.span().byte_range())));
+            let (source, bytes) = (self.sources.of(group.span()), group.span().byte_range());
+            indents.open(source.map(|source| (source, bytes)));
         }
         self.tokens(group.stream());
         self.atom(close.into(), Class::Delimiter, group.span_close());

@@ -15,14 +15,13 @@ use crate::edition::syntax;
 pub fn capture_whole(text: &str) -> Edits {
     let mut closures = Closures {
         text,
-        variables: HashSet::new(),
-        is_exported: false,
-        edits: Edits::default(),
+        ..Closures::default()
     };
     syntax::visit(text, &mut closures);
     closures.edits
 }
 
+#[derive(Default)]
 struct Closures<'t> {
     text: &'t str,
     /// Those bound so far in the blocks around this point.

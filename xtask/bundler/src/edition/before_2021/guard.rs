@@ -7,7 +7,6 @@ use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 
 use crate::cargo::diagnostics;
-use crate::check::lints;
 use crate::edition::bundled::{Bundled, subject};
 use crate::edition::lints::CLOSURES;
 use crate::model::edition::Edition::{E2018, E2021};
@@ -23,15 +22,15 @@ const CHANGES: &[&str] = &[
 impl Bundled<'_> {
     /// The refusal of the first code that the step would change.
     pub fn change_at_2021(self) -> Result<Option<Refusal>> {
-        let (edition, graph) = (self.program.edition, self.program.graph);
+        let edition = self.program.edition;
         let is_down = edition < E2021;
         if !is_down && !self.lends_closures() {
             return Ok(None);
         }
         let changes = if is_down { CHANGES } else { &[CLOSURES] };
-        let said = lints::findings(graph, E2018, self.options, &self.printed.text, changes)?;
+        let said = self.findings(E2018, &self.printed.text, changes)?;
         let refusal = |finding: Diagnostic| {
-            let code = finding.code.as_ref().map_or("", |it| &it.code);
+            let code = diagnostics::code(&finding);
             let is_invalid = is_down && diagnostics::is_error(&finding);
             let (place, krate) = self.origin(subject(&finding)?)?;
             let is_moved = (krate.edition < E2021) != is_down;
@@ -49,13 +48,13 @@ impl Bundled<'_> {
             let refusal = krate.refuse(Some(place), problem, advice).or_else(other);
             Some(refusal.or_else((!is_invalid).then_some(WAY_OUT)))
         };
-        Ok(diagnostics::parse(&said).find_map(refusal))
+        Ok(said.into_iter().find_map(refusal))
     }
 
     /// Whether another crate calls a macro from before 2021 that seems to write a closure.
     fn lends_closures(self) -> bool {
         self.lent_macros().any(|(rules, edition)| {
-            let mut bodies = transcribers(rules.syntax.mac.tokens.clone());
+            let mut bodies = transcribers(rules.tokens());
             edition < E2021 && bodies.any(|body| any(body, |tokens, at| tokens.is_punct(at, '|')))
         })
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use proc_macro2::Span;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, ExprIf, Label};
 
@@ -153,12 +154,16 @@ impl Releasing<'_> {
 
     fn in_loop(
         &mut self,
-        label: Option<&Label>,
-        code: Range<usize>,
+        whole: &Expr,
+        label: &Option<Label>,
+        keyword: Span,
         visit: impl FnOnce(&mut Self),
     ) {
-        let start = code.start;
-        let written = label.map(|label| self.text[bytes(&label.name)].to_owned());
+        let start = keyword.byte_range().start;
+        let code = start..bytes(whole).end;
+        let written = label
+            .as_ref()
+            .map(|label| self.text[bytes(&label.name)].to_owned());
         self.loops.push(Loop {
             label: written.unwrap_or_else(|| self.fresh_label("repeat", self.loops.len(), code)),
             is_named: false,
@@ -193,7 +198,7 @@ impl Visit<'_> for Releasing<'_> {
     fn visit_expr(&mut self, expr: &Expr) {
         let differs = |it: &ExprIf| is_chain(&it.cond) || holds_temporaries(&it.cond);
         let visit = |this: &mut Self| visit::visit_expr(this, expr);
-        let end = || bytes(expr).end;
+
         match expr {
             Expr::If(first)
                 if self.lines.hold(first.if_token.span) && chain(first).any(differs) =>
@@ -205,23 +210,15 @@ impl Visit<'_> for Releasing<'_> {
             }
             Expr::While(it) if self.lines.hold(it.while_token.span) && is_chain(&it.cond) => {
                 let start = bytes(&it.while_token).start;
-                self.in_loop(it.label.as_ref(), start..end(), |this| {
+                self.in_loop(expr, &it.label, it.while_token.span, |this| {
                     this.edits.insert(start, "loop { ");
                     let closing = this.open_tests(start, &it.cond);
                     this.wrap(&it.body, "{ ", &format!("; continue }}{closing} break }}"));
                 });
             }
-            Expr::While(it) => self.in_loop(
-                it.label.as_ref(),
-                bytes(&it.while_token).start..end(),
-                visit,
-            ),
-            Expr::ForLoop(it) => {
-                self.in_loop(it.label.as_ref(), bytes(&it.for_token).start..end(), visit)
-            }
-            Expr::Loop(it) => {
-                self.in_loop(it.label.as_ref(), bytes(&it.loop_token).start..end(), visit)
-            }
+            Expr::While(it) => self.in_loop(expr, &it.label, it.while_token.span, visit),
+            Expr::ForLoop(it) => self.in_loop(expr, &it.label, it.for_token.span, visit),
+            Expr::Loop(it) => self.in_loop(expr, &it.label, it.loop_token.span, visit),
             Expr::Break(exit) if exit.label.is_none() => {
                 self.name_loop(bytes(&exit.break_token).end);
                 visit(self);

@@ -14,14 +14,8 @@ pub fn unwrap(text: &str, lines: &Lines) -> Edits {
     syntax::on_tokens(text, |tokens, at, edits| {
         let rules = tokens.macro_rules(at).map(|(_, rules)| rules.stream());
         for body in rules.into_iter().flat_map(syntax::rule_bodies) {
-            if let [
-                Stmt::Expr(
-                    Expr::Block(ExprBlock {
-                        label: None, block, ..
-                    }),
-                    None,
-                ),
-            ] = &body[..]
+            if let [Stmt::Expr(Expr::Block(ExprBlock { label, block, .. }), None)] = &body[..]
+                && label.is_none()
                 && block.stmts.len() == 1
                 && lines.hold(block.brace_token.span.open())
                 && let Some(tail) =

@@ -7,7 +7,7 @@ use std::ops::Range;
 use anyhow::Result;
 use itertools::Itertools;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Block, Expr, ExprBinary, Stmt};
+use syn::{BinOp, Block, Expr, Stmt};
 
 use crate::edition::edits::{Edits, bytes};
 use crate::edition::{syntax, temporaries};
@@ -137,10 +137,9 @@ impl Search<'_> {
     fn visit_parts(&mut self, expr: &Expr) {
         match expr {
             Expr::Match(choice) => self.visit_choice(expr, &choice.expr, |search| {
-                choice
-                    .arms
-                    .iter()
-                    .for_each(|arm| search.visit_scope(&arm.body));
+                for arm in &choice.arms {
+                    search.visit_scope(&arm.body);
+                }
             }),
             Expr::If(branch) => {
                 let branches = |search: &mut Self| {
@@ -156,12 +155,10 @@ impl Search<'_> {
             Expr::Block(block) => self.visit_operand(expr, &block.block),
             Expr::Unsafe(block) => self.visit_operand(expr, &block.block),
             Expr::Closure(closure) => self.visit_scope(&closure.body),
-            Expr::Binary(ExprBinary {
-                op: BinOp::And(_) | BinOp::Or(_),
-                ..
-            })
-            | Expr::ForLoop(_)
-            | Expr::While(_) => {
+            Expr::Binary(both) if !matches!(both.op, BinOp::And(_) | BinOp::Or(_)) => {
+                visit::visit_expr(self, expr)
+            }
+            Expr::Binary(_) | Expr::ForLoop(_) | Expr::While(_) => {
                 drop(self.with_home(None, |search| visit::visit_expr(search, expr)))
             }
             _ => visit::visit_expr(self, expr),

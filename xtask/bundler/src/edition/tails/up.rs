@@ -13,7 +13,6 @@ use quote::quote;
 
 use super::slots::outlive_locals;
 use crate::cargo::diagnostics;
-use crate::check::lints;
 use crate::edition::bundled::{Bundled, holds, in_bundle, subject};
 use crate::edition::functions::{Functions, Lines};
 use crate::edition::temporaries::blocks_with_temporaries;
@@ -34,10 +33,7 @@ impl Bundled<'_> {
         let lines = functions.lines.iter().filter(|_| program.edition >= E2024);
         let mut wanted = HashSet::new();
         for (file, lines) in lines.into_group_map_by(|(place, _)| &place.file) {
-            let source = program
-                .sources
-                .of(*lines[0].1)
-                .expect("a line has a source");
+            let source = program.sources.of(*lines[0].1).expect("it has a place");
             let lines = Lines(lines.iter().map(|(place, _)| place.line).collect());
             let blocks = blocks_with_temporaries(&source.text, &lines).into_iter();
             wanted.extend(blocks.map(|start| (Some(file.clone()), start)));
@@ -50,14 +46,12 @@ impl Bundled<'_> {
             source.is_some_and(|it| wanted.contains(&(it.file.clone(), block.byte_range().start)))
         };
         let (mut code, mut blocks) = (self.code.clone(), Vec::new());
-        for part in &mut code.parts {
-            part.rewrite(&mut |tokens| plant(tokens, &is_wanted, &mut blocks));
-        }
+        code.rewrite(|tokens, _| plant(tokens, &is_wanted, &mut blocks));
         let printed = &print(program, &code, Style::Minified, &[])?;
         let text = printed.text.clone() + WITNESS;
         // The lint looks at each function that is valid in 2021, even if others are not.
-        let said = lints::findings(program.graph, E2021, self.options, &text, &[LINT])?;
-        let temporaries = (diagnostics::parse(&said).flat_map(dropped_earlier))
+        let said = self.findings(E2021, &text, &[LINT])?;
+        let temporaries = (said.into_iter().flat_map(dropped_earlier))
             .filter_map(|span| Bundled { printed, ..self }.stretch(in_bundle(&span)?))
             .filter(|(token, _)| blocks.iter().any(|block| holds(*block, *token)));
         self.edit(temporaries, outlive_locals)
@@ -68,7 +62,7 @@ impl Bundled<'_> {
         let temporaries = errors.iter().filter_map(|error| {
             let span = subject(error)?;
             let is_older = self.origin(span)?.1.edition < E2024 && self.program.edition >= E2024;
-            (is_older && error.code.as_ref()?.code == DROPPED_WHILE_BORROWED)
+            (is_older && diagnostics::code(error) == DROPPED_WHILE_BORROWED)
                 .then(|| self.stretch(span))?
         });
         self.edit(temporaries, outlive_locals)
@@ -77,7 +71,7 @@ impl Bundled<'_> {
 
 /// The temporaries that `finding` is about. Only their labels tell them from what they overtake.
 fn dropped_earlier(finding: Diagnostic) -> Vec<DiagnosticSpan> {
-    let is_lint = finding.code.is_some_and(|it| it.code == LINT);
+    let is_lint = diagnostics::code(&finding) == LINT;
     let says_so = |label: &String| label.contains("dropped earlier");
     let mut spans = finding.spans;
     spans.retain(|it| is_lint && (it.is_primary || it.label.as_ref().is_some_and(says_so)));
@@ -91,14 +85,13 @@ fn plant(
     blocks: &mut Vec<Span>,
 ) -> TokenStream {
     rewrite(code, &mut |tokens, at| {
-        let block = tokens
-            .group_in(at, Delimiter::Brace)
-            .filter(|it| is_wanted(it.span()))?;
+        let block = tokens.group_in(at, Delimiter::Brace)?;
+        if !is_wanted(block.span()) {
+            return None;
+        }
         blocks.push(block.span());
         let inside = plant(block.stream(), is_wanted, blocks);
-        Some((
-            refill(block, quote!(let __witness = crate::__Witness; #inside)).into(),
-            1,
-        ))
+        let witnessed = quote!(let __witness = crate::__Witness; #inside);
+        Some((refill(block, witnessed).into(), 1))
     })
 }

@@ -15,12 +15,13 @@ use quote::quote;
 use self::notices::Notice;
 use self::tidy::Tidy;
 use crate::cargo::lints::Catalogue;
-use crate::emit::relocate::{Node, Relocated};
+use crate::emit::relocate::{Node, Part, Relocated};
 use crate::emit::stringify;
+use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateId, Owner};
 use crate::model::program::Program;
 use crate::model::sources::{Place, Sources};
-use crate::model::tokens::{Tokens, list, walk};
+use crate::model::tokens::{Tokens, find_all, list};
 use crate::text::comments::{self, Comments};
 use crate::text::{Layout, Writer};
 
@@ -33,6 +34,7 @@ pub enum Style {
 
 pub struct Printed {
     pub text: String,
+    pub edition: Edition,
     /// The bytes that each crate takes.
     pub extents: Vec<(CrateId, Range<usize>)>,
     /// The offset and source of every token.
@@ -66,14 +68,17 @@ impl Printed {
 
     /// The offset and source of the last token that starts at or before byte `offset`.
     pub fn token(&self, offset: usize) -> Option<(usize, Span)> {
-        let count = self.origins.partition_point(|(start, _)| *start <= offset);
-        self.origins[..count].last().copied()
+        self.up_to(offset).last().copied()
     }
 
     /// Where the code at byte `offset` was written, or the nearest code before it.
     pub fn place(&self, sources: &Sources, offset: usize) -> Option<Place> {
-        let before = &self.origins[..self.origins.partition_point(|(start, _)| *start <= offset)];
-        before.iter().rev().find_map(|it| sources.place(it.1))
+        let mut before = self.up_to(offset).iter().rev();
+        before.find_map(|(_, span)| sources.place(*span))
+    }
+
+    fn up_to(&self, offset: usize) -> &[(usize, Span)] {
+        &self.origins[..self.origins.partition_point(|(start, _)| *start <= offset)]
     }
 }
 
@@ -103,10 +108,8 @@ pub fn print(
     }
     printer.nodes(&code.attributes, printer.tidy(BINARY));
 
-    let notice = |part| Notice::of(program, part);
-    let (foreign, notices): (Vec<_>, Vec<_>) = (code.parts.iter())
-        .filter_map(|part| Some((part.krate, notice(part)?)))
-        .unzip();
+    let notice = |part: &Part| Some((part.krate, Notice::of(program, part)?));
+    let (foreign, notices): (Vec<_>, Vec<_>) = code.parts.iter().filter_map(notice).unzip();
     let mut extents = Vec::new();
     for part in &code.parts {
         if style == Style::Readable {
@@ -133,6 +136,7 @@ pub fn print(
     );
     Ok(Printed {
         text,
+        edition: program.edition,
         extents,
         origins: atoms.iter().map(|(at, atom)| (*at, atom.span)).collect(),
         header_end,
@@ -230,15 +234,14 @@ fn absent_modules(program: &Program, code: &Relocated) -> HashSet<String> {
 
 /// Whether `text` splits into exactly the tokens `intended`.
 fn reads_back_as<'t>(text: &str, intended: impl Iterator<Item = &'t str>) -> bool {
-    let mut found = String::new();
-    walk(text.parse().unwrap_or_default(), &mut |tokens, at| {
-        if tokens.group(at).is_none() {
-            found += &tokens[at].to_string();
-            found.push(' ');
-        }
+    let found = find_all(text.parse().unwrap_or_default(), |tokens, at| {
+        tokens
+            .group(at)
+            .is_none()
+            .then(|| format!("{} ", tokens[at]))
     });
     let intended = intended.filter(|text| !matches!(*text, "(" | ")" | "[" | "]" | "{" | "}"));
     // The lexer reads the `0.1` of `pair.0.1` as one number, and so a `0.` that ends a line.
     let unspaced = |text: &str| text.replace(" .", ".").replace(". ", ".");
-    unspaced(&found) == unspaced(&intended.map(|text| format!("{text} ")).join(""))
+    unspaced(&found.concat()) == unspaced(&intended.map(|text| format!("{text} ")).join(""))
 }

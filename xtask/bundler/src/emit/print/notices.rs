@@ -1,7 +1,6 @@
 //! The licence notices of other people's code in a bundle.
 
 use std::collections::HashSet;
-use std::path::Path;
 
 use itertools::{Itertools, chain};
 
@@ -50,7 +49,7 @@ impl Notice {
         if duty.terms.is_empty() {
             return Some(notice);
         }
-        let headings = headings(program, &part.nodes, &krate.root_file);
+        let headings = headings(program, part);
         let in_headings = headings.iter().flat_map(|heading| heading.lines());
         let holders = chain(papers.holders(), in_headings.filter(|it| is_copyright(it)));
         for holder in holders.unique_by(|line| one_line(line)) {
@@ -73,18 +72,15 @@ pub fn lines(notices: &[Notice]) -> Vec<String> {
         .collect()
 }
 
-/// The legal comments that open `root` and the files behind `nodes`.
-fn headings(program: &Program, nodes: &[Node], root: &Path) -> Vec<String> {
-    let mut found = heading(&std::fs::read_to_string(root).unwrap_or_default());
-    let mut nodes = nodes.iter().rev().collect_vec();
-    while let Some(node) = nodes.pop() {
-        if let Node::Module { file, body, .. } = node {
-            let source = file.and_then(|span| program.sources.of(span));
-            found.extend(source.into_iter().flat_map(|source| heading(&source.text)));
-            nodes.extend(body.iter().rev());
-        }
-    }
-    found
+/// The legal comments that open the files behind `part`.
+fn headings(program: &Program, part: &Part) -> Vec<String> {
+    let root = std::fs::read_to_string(&program.graph[part.krate].root_file);
+    let sources = part.all_nodes().into_iter().filter_map(|node| match node {
+        Node::Module { file, .. } => program.sources.of((*file)?),
+        Node::Code(_) => None,
+    });
+    let others = sources.flat_map(|source| heading(&source.text));
+    chain(heading(&root.unwrap_or_default()), others).collect()
 }
 
 /// The paragraphs on copyright and terms in the comments that open `file`, without their marks.
@@ -94,11 +90,8 @@ fn heading(file: &str) -> Vec<String> {
     let comments = lines.map_while(|line| {
         let is_block = is_in_block || line.starts_with("/*");
         is_in_block = is_block && !line.contains("*/");
-        let text = line
-            .split("*/")
-            .next()?
-            .trim_start_matches(['/', '*', '!'])
-            .trim();
+        let text = line.split("*/").next()?;
+        let text = text.trim_start_matches(['/', '*', '!']).trim();
         let is_comment = is_block || line.starts_with("//") || line.is_empty();
         (is_comment || line.starts_with("#![")).then_some(if is_comment { text } else { "" })
     });
@@ -107,9 +100,8 @@ fn heading(file: &str) -> Vec<String> {
         let words = ["copyright", "licen", "warranty"];
         text.lines().any(is_copyright) || words.iter().any(|it| letters(text).contains(it))
     };
-    let paragraphs = comments
-        .split(|line| line.is_empty())
-        .map(|it| it.join("\n"));
+    let paragraphs = comments.split(|line| line.is_empty());
+    let paragraphs = paragraphs.map(|lines| lines.join("\n"));
     paragraphs.filter(is_legal).collect()
 }
 

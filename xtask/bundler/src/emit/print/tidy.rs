@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use crate::cargo::lints::Catalogue;
 use crate::model::graph::Owner;
-use crate::model::tokens::{Tokens, any, list, map_transcribers, refill, stream};
+use crate::model::tokens::{Tokens, has_variable, list, map_transcribers, refill, stream, words};
 use crate::model::traverse::rewrite;
 
 #[rustfmt::skip]
@@ -54,15 +54,14 @@ impl Tidy<'_> {
     fn matters(self, brackets: &Group) -> bool {
         let meta = list(brackets.stream());
         // A repetition needs the variable that drives it.
-        if any(brackets.stream(), |tokens, at| tokens.is_punct(at, '$')) {
+        if has_variable(brackets.stream()) {
             return true;
         }
         if meta.is_any_word(0, &["allow", "expect", "warn"]) {
-            let is_for_rustc = !any(brackets.stream(), |tokens, at| tokens.is_word(at, "clippy"));
+            let lints = words(brackets.stream());
+            let is_for_rustc = !lints.iter().any(|it| it == "clippy");
             // rustc does not look into code for other targets, so these stay even in tight code.
-            let is_fatal = any(brackets.stream(), |tokens, at| {
-                (tokens.ident(at)).is_some_and(|it| self.lints.is_fatal(&it.to_string()))
-            });
+            let is_fatal = lints.iter().any(|it| self.lints.is_fatal(it));
             return is_fatal || (is_for_rustc && !self.is_tight && !meta.is_word(0, "warn"));
         }
         // Within one crate the compiler needs no such hint.
@@ -103,7 +102,7 @@ fn without_last_commas(input: TokenStream) -> TokenStream {
     let (mut output, mut is_in_where) = (Vec::with_capacity(tokens.len()), false);
     for (at, token) in tokens.iter().enumerate() {
         is_in_where = tokens.is_word(at, "where") || (is_in_where && !tokens.is_punct(at, ';'));
-        let is_macro = tokens.follows(at, "!") || tokens.macro_rules(at.wrapping_sub(3)).is_some();
+        let is_macro = tokens.follows(at, "!") || tokens.is_rules(at);
         let Some(group) = tokens.group(at).filter(|_| !is_macro) else {
             output.push(token.clone());
             continue;

@@ -7,7 +7,7 @@ use quote::ToTokens;
 
 use crate::model::graph::{BINARY, CrateId};
 use crate::model::path::{Path, spelled};
-use crate::model::program::{Extern, Kind, Program};
+use crate::model::program::{Extern, Kind, ModuleId, Program};
 use crate::model::resolution::{Namespace, PreludeName, Target};
 use crate::model::tokens::{Tokens, any};
 use crate::prune::Live;
@@ -56,9 +56,8 @@ fn is_free(program: &Program, live: &Live, name: &str, krate: CrateId) -> bool {
         let is_inherited = |id| program[module].globs.contains(id);
         (found.iter()).any(|it| module == root || it.via.iter().any(is_inherited))
     };
-    let modules = program
-        .module_ids()
-        .filter(|&it| program[it].krate == BINARY);
+    let is_own = |&module: &ModuleId| program[module].krate == BINARY;
+    let modules = program.module_ids().filter(is_own);
     let mut imported = live.prelude_names.get(&root).into_iter().flatten();
     let is_available = match program.crates[&BINARY].prelude.get(name) {
         Some(other) => *other == Extern::Bundled(krate),
@@ -77,7 +76,7 @@ fn starts_a_path(name: &str, item: &Kind) -> bool {
         Kind::Plain(item) => item.to_token_stream(),
         Kind::Call(call, _) => call.to_token_stream(),
         Kind::MacroRules(rules) => rules.syntax.to_token_stream(),
-        Kind::Import(_, leaf) => return leaf.path.segments.first().is_some_and(|it| it == name),
+        Kind::Import(_, leaf) => return leaf.path.first() == name,
         _ => return false,
     };
     any(code, |tokens, at| {

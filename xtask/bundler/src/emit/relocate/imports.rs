@@ -9,7 +9,7 @@ use super::paths::{CALLER, Paths};
 use super::reserved::ONLY_IN_STD;
 use crate::model::graph::{BINARY, Owner};
 use crate::model::path::{Path, UseLeaf, marked_crate};
-use crate::model::program::{Extern, ItemId, Kind, Module, ModuleId, UseStatement};
+use crate::model::program::{Extern, ItemId, Kind, ModuleId, UseStatement};
 use crate::model::resolution::{Namespace, PreludeName, Resolution};
 
 /// The imports that can share one `use`.
@@ -65,13 +65,8 @@ impl<'p> Relocator<'p, '_> {
 
     /// Imports by name for the live namesakes of `std`'s macros that the glob `id` brings.
     fn macros_to_name(&self, id: ItemId, glob: &UseLeaf) -> impl Iterator<Item = UseLeaf> {
-        let module = self.program[id].origin.module;
-        let (
-            Module {
-                bindings, globs, ..
-            },
-            resolver,
-        ) = (&self.program[module], &self.resolver);
+        let (module, resolver) = (self.program[id].origin.module, &self.resolver);
+        let (bindings, globs) = (&self.program[module].bindings, &self.program[module].globs);
         let is_from_glob = move |found: &Resolution| {
             found.via.iter().find(|step| globs.contains(step)) == Some(&id)
                 && found.item().is_some_and(|it| self.live.items.contains(&it))
@@ -129,10 +124,8 @@ impl<'p> Relocator<'p, '_> {
         });
         let crates = crates.sorted_by_key(|(name, _)| *name);
         let crates = crates.map(|(name, krate)| UseLeaf::named(self.path_of(krate), name));
-        crates
-            .chain(self.prelude_imports(module))
-            .unique_by(|leaf| leaf.name.clone())
-            .collect()
+        let all = crates.chain(self.prelude_imports(module));
+        all.unique_by(|leaf| leaf.name.clone()).collect()
     }
 
     /// Whether `leaf` would import a library's module into the root that declares it.
@@ -148,7 +141,7 @@ impl<'p> Relocator<'p, '_> {
         {
             return UseLeaf { path, ..leaf };
         }
-        let first = leaf.path.segments.first().cloned().unwrap_or_default();
+        let first = leaf.path.first().to_owned();
         let own = (first == "crate").then_some(krate);
         let root = own.or(marked_crate(&first)).map(Extern::Bundled);
         if let Some(root) = root.as_ref().or(self.resolver.imported_crate(id))

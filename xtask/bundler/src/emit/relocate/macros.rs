@@ -18,7 +18,7 @@ use crate::model::program::{ItemId, Kind, MacroRules, ModuleId};
 use crate::model::resolution::Namespace;
 use crate::model::tokens::{Tokens, any, map_transcribers};
 use crate::prune::without_templates;
-use crate::read::configure::Build;
+use crate::read::configure;
 use crate::read::configure::strip::is_cfg;
 
 /// A macro's name on its way up to the crate's root.
@@ -99,9 +99,7 @@ impl Relocator<'_, '_> {
         let Kind::Export(id) = self.program[export].kind else {
             return None;
         };
-        let Kind::MacroRules(MacroRules { name, .. }) = &self.program[id].kind else {
-            return None;
-        };
+        let name = &self.program.macro_rules(id)?.name;
         let home = self.program.crate_of(id);
         let module = match self.homes.path(home) {
             _ if is_attribute(name) || home == BINARY => self.homes.path(BINARY),
@@ -113,10 +111,9 @@ impl Relocator<'_, '_> {
 
     /// The path of the macro that `import` names, if that stays exported at the bundle's root.
     pub(super) fn still_exported(&self, import: ItemId) -> Option<Path> {
-        let found = self.resolver.import(import, Namespace::Macro).into_iter();
-        let mut paths = found
-            .flat_map(|it| it.via)
-            .flat_map(|it| self.macro_path(it));
+        let found = self.resolver.import(import, Namespace::Macro);
+        let steps = found.iter().flat_map(|it| &it.via);
+        let mut paths = steps.filter_map(|&step| self.macro_path(step));
         paths.find(|path| is_attribute(path.last()))
     }
 
@@ -152,8 +149,8 @@ impl Relocator<'_, '_> {
                 is_shared: self.is_shared(id),
                 depth: None,
             };
-            let build = Build::of(self.program, paths.krate());
-            let rules = build.configure_rules(syntax.mac.tokens.clone()).tokens;
+            let rules =
+                configure::rules(self.program, paths.krate(), syntax.mac.tokens.clone()).tokens;
             map_transcribers(rules, |body| paths.rewrite(body))
         });
         versions.unique_by(ToString::to_string).exactly_one().map_err(|_| {
@@ -166,13 +163,11 @@ impl Relocator<'_, '_> {
 
     /// Whether the exported macro `id` says `crate::` and several crates call it.
     fn is_shared(&self, id: ItemId) -> bool {
-        let Kind::MacroRules(rules) = &self.program[id].kind else {
-            return false;
-        };
+        let rules = self.program.macro_rules(id);
         let callers = self.live.callers.get(&id).into_iter().flatten();
         let mut crates = callers.map(|(module, _)| self.program[*module].krate);
         let is_crate = |tokens: &[TokenTree], at| tokens.is_word(at, "crate") && tokens.len() > 1;
-        !crates.all_equal() && any(rules.syntax.mac.tokens.clone(), is_crate)
+        !crates.all_equal() && rules.is_some_and(|it| any(it.tokens(), is_crate))
     }
 
     pub(super) fn calls_shared_macro(&self, module: ModuleId) -> bool {

@@ -52,6 +52,22 @@ pub enum Node {
 }
 
 impl Relocated {
+    /// Replaces each piece of code by what `change` makes of it, which is also told its crate.
+    pub fn rewrite(&mut self, mut change: impl FnMut(TokenStream, CrateId) -> TokenStream) {
+        for part in &mut self.parts {
+            let mut nodes = part.nodes.iter_mut().rev().collect_vec();
+            while let Some(node) = nodes.pop() {
+                let code = match node {
+                    Node::Code(code) => code,
+                    Node::Module { head, body, .. } => {
+                        nodes.extend(body.iter_mut().rev());
+                        head
+                    }
+                };
+                *code = change(std::mem::take(code), part.krate);
+            }
+        }
+    }
     pub fn add_to_root(&mut self, node: Node) {
         let binary = self.parts.iter_mut().find(|part| part.krate == BINARY);
         binary.expect("the binary is always live").nodes.push(node);
@@ -59,20 +75,6 @@ impl Relocated {
 }
 
 impl Part {
-    /// Replaces each piece of code by what `change` makes of it.
-    pub fn rewrite(&mut self, change: &mut impl FnMut(TokenStream) -> TokenStream) {
-        let mut nodes = self.nodes.iter_mut().rev().collect_vec();
-        while let Some(node) = nodes.pop() {
-            match node {
-                Node::Code(code) => *code = change(std::mem::take(code)),
-                Node::Module { head, body, .. } => {
-                    *head = change(std::mem::take(head));
-                    nodes.extend(body.iter_mut().rev());
-                }
-            }
-        }
-    }
-
     /// Ends each of its modules with `item`.
     pub fn add_to_modules(&mut self, item: &TokenStream) {
         fn add(nodes: &mut Vec<Node>, item: &TokenStream, is_module: bool) {
@@ -86,19 +88,22 @@ impl Part {
         add(&mut self.nodes, item, self.krate == BINARY);
     }
 
-    /// Its pieces of code, in order.
-    pub fn code(&self) -> Vec<TokenStream> {
-        let (mut pieces, mut nodes) = (Vec::new(), self.nodes.iter().rev().collect_vec());
-        while let Some(node) = nodes.pop() {
-            match node {
-                Node::Code(code) => pieces.push(code.clone()),
-                Node::Module { head, body, .. } => {
-                    pieces.push(head.clone());
-                    nodes.extend(body.iter().rev());
-                }
+    /// Its nodes, each module before what it holds.
+    pub fn all_nodes(&self) -> Vec<&Node> {
+        let (mut all, mut pending) = (Vec::new(), self.nodes.iter().rev().collect_vec());
+        while let Some(node) = pending.pop() {
+            if let Node::Module { body, .. } = node {
+                pending.extend(body.iter().rev());
             }
+            all.push(node);
         }
-        pieces
+        all
+    }
+
+    /// Its pieces of code, in order.
+    pub fn code(&self) -> impl Iterator<Item = TokenStream> {
+        let code = |(Node::Code(code) | Node::Module { head: code, .. }): &Node| code.clone();
+        self.all_nodes().into_iter().map(code)
     }
 
     /// Calls `visit` at every token.
@@ -260,20 +265,15 @@ impl Relocator<'_, '_> {
     /// Whether `libraries` call a macro that has the name of one of the binary's.
     fn shadows_a_macro(&self, libraries: &[Part]) -> bool {
         let (program, live) = (self.program, self.live.items.iter());
-        let names = live.filter_map(|&id| match &program[id].kind {
-            Kind::MacroRules(rules) if program.crate_of(id) == BINARY => Some(&*rules.name),
-            _ => None,
-        });
-        let (names, mut is_called) = (names.collect_vec(), false);
-        for library in libraries.iter().filter(|_| !names.is_empty()) {
-            library.walk(&mut |tokens, at| {
-                // `$name!(…)` may be any of them.
-                let may_clash = tokens.is_any_word(at, &names) || tokens.follows(at, "$");
-                is_called |=
-                    may_clash && tokens.macro_call(at).is_some() && !tokens.follows(at, "::");
-            });
-        }
-        is_called
+        let own = live.filter(|&&id| program.crate_of(id) == BINARY);
+        let names = Vec::from_iter(own.filter_map(|&id| Some(&*program.macro_rules(id)?.name)));
+        let is_clash = |tokens: &[TokenTree], at| {
+            // `$name!(…)` may be any of them.
+            let may_clash = tokens.is_any_word(at, &names) || tokens.follows(at, "$");
+            may_clash && tokens.macro_call(at).is_some() && !tokens.follows(at, "::")
+        };
+        let mut code = libraries.iter().flat_map(Part::code);
+        !names.is_empty() && code.any(|code| tokens::any(code, is_clash))
     }
 }
 

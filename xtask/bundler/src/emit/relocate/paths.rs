@@ -46,8 +46,7 @@ impl Paths<'_, '_, '_> {
                 let (replacement, len) = self.replacement(tokens, at, callee)?;
                 return Some((stream(&in_place_of(&tokens[at], replacement)), len));
             };
-            let called = tokens.macro_call(at.wrapping_sub(2)).map(|(name, _)| name);
-            let mut contents = self.rewrite_in(group.stream(), called.or(callee));
+            let mut contents = self.rewrite_in(group.stream(), tokens.callee(at).or(callee));
             let name = at.wrapping_sub(1 + usize::from(tokens.follows(at.wrapping_sub(1), "$")));
             if tokens.follows_word(name, "mod") && group.delimiter() == Delimiter::Brace {
                 contents.extend(self.imports_for(&contents));

@@ -6,12 +6,9 @@ pub fn apply(draft: &Draft, objection: &Objection) -> Next {
     if !is_about_meaning(objection) && !matches!(objection, Objection::Unmigrated) {
         return Ok(None);
     }
-    let announce = || draft.job.announce_migration();
-    let rewrites = draft
-        .attempt
-        .rewrites
-        .migrating(draft.bundled(), &announce)?;
-    Ok(rewrites.map(|it| draft.attempt.rewritten(it)))
+    let (old, announce) = (&draft.attempt, || draft.job.announce_migration());
+    let rewrites = old.rewrites.migrating(draft.bundled(), &announce)?;
+    Ok(rewrites.map(|it| old.rewritten(it)))
 }
 
 #[cfg(test)]

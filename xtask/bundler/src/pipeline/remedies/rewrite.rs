@@ -6,12 +6,9 @@ pub fn apply(draft: &Draft, objection: &Objection) -> Next {
     if !is_about_meaning(objection) {
         return Ok(None);
     }
-    let functions = draft.functions(objection)?;
-    let rewrites = draft
-        .attempt
-        .rewrites
-        .rewriting(draft.bundled(), functions)?;
-    Ok(rewrites.map(|it| draft.attempt.rewritten(it)))
+    let (old, functions) = (&draft.attempt, draft.functions(objection)?);
+    let rewrites = old.rewrites.rewriting(draft.bundled(), functions)?;
+    Ok(rewrites.map(|it| old.rewritten(it)))
 }
 
 #[cfg(test)]

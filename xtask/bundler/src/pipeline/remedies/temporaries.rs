@@ -3,16 +3,15 @@
 use super::{Draft, Next, Objection, edited, is_about_meaning};
 
 pub fn apply(draft: &Draft, objection: &Objection) -> Next {
-    match objection {
-        Objection::Rejected(errors) => edited(draft, draft.bundled().keep_borrowed(errors)?),
-        _ if is_about_meaning(objection) => edited(
-            draft,
-            draft
-                .bundled()
-                .keep_temporaries(draft.functions(objection)?)?,
-        ),
-        _ => Ok(None),
-    }
+    let bundled = draft.bundled();
+    let texts = match objection {
+        Objection::Rejected(errors) => bundled.keep_borrowed(errors)?,
+        _ if is_about_meaning(objection) => {
+            bundled.keep_temporaries(draft.functions(objection)?)?
+        }
+        _ => return Ok(None),
+    };
+    edited(draft, texts)
 }
 
 #[cfg(test)]

@@ -13,13 +13,13 @@ use crate::model::graph::{Crate, CrateId};
 use crate::model::refusal::OUR_FAULT;
 use crate::model::tokens::name;
 use crate::model::traverse::{Nodes, each_word};
-use crate::read::configure::Build;
+use crate::read::configure;
 use crate::read::configure::strip::Strip;
 
 impl Collector<'_, '_> {
     /// The syntax of `file` without its switched-off code, and a token of it.
     pub(super) fn read(&mut self, file: &Path) -> Result<(syn::File, Option<Span>)> {
-        let tokens = Build::of(self.program, self.krate()).read(file)?;
+        let tokens = configure::file(self.program, self.krate(), file)?;
         let first = tokens.clone().into_iter().next().map(|token| token.span());
         let syntax = parse(tokens).map_err(|error| {
             let problem = format!("the bundler cannot parse this: {error}");

@@ -11,7 +11,7 @@ use crate::model::path::crate_marker;
 use crate::model::program::{ItemId, Kind, MacroRules, ProcMacro};
 use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, name, stream};
 use crate::model::traverse::rewrite;
-use crate::read::configure::Build;
+use crate::read::configure;
 use crate::read::expand::with_entries_written_out;
 
 impl Collector<'_, '_> {
@@ -57,8 +57,8 @@ impl Collector<'_, '_> {
     pub fn proc_macros(&mut self) -> Result<()> {
         let (syntax, _) = self.read(&self.origin.file.clone())?;
         let items = with_entries_written_out(syntax.items);
-        let build = Build::of(self.program, self.krate());
-        let configured = build.configure(quote!(#(#items)*), &self.origin.file);
+        let (file, code) = (&self.origin.file, quote!(#(#items)*));
+        let configured = configure::code(self.program, self.krate(), file, code);
         let (items, public) = (parse(configured.tokens)?.items, syn::parse_quote!(pub));
         for offered in items.iter().filter_map(ProcMacro::declared_by) {
             let name = offered.name.clone();

@@ -55,10 +55,10 @@ impl<'p, 'a> Collector<'p, 'a> {
         if self.program.graph[self.krate()].edition == Edition::E2015 {
             // 2015 has this line unwritten, and paths from the root rely on it.
             let is_no_std = syntax.attrs.iter().any(|a| a.path().is_ident("no_std"));
-            let standard = if is_no_std { "core" } else { "std" };
-            syntax
-                .items
-                .push(syn::parse_str(&format!("extern crate {standard};"))?);
+            syntax.items.push(match is_no_std {
+                true => syn::parse_str("extern crate core;")?,
+                false => syn::parse_str("extern crate std;")?,
+            });
         }
         let items = self.items(syntax.items, &[])?;
         let root = &mut self.program[self.origin.module];
@@ -90,12 +90,10 @@ impl<'p, 'a> Collector<'p, 'a> {
     }
 
     fn add(&mut self, kind: Kind, visibility: &Visibility) -> ItemId {
-        let private_to = self.private_to(visibility);
-        let origin = self.origin.clone();
         self.program.add_item(Item {
             kind,
-            origin,
-            private_to,
+            origin: self.origin.clone(),
+            private_to: self.private_to(visibility),
         })
     }
 
@@ -149,9 +147,12 @@ impl<'p, 'a> Collector<'p, 'a> {
     fn extern_crate(&mut self, statement: syn::ItemExternCrate) -> ItemId {
         let (krate, original) = (self.krate(), name(&statement.ident));
         self.needs_inlining = true;
-        let alias = statement
-            .rename
-            .map_or(original.clone(), |(_, alias)| name(&alias));
+        let alias = name(
+            statement
+                .rename
+                .as_ref()
+                .map_or(&statement.ident, |it| &it.1),
+        );
         let graph = self.program.graph;
         let dependency = graph[krate].externs.get(&original).copied();
         let dependency = dependency.or((original == "self").then_some(krate));
@@ -171,15 +172,11 @@ impl<'p, 'a> Collector<'p, 'a> {
             loaded.prelude.insert(alias.clone(), target);
         }
         if let Some(dependency) = dependency {
-            let listed = macro_uses
-                .iter()
-                .map(|attribute| (dependency, listed_macros(attribute)));
+            let listed = macro_uses.iter().map(|it| (dependency, listed_macros(it)));
             loaded.macro_uses.extend(listed);
         }
         let path = match bundled {
-            Some(bundled) => {
-                Path::single(crate_marker(bundled, statement.ident.span()).to_string())
-            }
+            Some(it) => Path::single(crate_marker(it, statement.ident.span()).to_string()),
             None => Path::global(standard),
         };
         let statement = Rc::new(UseStatement {

@@ -4,12 +4,11 @@ use std::mem::replace;
 use std::path::Path;
 
 use anyhow::Result;
-use proc_macro2::Span;
 use syn::{AttrStyle, Attribute, parse_quote};
 
 use super::Collector;
 use crate::model::folder::Folder;
-use crate::model::program::{ItemId, Kind, Origin};
+use crate::model::program::{ItemId, Kind};
 use crate::model::tokens::{Tokens, list, name};
 use crate::read::configure::strip::is_off;
 use crate::read::names::attributes::cfg_attr;
@@ -23,7 +22,7 @@ impl Collector<'_, '_> {
         let path = take_path(&mut declaration.attrs);
         let outer = self.origin.clone();
 
-        let (mut file, mut source) = (outer.file.clone(), None::<Span>);
+        let (mut file, mut source) = (outer.file.clone(), None);
         let (folder, items) = if let Some((_, items)) = declaration.content.take() {
             (self.folder.inline(&name, path.as_deref()), items)
         } else {
@@ -53,11 +52,7 @@ impl Collector<'_, '_> {
         self.bind(name, id);
         self.program[module].declaration = Some(id);
 
-        self.origin = Origin {
-            module,
-            file,
-            ..self.origin.clone()
-        };
+        (self.origin.module, self.origin.file) = (module, file);
         let outer_folder = replace(&mut self.folder, folder);
         let items = self.items(items, &[])?;
         self.folder = outer_folder;
@@ -82,9 +77,7 @@ impl Collector<'_, '_> {
 }
 
 pub(super) fn take_path(attributes: &mut Vec<Attribute>) -> Option<String> {
-    let paths: Vec<_> = attributes
-        .extract_if(.., |a| a.path().is_ident("path"))
-        .collect();
+    let paths = Vec::from_iter(attributes.extract_if(.., |it| it.path().is_ident("path")));
     let value = &paths.first()?.meta.require_name_value().ok()?.value;
     list(quote::quote!(#value)).string(0)
 }

@@ -34,9 +34,10 @@ pub fn standard_prefix(tokens: &[TokenTree], at: usize) -> Option<usize> {
 
 impl Pass<'_> {
     /// What a call of the macro `name` comes to, if that depends on the build.
-    pub(super) fn builtin(&self, name: &TokenTree, arguments: &[TokenTree]) -> Option<TokenStream> {
+    pub fn builtin(&mut self, name: &TokenTree, arguments: &[TokenTree]) -> Option<TokenStream> {
         let first = split_commas(arguments).next()?;
-        let variable = || Some(self.build.krate.invocation.env.get(&text_of(first)?));
+        let (krate, platforms) = (&self.program.graph[self.krate], &self.program.platforms);
+        let variable = || Some(krate.invocation.env.get(&text_of(first)?));
         let value = match name.to_string().as_str() {
             "cfg" => {
                 return Some(match self.decide(first) {
@@ -45,15 +46,7 @@ impl Pass<'_> {
                 });
             }
             "env" => variable()?.map(|value| quote!(#value))?,
-            "option_env"
-                if self
-                    .build
-                    .options
-                    .platforms
-                    .may_set_variable(&text_of(first)?) =>
-            {
-                return None;
-            }
+            "option_env" if platforms.may_set_variable(&text_of(first)?) => return None,
             "option_env" => match variable()? {
                 Some(value) => quote!(::std::option::Option::Some(#value)),
                 None => quote!(::std::option::Option::None::<&'static str>),
@@ -69,13 +62,13 @@ impl Pass<'_> {
             "include" => self.include(self.included(first)?)?,
             _ => return None,
         };
-        self.depends_on_build.set(true);
+        self.depends_on_build = true;
         Some(value)
     }
 
     /// An included expression, or for items a call with the full path, which the loader follows.
     fn include(&self, file: PathBuf) -> Option<TokenStream> {
-        let tokens = self.build.read(&file).ok()?;
+        let tokens = super::file(self.program, self.krate, &file).ok()?;
         if syn::parse2::<syn::File>(tokens.clone()).is_ok() {
             let file = file.to_str()?;
             return Some(quote!(include!(#file)));
@@ -89,7 +82,7 @@ impl Pass<'_> {
         if path.is_absolute() {
             return Some(path);
         }
-        Some(self.file.get()?.parent()?.join(path))
+        Some(self.file?.parent()?.join(path))
     }
 }
 

@@ -11,52 +11,32 @@ pub mod predicate;
 pub mod strip;
 mod switched_off;
 
-use std::cell::RefCell;
-use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
 use proc_macro2::{Group, TokenStream, TokenTree};
 
 pub use self::builtins::BUILTINS;
-use self::predicate::Options;
-use crate::model::edition::Migration;
-use crate::model::graph::{Crate, CrateId};
+use self::pass::Pass;
+use crate::model::graph::CrateId;
 use crate::model::program::Program;
-use crate::model::sources::Sources;
 use crate::model::tokens::Tokens;
 
-/// One crate's build, ready to be applied to its tokens.
-pub struct Build<'a> {
-    id: CrateId,
-    krate: &'a Crate,
-    hidden_builtins: &'a RefCell<HashSet<(CrateId, String)>>,
-    sources: &'a Sources,
-    options: Options<'a>,
-    migration: &'a Migration,
+/// The tokens of a file of `krate`, in the bundle's edition and configured.
+pub fn file(program: &Program, krate: CrateId, file: &Path) -> Result<TokenStream> {
+    let text = program.crates[&krate].migration.read(file)?;
+    let tokens = program.sources.lex_file(file, &text)?;
+    Ok(code(program, krate, file, tokens).tokens)
 }
 
-impl<'a> Build<'a> {
-    pub fn of(program: &'a Program, id: CrateId) -> Self {
-        let krate = &program.graph[id];
-        Self {
-            id,
-            krate,
-            hidden_builtins: &program.hidden_builtins,
-            sources: program.sources,
-            options: Options {
-                set: &krate.cfgs,
-                platforms: &program.platforms,
-            },
-            migration: &program.crates[&id].migration,
-        }
-    }
+/// Configures `tokens` as if they stood in that `file` of `krate`.
+pub fn code(program: &Program, krate: CrateId, file: &Path, tokens: TokenStream) -> Configured {
+    Pass::new(program, krate, Some(file)).run(tokens, Pass::rewrite)
+}
 
-    /// The tokens of one of the crate's files, in the bundle's edition and configured.
-    pub fn read(&self, file: &Path) -> Result<TokenStream> {
-        let tokens = self.sources.lex_file(file, &self.migration.read(file)?)?;
-        Ok(self.configure(tokens, file).tokens)
-    }
+/// Configures the `rules` of an exported macro for calls from `krate`.
+pub fn rules(program: &Program, krate: CrateId, rules: TokenStream) -> Configured {
+    Pass::new(program, krate, None).run(rules, Pass::rules)
 }
 
 pub struct Configured {

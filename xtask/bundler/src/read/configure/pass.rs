@@ -1,62 +1,61 @@
 //! One pass over some tokens, which settles what the build decides.
 
-use std::cell::Cell;
 use std::path::Path;
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use super::predicate::Truth;
+use super::predicate::{Options, Truth};
 use super::switched_off::{starts_dead_code, without_dead_code};
-use super::{BUILTINS, Build, Configured, builtins, docs};
+use super::{BUILTINS, Configured, builtins, docs};
+use crate::model::graph::CrateId;
+use crate::model::program::Program;
 use crate::model::tokens::{
-    Tokens, any, flattened, in_place_of, list, map_transcribers, name, refill, split_commas,
-    stream, walk,
+    Tokens, any, find_all, flattened, has_variable, in_place_of, list, map_transcribers, name,
+    refill, split_commas, stream,
 };
 
-impl Build<'_> {
-    /// Configures `tokens` as if they stood in `file`.
-    pub fn configure(&self, tokens: TokenStream, file: &Path) -> Configured {
-        self.run(Some(file), |pass| pass.rewrite(tokens, Context::Code))
-    }
-
-    /// Configures the `rules` of an exported macro for calls from this crate.
-    pub fn configure_rules(&self, rules: TokenStream) -> Configured {
-        self.run(None, |pass| pass.rules(rules, Context::Code))
-    }
-
-    fn run(&self, file: Option<&Path>, rewrite: impl FnOnce(&Pass) -> TokenStream) -> Configured {
-        let pass = Pass {
-            build: self,
-            file: Cell::new(file),
-            depends_on_build: Cell::new(false),
-            has_dead_code: Cell::new(false),
-        };
-        Configured {
-            tokens: rewrite(&pass),
-            depends_on_build: pass.depends_on_build.get(),
-            has_dead_code: pass.has_dead_code.get(),
-        }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq)]
-enum Context {
+pub enum Context {
     Code,
     /// A macro matches on these tokens, so no attribute may come or go.
     MacroArguments,
 }
 
-pub struct Pass<'a> {
-    pub build: &'a Build<'a>,
+type Step<'p> = fn(&mut Pass<'p>, TokenStream, Context) -> TokenStream;
+
+pub struct Pass<'p> {
+    pub program: &'p Program<'p>,
+    pub krate: CrateId,
+    options: Options<'p>,
     /// What includes are relative to. In a macro's rules that is only known at the call.
-    pub file: Cell<Option<&'a Path>>,
-    pub depends_on_build: Cell<bool>,
-    has_dead_code: Cell<bool>,
+    pub file: Option<&'p Path>,
+    pub depends_on_build: bool,
+    has_dead_code: bool,
 }
 
-impl Pass<'_> {
-    fn rewrite(&self, input: TokenStream, context: Context) -> TokenStream {
+impl<'p> Pass<'p> {
+    pub fn new(program: &'p Program, krate: CrateId, file: Option<&'p Path>) -> Self {
+        let (set, platforms) = (&program.graph[krate].cfgs, &program.platforms);
+        Self {
+            program,
+            krate,
+            options: Options { set, platforms },
+            file,
+            depends_on_build: false,
+            has_dead_code: false,
+        }
+    }
+
+    pub fn run(mut self, code: TokenStream, step: Step<'p>) -> Configured {
+        Configured {
+            tokens: step(&mut self, code, Context::Code),
+            depends_on_build: self.depends_on_build,
+            has_dead_code: self.has_dead_code,
+        }
+    }
+
+    pub fn rewrite(&mut self, input: TokenStream, context: Context) -> TokenStream {
         let tokens = list(input);
         let mut output = Vec::with_capacity(tokens.len());
         let mut is_exported = false;
@@ -73,8 +72,8 @@ impl Pass<'_> {
             } else if let Some((end, rules)) = tokens.macro_rules(at) {
                 output.extend_from_slice(&tokens[at..end]);
                 if tokens.is_word(at + 2, "cfg") || tokens.is_any_word(at + 2, BUILTINS) {
-                    let hidden = (self.build.id, tokens[at + 2].to_string());
-                    self.build.hidden_builtins.borrow_mut().insert(hidden);
+                    let hidden = (self.krate, tokens[at + 2].to_string());
+                    self.program.hidden_builtins.borrow_mut().insert(hidden);
                 }
                 // An exported macro takes the features and files of whichever crate calls it.
                 output.push(if std::mem::take(&mut is_exported) {
@@ -84,7 +83,7 @@ impl Pass<'_> {
                 });
                 at = end;
             } else if let Some((_, arguments)) = tokens.macro_call(at) {
-                self.macro_call(&tokens, at, arguments, &mut output);
+                self.macro_call(&tokens[..at + 3], arguments, &mut output);
                 at += 2;
             } else if context == Context::MacroArguments && self.is_bare_cfg(&tokens, at) {
                 let meta = self.attributes(tokens[at..at + 2].to_vec(), context);
@@ -92,49 +91,43 @@ impl Pass<'_> {
                 at += 1;
             } else if let Some(group) = tokens.group(at) {
                 // The macros defined in a block end with it.
-                let hidden = self.build.hidden_builtins.borrow().clone();
+                let hidden = self.program.hidden_builtins.borrow().clone();
                 output.push(refill(group, self.rewrite(group.stream(), context)));
-                self.build.hidden_builtins.replace(hidden);
+                self.program.hidden_builtins.replace(hidden);
             } else {
                 output.push(tokens[at].clone());
             }
             at += 1;
         }
         if context == Context::Code && (0..output.len()).any(|at| starts_dead_code(&output, at)) {
-            self.has_dead_code.set(true);
+            self.has_dead_code = true;
         }
         output.into_iter().collect()
     }
 
-    fn rules(&self, rules: TokenStream, context: Context) -> TokenStream {
-        let (file, had_dead_code) = (self.file.take(), self.has_dead_code.get());
+    pub fn rules(&mut self, rules: TokenStream, context: Context) -> TokenStream {
+        let (file, had_dead_code) = (self.file.take(), self.has_dead_code);
         let rules = map_transcribers(rules, |body| match context {
             Context::Code => without_dead_code(self.rewrite(docs::all_emptied(body), context)),
             Context::MacroArguments => self.rewrite(body, context),
         });
-        self.file.set(file);
-        self.has_dead_code.set(had_dead_code);
+        (self.file, self.has_dead_code) = (file, had_dead_code);
         rules
     }
 
     /// What the attribute `meta` comes to: none, itself, or those that a `cfg_attr` holds.
-    fn attributes(&self, meta: Vec<TokenTree>, context: Context) -> Vec<TokenStream> {
+    fn attributes(&mut self, meta: Vec<TokenTree>, context: Context) -> Vec<TokenStream> {
         if context == Context::Code && is_test(&meta) {
             return vec![quote!(cfg(any()))];
         }
         let arguments = meta.group_in(1, Delimiter::Parenthesis);
         let Some(arguments) = arguments.filter(|_| meta.is_any_word(0, &["cfg", "cfg_attr"]))
         else {
-            let has_variables = || any(stream(&meta), |tokens, at| tokens.is_punct(at, '$'));
-            if let Some(emptied) = docs::emptied(&meta).filter(|_| !has_variables()) {
-                return vec![emptied];
-            }
-            let is_doc = meta.is_word(0, "doc");
-            let meta = meta.into_iter().collect();
-            return vec![if is_doc {
-                meta
-            } else {
-                self.rewrite(meta, context)
+            let is_fixed = |_: &_| !has_variable(stream(&meta));
+            return vec![match docs::emptied(&meta).filter(is_fixed) {
+                Some(emptied) => emptied,
+                None if meta.is_word(0, "doc") => stream(&meta),
+                None => self.rewrite(stream(&meta), context),
             }];
         };
         let inside = flattened(arguments.stream());
@@ -162,23 +155,16 @@ impl Pass<'_> {
         // A function may be called `cfg` too, but its arguments do not look like a predicate.
         let is_predicate = |inside: &[TokenTree], at| {
             (inside.is_punct(at, '=') && inside.string(at + 1).is_some())
-                || matches!(
-                    self.build.options.decide(&inside[at..=at]),
-                    Truth::Known(true)
-                )
+                || matches!(self.options.decide(&inside[at..=at]), Truth::Known(true))
         };
         tokens.is_any_word(at, &["cfg", "cfg_attr"])
             && (tokens.group_in(at + 1, Delimiter::Parenthesis))
                 .is_some_and(|arguments| any(arguments.stream(), is_predicate))
     }
 
-    fn macro_call(
-        &self,
-        tokens: &[TokenTree],
-        at: usize,
-        arguments: &Group,
-        output: &mut Vec<TokenTree>,
-    ) {
+    /// Adds to `output` what the call at the end of `tokens` comes to.
+    fn macro_call(&mut self, tokens: &[TokenTree], arguments: &Group, output: &mut Vec<TokenTree>) {
+        let at = tokens.len() - 3;
         if tokens.is_word(at, "stringify") {
             return output.extend_from_slice(&tokens[at..at + 3]);
         }
@@ -187,8 +173,8 @@ impl Pass<'_> {
             inside = self.selections(&inside);
         }
         let is_hidden = || {
-            let callee = (self.build.id, tokens[at].to_string());
-            self.build.hidden_builtins.borrow().contains(&callee)
+            let callee = (self.krate, tokens[at].to_string());
+            self.program.hidden_builtins.borrow().contains(&callee)
         };
         if let Some(prefix) = builtins::standard_prefix(tokens, at)
             && (prefix > 0 || !is_hidden())
@@ -202,7 +188,7 @@ impl Pass<'_> {
     }
 
     /// The arms of a `cfg_select!`, with the predicate before each `=>` decided.
-    fn selections(&self, arms: &[TokenTree]) -> Vec<TokenTree> {
+    fn selections(&mut self, arms: &[TokenTree]) -> Vec<TokenTree> {
         let (mut output, mut start) = (Vec::new(), 0);
         for (at, token) in arms.iter().enumerate() {
             if arms.is_operator(at, "=>") && !arms.follows_word(at, "_") {
@@ -210,29 +196,22 @@ impl Pass<'_> {
                 output.extend(self.decide(&predicate).into_token_stream());
             }
             output.push(token.clone());
-            if arms.is_punct(at, ',') || arms.group_in(at, Delimiter::Brace).is_some() {
+            if arms.is_punct(at, ',') || arms.is_braces(at) {
                 start = output.len();
             }
         }
         output
     }
 
-    pub fn decide(&self, predicate: &[TokenTree]) -> Truth {
-        let truth = self.build.options.decide(predicate);
-        let options = |tokens| {
-            let mut count = 0;
-            walk(tokens, &mut |tokens, at| {
-                let option = tokens
-                    .ident(at)
-                    .filter(|_| tokens.group_in(at + 1, Delimiter::Parenthesis).is_none());
-                let is_own = |option| !self.build.options.platforms.decides(&name(option));
-                count += usize::from(option.is_some_and(is_own));
-            });
-            count
+    pub fn decide(&mut self, predicate: &[TokenTree]) -> Truth {
+        let truth = self.options.decide(predicate);
+        let own_option = |tokens: &[TokenTree], at| {
+            let is_operator = tokens.group_in(at + 1, Delimiter::Parenthesis).is_some();
+            let word = name(tokens.ident(at)?);
+            (!is_operator && !self.program.platforms.decides(&word)).then_some(word)
         };
-        if options(truth.to_token_stream()) < options(stream(predicate)) {
-            self.depends_on_build.set(true);
-        }
+        let count = |predicate| find_all(predicate, own_option).len();
+        self.depends_on_build |= count(truth.to_token_stream()) < count(stream(predicate));
         truth
     }
 }

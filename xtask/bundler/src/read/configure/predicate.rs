@@ -85,10 +85,7 @@ impl Options<'_> {
             return everywhere(Some(key == "true" || self.set.contains(&key)));
         }
         let parsed = Expression::parse(&option.iter().join("")).ok();
-        match parsed
-            .as_ref()
-            .and_then(|parsed| parsed.predicates().next())
-        {
+        match parsed.iter().flat_map(Expression::predicates).next() {
             // A compiler flag can change the target's way to panic.
             Some(Predicate::Target(test)) if !matches!(test, TargetPredicate::Panic(_)) => {
                 let truths = self.platforms.matches(&test);
@@ -126,10 +123,7 @@ impl Options<'_> {
         // A macro's `$(…),*` holds a comma that separates no operands.
         let has_repetition = (0..operands.len())
             .any(|at| operands.is_punct(at, '$') && operands.group(at + 1).is_some());
-        let open = open
-            .into_iter()
-            .unique_by(ToString::to_string)
-            .collect_vec();
+        let open = Vec::from_iter(open.into_iter().unique_by(ToString::to_string));
         let rest = match &open[..] {
             [only]
                 if operator == Operator::Not

@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, Expr, Meta, Stmt};
+use syn::{Attribute, Expr, Stmt};
 
+use super::switched_off;
 use crate::model::tokens::{Tokens, list};
 
 /// Removes everything under `#[cfg(any())]`.
@@ -21,10 +22,8 @@ pub fn cfg_predicate(attribute: &Attribute) -> Option<TokenStream> {
 }
 
 pub fn is_off(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(|attribute| match &attribute.meta {
-        Meta::List(cfg) => cfg.path.is_ident("cfg") && cfg.tokens.to_string() == "any ()",
-        _ => false,
-    })
+    let mut predicates = attributes.iter().filter_map(cfg_predicate);
+    predicates.any(|predicate| predicate.to_string() == "any ()")
 }
 
 /// The attributes of any item.
@@ -56,8 +55,7 @@ fn is_item_off(item: &mut syn::Item) -> bool {
 /// For nodes with too many forms to ask each for its attributes.
 fn starts_off(node: &impl ToTokens) -> bool {
     let tokens = list(node.to_token_stream());
-    let mut attributes = (0..).step_by(2).map_while(|at| tokens.attribute(at));
-    attributes.any(|(_, meta)| meta.stream().to_string() == "cfg (any ())")
+    (0..tokens.after_attributes(0)).any(|at| switched_off::is_off(&tokens, at))
 }
 
 pub fn is_statement_off(statement: &mut Stmt) -> bool {
@@ -85,38 +83,31 @@ fn retain<T, P>(nodes: &mut Punctuated<T, P>, is_off: impl Fn(&T) -> bool) {
 
 impl VisitMut for Strip {
     fn visit_file_mut(&mut self, file: &mut syn::File) {
-        let is_all_off = is_off(&file.attrs);
-        file.items
-            .retain_mut(|item| !is_all_off && !is_item_off(item));
+        let is_on = !is_off(&file.attrs);
+        file.items.retain_mut(|item| is_on && !is_item_off(item));
         visit_mut::visit_file_mut(self, file);
     }
 
-    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
-        if let Some((_, items)) = &mut module.content {
-            items.retain_mut(|item| !is_item_off(item));
+    fn visit_item_mut(&mut self, item: &mut syn::Item) {
+        match item {
+            syn::Item::Enum(it) => retain(&mut it.variants, |variant| is_off(&variant.attrs)),
+            syn::Item::ForeignMod(block) => block.items.retain(|item| !starts_off(item)),
+            syn::Item::Impl(block) => block.items.retain(|member| match member {
+                syn::ImplItem::Fn(function) => !is_off(&function.attrs),
+                other => !starts_off(other),
+            }),
+            syn::Item::Mod(module) => {
+                if let Some((_, items)) = &mut module.content {
+                    items.retain_mut(|item| !is_item_off(item));
+                }
+            }
+            syn::Item::Trait(block) => block.items.retain(|member| match member {
+                syn::TraitItem::Fn(function) => !is_off(&function.attrs),
+                other => !starts_off(other),
+            }),
+            _ => {}
         }
-        visit_mut::visit_item_mod_mut(self, module);
-    }
-
-    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
-        block.items.retain(|member| match member {
-            syn::ImplItem::Fn(function) => !is_off(&function.attrs),
-            other => !starts_off(other),
-        });
-        visit_mut::visit_item_impl_mut(self, block);
-    }
-
-    fn visit_item_trait_mut(&mut self, block: &mut syn::ItemTrait) {
-        block.items.retain(|member| match member {
-            syn::TraitItem::Fn(function) => !is_off(&function.attrs),
-            other => !starts_off(other),
-        });
-        visit_mut::visit_item_trait_mut(self, block);
-    }
-
-    fn visit_item_enum_mut(&mut self, item: &mut syn::ItemEnum) {
-        retain(&mut item.variants, |variant| is_off(&variant.attrs));
-        visit_mut::visit_item_enum_mut(self, item);
+        visit_mut::visit_item_mut(self, item);
     }
 
     fn visit_fields_named_mut(&mut self, fields: &mut syn::FieldsNamed) {
@@ -129,26 +120,8 @@ impl VisitMut for Strip {
         visit_mut::visit_fields_unnamed_mut(self, fields);
     }
 
-    fn visit_expr_struct_mut(&mut self, value: &mut syn::ExprStruct) {
-        retain(&mut value.fields, |field| is_off(&field.attrs));
-        visit_mut::visit_expr_struct_mut(self, value);
-    }
-
-    fn visit_expr_match_mut(&mut self, choice: &mut syn::ExprMatch) {
-        choice.arms.retain(|arm| !is_off(&arm.attrs));
-        visit_mut::visit_expr_match_mut(self, choice);
-    }
-
-    fn visit_item_foreign_mod_mut(&mut self, block: &mut syn::ItemForeignMod) {
-        block.items.retain(|item| !starts_off(item));
-        visit_mut::visit_item_foreign_mod_mut(self, block);
-    }
-
     fn visit_signature_mut(&mut self, signature: &mut syn::Signature) {
-        retain(&mut signature.inputs, |input| match input {
-            syn::FnArg::Receiver(input) => is_off(&input.attrs),
-            syn::FnArg::Typed(input) => is_off(&input.attrs),
-        });
+        retain(&mut signature.inputs, starts_off);
         visit_mut::visit_signature_mut(self, signature);
     }
 
@@ -174,15 +147,15 @@ impl VisitMut for Strip {
             | Expr::MethodCall(syn::ExprMethodCall { args: values, .. })
             | Expr::Tuple(syn::ExprTuple { elems: values, .. }) => retain(values, starts_off),
             Expr::Closure(closure) => retain(&mut closure.inputs, starts_off),
+            Expr::Match(choice) => choice.arms.retain(|arm| !is_off(&arm.attrs)),
+            Expr::Struct(value) => retain(&mut value.fields, |field| is_off(&field.attrs)),
             _ => {}
         }
         visit_mut::visit_expr_mut(self, expression);
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        block
-            .stmts
-            .retain_mut(|statement| !is_statement_off(statement));
+        block.stmts.retain_mut(|it| !is_statement_off(it));
         visit_mut::visit_block_mut(self, block);
     }
 }

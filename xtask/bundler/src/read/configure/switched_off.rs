@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
-use crate::model::tokens::{Tokens, any, list, refill, stream};
+use crate::model::tokens::{Tokens, has_variable, list, refill, stream};
 
 /// What items that end at their first braces start with.
 const BRACED: &[&str] = &[
@@ -24,21 +24,16 @@ const UNBRACED: &[&str] = &["const", "let", "static", "type", "use"];
 
 /// Whether the attribute at `at` switches off a module, or anything else that has braces.
 pub fn starts_dead_code(tokens: &[TokenTree], at: usize) -> bool {
-    let end = |from| {
-        (from..tokens.len()).find(|&at| tokens.is_punct(at, ';') || tokens.is_punct(at, ','))
-    };
+    let goes_on = |&at: &usize| !tokens.is_punct(at, ';') && !tokens.is_punct(at, ',');
+    let mut rest = (at + 2..tokens.len()).take_while(goes_on);
     is_off(tokens, at)
-        && (at + 2..end(at).unwrap_or(tokens.len())).any(|at| {
-            tokens.group_in(at, Delimiter::Brace).is_some()
-                || tokens.is_any_word(at, &["fn", "mod"])
-        })
+        && rest.any(|at| tokens.is_braces(at) || tokens.is_any_word(at, &["fn", "mod"]))
 }
 
-fn is_off(tokens: &[TokenTree], at: usize) -> bool {
-    let meta = tokens
-        .attribute(at)
-        .filter(|(brackets, _)| *brackets == at + 1);
-    meta.is_some_and(|(_, meta)| {
+/// Whether `#[cfg(any())]` starts at `at`.
+pub fn is_off(tokens: &[TokenTree], at: usize) -> bool {
+    let meta = tokens.group(at + 1).filter(|_| tokens.is_punct(at, '#'));
+    meta.is_some_and(|meta| {
         list(meta.stream()).is_word(0, "cfg") && meta.stream().to_string() == "cfg (any ())"
     })
 }
@@ -49,17 +44,14 @@ pub fn without_dead_code(body: TokenStream) -> TokenStream {
     while let Some(dead) = (0..tokens.len()).find_map(|at| extent(&tokens, at)) {
         tokens.drain(dead);
     }
-    let has_variable =
-        |code: &TokenStream| any(code.clone(), |tokens, at| tokens.is_punct(at, '$'));
     let (mut output, mut at) = (Vec::new(), 0);
     while let Some(token) = tokens.get(at) {
-        let is_passed_on =
-            tokens.follows(at, "!") || tokens.macro_rules(at.wrapping_sub(3)).is_some();
+        let is_passed_on = tokens.follows(at, "!") || tokens.is_rules(at);
         let group = tokens.group(at).filter(|_| !is_passed_on);
         match group.map(|group| (group, without_dead_code(group.stream()))) {
-            // A repetition cannot do without the variable that drives it.
-            Some((_, rest)) if tokens.follows(at, "$") && !has_variable(&rest) => {
-                if rest.is_empty() && is_repeater(&tokens, at + 1) {
+            // A repetition has to keep the variable that drives it.
+            Some((_, rest)) if tokens.follows(at, "$") && !has_variable(rest.clone()) => {
+                if rest.is_empty() && tokens.is_repeater(at + 1) {
                     output.pop();
                     at += 1;
                 } else {
@@ -74,46 +66,30 @@ pub fn without_dead_code(body: TokenStream) -> TokenStream {
     stream(&output)
 }
 
-fn is_repeater(tokens: &[TokenTree], at: usize) -> bool {
-    ['*', '+', '?']
-        .iter()
-        .any(|&mark| tokens.is_punct(at, mark))
-}
-
 /// The switched-off item or statement that starts at `start`.
 fn extent(tokens: &[TokenTree], start: usize) -> Option<Range<usize>> {
-    let before = start.wrapping_sub(1);
-    let follows_items = || {
-        let repeated = tokens
-            .group(start.wrapping_sub(2))
-            .filter(|_| is_repeater(tokens, before));
-        let repeated = list(repeated.map(|group| group.stream()).unwrap_or_default());
-        !repeated.is_empty() && ends_item(&repeated, repeated.len() - 1)
+    let (before, mut at) = (start.wrapping_sub(1), tokens.after_attributes(start));
+    let ends_in_item = |repeated: &Group| {
+        let repeated = list(repeated.stream());
+        ends_item(&repeated, repeated.len().wrapping_sub(1))
     };
-    if !tokens.is_punct(start, '#') || !(start == 0 || ends_item(tokens, before) || follows_items())
-    {
+    let is_dead_item = (start..at).any(|at| is_off(tokens, at))
+        && (start == 0
+            || ends_item(tokens, before)
+            || (tokens.is_repeater(before)
+                && tokens
+                    .group(start.wrapping_sub(2))
+                    .is_some_and(ends_in_item)));
+    if !is_dead_item {
         return None;
-    }
-    let (mut at, mut is_dead) = (start, false);
-    while tokens
-        .attribute(at)
-        .is_some_and(|(brackets, _)| brackets == at + 1)
-    {
-        is_dead |= is_off(tokens, at);
-        at += 2;
     }
     if tokens.is_word(at, "pub") {
         at += 1 + usize::from(tokens.group_in(at + 1, Delimiter::Parenthesis).is_some());
     }
     let is_unbraced = tokens.is_any_word(at, UNBRACED) && !tokens.is_word(at + 1, "fn");
     let is_call = tokens.macro_call(at).is_some();
-    let is_block = tokens.group_in(at, Delimiter::Brace).is_some();
-    if !is_dead
-        || !(is_call
-            || is_block
-            || tokens.is_any_word(at, BRACED)
-            || tokens.is_any_word(at, UNBRACED))
-    {
+    let has_keyword = tokens.is_any_word(at, BRACED) || tokens.is_any_word(at, UNBRACED);
+    if !(is_call || has_keyword || tokens.is_braces(at)) {
         return None;
     }
     let end = (at..tokens.len())
@@ -132,7 +108,7 @@ fn extent(tokens: &[TokenTree], start: usize) -> Option<Range<usize>> {
 }
 
 fn ends_item(tokens: &[TokenTree], at: usize) -> bool {
-    tokens.is_punct(at, ';') || tokens.group_in(at, Delimiter::Brace).is_some()
+    tokens.is_punct(at, ';') || tokens.is_braces(at)
 }
 
 #[cfg(test)]

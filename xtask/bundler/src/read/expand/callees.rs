@@ -10,11 +10,11 @@ use quote::quote;
 use super::rules::{Match, Surroundings};
 use crate::model::graph::CrateId;
 use crate::model::path::{Path, UseLeaf};
-use crate::model::program::{ItemId, Kind, Origin, Program};
+use crate::model::program::{ItemId, Origin, Program};
 use crate::model::resolution::{Namespace, Resolution};
-use crate::model::tokens::{Tokens, any, name, walk};
+use crate::model::tokens::{Tokens, any, find_all, name};
 use crate::model::traverse::rewrite;
-use crate::read::configure::{Build, Configured};
+use crate::read::configure::{self, Configured};
 use crate::read::names::attributes::conditions;
 use crate::read::names::{Mentions, Resolver};
 
@@ -77,11 +77,7 @@ impl Call {
 
     /// Every call in `code`, also among the arguments of others.
     pub fn all_in(code: TokenStream) -> Vec<Self> {
-        let mut calls = Vec::new();
-        walk(code, &mut |tokens, at| {
-            calls.extend(Self::at(tokens, at).map(|(call, _)| call));
-        });
-        calls
+        find_all(code, |tokens, at| Some(Self::at(tokens, at)?.0))
     }
 }
 
@@ -104,8 +100,13 @@ impl<'s, 'a> Site<'s, 'a> {
         self.program()[self.origin.module].krate
     }
 
+    /// The macros that `path` may mean.
     pub fn resolve(&self, path: &Path) -> Vec<Resolution> {
-        (self.resolver).in_code(self.origin, &self.imports, path, Namespace::Macro)
+        self.resolve_in(path, Namespace::Macro)
+    }
+
+    pub fn resolve_in(&self, path: &Path, namespace: Namespace) -> Vec<Resolution> {
+        (self.resolver).in_code(self.origin, &self.imports, path, namespace)
     }
 
     /// Brings `item` into scope if it is a `macro_rules!`, and returns its name.
@@ -130,18 +131,17 @@ impl<'s, 'a> Site<'s, 'a> {
         let found = self.resolve(path).into_iter().unique_by(Resolution::item);
         let (mut callees, mut earlier) = (Vec::new(), Vec::new());
         for found in found {
-            let Some((id, Kind::MacroRules(definition))) =
-                found.item().map(|id| (id, &self.program()[id].kind))
-            else {
+            let defined = |id| Some((id, self.program().macro_rules(id)?));
+            let Some((id, definition)) = found.item().and_then(defined) else {
                 continue;
             };
             let steps = found.via.iter().chain([&id]);
             let cfgs = steps.flat_map(|&step| conditions(self.program(), step));
             let cfgs = cfgs.unique_by(ToString::to_string).collect_vec();
-            let written = definition.syntax.mac.tokens.clone();
+
             let (rules, is_taken) = match definition.is_exported {
-                true => self.exported_rules(id, written),
-                false => (written, false),
+                true => self.exported_rules(id, definition.tokens()),
+                false => (definition.tokens(), false),
             };
             // The nearest definition comes first, and hides the others where it exists.
             let condition = Some(quote!(all(#(#cfgs,)* not(any(#(#earlier),*)))));
@@ -162,12 +162,12 @@ impl<'s, 'a> Site<'s, 'a> {
     /// An exported macro tests the features of its caller, and the first caller has its way.
     fn exported_rules(&self, id: ItemId, written: TokenStream) -> (TokenStream, bool) {
         let mut exported = self.exported.borrow_mut();
-        let configure = || Build::of(self.program(), self.krate()).configure_rules(written);
+        let configure = || configure::rules(self.program(), self.krate(), written);
         let rules = exported.entry(id).or_insert_with(configure);
         let is_taken = rules.depends_on_build && {
-            let mut first_readings = self.program().first_readings.borrow_mut();
-            let reading = rules.tokens.to_string();
-            *first_readings.entry(id).or_insert_with(|| reading.clone()) != reading
+            let mut firsts = self.program().first_callers_rules.borrow_mut();
+            let own = rules.tokens.to_string();
+            *firsts.entry(id).or_insert_with(|| own.clone()) != own
         };
         (rules.tokens.clone(), is_taken)
     }
@@ -184,7 +184,7 @@ impl<'s, 'a> Site<'s, 'a> {
     }
 
     pub fn configure(&self, expansion: TokenStream) -> Configured {
-        Build::of(self.program(), self.krate()).configure(expansion, &self.origin.file)
+        configure::code(self.program(), self.krate(), &self.origin.file, expansion)
     }
 
     /// What `matched`, a rule of `callee`, comes to here, and the `#[cfg]` that it stands under.

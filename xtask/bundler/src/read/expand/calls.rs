@@ -94,9 +94,9 @@ impl Site<'_, '_> {
     /// `code` with a mark wherever a bundle changes it. What the change is does not matter.
     fn marked(&self, code: TokenStream) -> TokenStream {
         rewrite(code, &mut |tokens, at| {
-            let (token, before) = (&tokens[at], at.wrapping_sub(1));
+            let token = &tokens[at];
             let mark = match token {
-                _ if tokens.follows_word(before, "stringify") => quote!(#token),
+                _ if tokens.is_stringified(at) => quote!(#token),
                 _ if tokens.is_word(at, "gen") && self.is_respelled(tokens, at) => quote!(marked),
                 _ if self.is_respelled(tokens, at) && tokens.len() > 1 => quote!(marked::home),
                 _ if tokens.starts_global_path(at) && self.is_dependency(tokens, at + 2) => {

@@ -5,15 +5,19 @@
 
 use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, TokenStream, TokenTree};
 use quote::quote;
+use serde::Deserialize;
+use serde::de::value::{self, StrDeserializer};
 use syn::visit_mut::{self, VisitMut};
 use syn::{Expr, Type};
 
 use crate::model::tokens::{Tokens, flattened, list, refill, stream};
 use crate::model::traverse::rewrite;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Fragment {
     Block,
+    #[serde(alias = "expr_2021")]
     Expr,
     Ident,
     Item,
@@ -31,23 +35,7 @@ pub enum Fragment {
 
 impl Fragment {
     pub fn named(specifier: &str) -> Option<Self> {
-        Some(match specifier {
-            "block" => Self::Block,
-            "expr" | "expr_2021" => Self::Expr,
-            "ident" => Self::Ident,
-            "item" => Self::Item,
-            "lifetime" => Self::Lifetime,
-            "literal" => Self::Literal,
-            "meta" => Self::Meta,
-            "pat" => Self::Pat,
-            "pat_param" => Self::PatParam,
-            "path" => Self::Path,
-            "stmt" => Self::Stmt,
-            "tt" => Self::Tt,
-            "ty" => Self::Ty,
-            "vis" => Self::Vis,
-            _ => return None,
-        })
+        Self::deserialize(StrDeserializer::<value::Error>::new(specifier)).ok()
     }
 
     /// The sealed fragment at `at`, with its contents.
@@ -89,46 +77,35 @@ pub fn end_operator(tokens: &mut [TokenTree]) {
 /// An expansion ready for parsing: fragments stay sealed only where operators could split them,
 /// and where they are passed on to a macro.
 pub fn loosen(expansion: TokenStream) -> TokenStream {
-    let tokens = list(expansion);
-    let mut output = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
-        let is_passed_on = || {
-            let callee = at.wrapping_sub(2);
-            tokens.macro_call(callee).is_some()
-                || (tokens.follows(at, "!")
-                    && Fragment::at(&tokens, callee)
-                        .is_some_and(|(kind, _)| kind == Fragment::Path))
-                || tokens.macro_rules(at.wrapping_sub(3)).is_some()
-        };
-        let Some(group) = tokens.group(at) else {
-            output.push(token.clone());
-            continue;
-        };
-        let Some((kind, contents)) = Fragment::at(&tokens, at) else {
-            output.push(if is_passed_on() {
-                token.clone()
-            } else {
-                refill(group, loosen(group.stream()))
-            });
-            continue;
+    rewrite(expansion, &mut |tokens, at| {
+        let group = tokens.group(at)?;
+        let Some((kind, contents)) = Fragment::at(tokens, at) else {
+            return is_passed_on(tokens, at).then(|| (quote!(#group), 1));
         };
         let goes_on = tokens.is_punct(at + 1, '!') || tokens.is_operator(at + 1, "::");
         let loose = loosen(group.stream());
-        match kind {
-            Fragment::Expr | Fragment::Literal if contents.len() > 1 => {
-                output.push(refill(group, loose))
-            }
-            Fragment::Ty if !goes_on => output.push(refill(group, loose)),
-            Fragment::Path if !goes_on && contents.follows(contents.len(), ">") => {
-                output.push(refill(group, loose))
-            }
+        let stays_sealed = match kind {
+            Fragment::Expr | Fragment::Literal => contents.len() > 1,
+            Fragment::Ty => !goes_on,
+            Fragment::Path => !goes_on && contents.follows(contents.len(), ">"),
             Fragment::Pat | Fragment::PatParam | Fragment::Stmt => {
-                output.extend(spelled_out(&tokens, at, loose))
+                return Some((spelled_out(tokens, at, loose), 1));
             }
-            _ => output.extend(loose),
-        }
-    }
-    stream(&output)
+            _ => false,
+        };
+        Some(match stays_sealed {
+            true => (refill(group, loose).into(), 1),
+            false => (loose, 1),
+        })
+    })
+}
+
+/// Whether the group at `at` holds the arguments or the rules of a macro.
+fn is_passed_on(tokens: &[TokenTree], at: usize) -> bool {
+    let is_path = |at| matches!(Fragment::at(tokens, at), Some((Fragment::Path, _)));
+    tokens.callee(at).is_some()
+        || (tokens.follows(at, "!") && is_path(at.wrapping_sub(2)))
+        || tokens.is_rules(at)
 }
 
 /// `input` without invisible groups, for code that cannot be parsed.
@@ -138,7 +115,7 @@ pub fn unseal(input: TokenStream) -> TokenStream {
         if group.delimiter() == Delimiter::None {
             return Some((spelled_out(tokens, at, unseal(group.stream())), 1));
         }
-        let is_shown = tokens.follows_word(at.wrapping_sub(1), "stringify");
+        let is_shown = tokens.is_stringified(at);
         is_shown.then(|| (refill(group, shown(group.stream())).into(), 1))
     })
 }
@@ -178,10 +155,9 @@ fn spelled_out(tokens: &[TokenTree], at: usize, contents: TokenStream) -> TokenS
         }
         _ => false,
     };
-    if needs_parentheses {
-        quote!((#contents))
-    } else {
-        contents
+    match needs_parentheses {
+        true => quote!((#contents)),
+        false => contents,
     }
 }
 
@@ -201,11 +177,10 @@ impl VisitMut for Unseal {
         visit_mut::visit_expr_mut(self, expression);
         if let Expr::Group(group) = expression {
             let inner = std::mem::replace(&mut *group.expr, Expr::PLACEHOLDER);
-            let attributes = &group.attrs;
-            *expression = if attributes.is_empty() {
-                inner
-            } else {
-                syn::parse_quote!(#(#attributes)* (#inner))
+
+            *expression = match &group.attrs[..] {
+                [] => inner,
+                attributes => syn::parse_quote!(#(#attributes)* (#inner)),
             };
         }
     }

@@ -57,10 +57,9 @@ fn cfg_select(arms: TokenStream) -> Option<TokenStream> {
     let (mut rest, mut earlier, mut items) = (&arms[..], Vec::new(), TokenStream::new());
     while !rest.is_empty() {
         let arrow = (0..rest.len()).find(|&at| rest.is_operator(at, "=>"))?;
-        let predicate = if rest.is_word(0, "_") {
-            quote!(all())
-        } else {
-            stream(&rest[..arrow])
+        let predicate = match rest.is_word(0, "_") {
+            true => quote!(all()),
+            false => stream(&rest[..arrow]),
         };
         let body = rest.group_in(arrow + 2, Delimiter::Brace)?.stream();
         for item in syn::parse2::<syn::File>(loosen(body)).ok()?.items {

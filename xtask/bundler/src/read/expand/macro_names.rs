@@ -7,7 +7,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use super::callees::is_crate_private;
 use crate::model::graph::CrateId;
 use crate::model::program::{Kind, Program};
-use crate::model::tokens::{Tokens, any, name, transcribers, walk};
+use crate::model::tokens::{Tokens, has_variable, name, transcribers, walk, words};
 use crate::read::configure::{BUILTINS, cfg_arguments};
 
 /// A namesake of one of these macros counts too.
@@ -25,8 +25,7 @@ pub struct MacroNames {
 impl MacroNames {
     /// Takes in the macros that `krate` can reach among the items added since last time.
     pub fn update(&mut self, program: &Program, krate: CrateId) {
-        let mut reached: HashSet<_> = program.crates.keys().copied().collect();
-        reached.retain(|&other| program.graph.reaches(krate, other));
+        let reached: HashSet<_> = program.graph.all_below(krate).into_iter().collect();
         for id in program.item_ids().skip(self.items_seen) {
             self.items_seen += 1;
             match &program[id].kind {
@@ -62,11 +61,9 @@ impl MacroNames {
                     self.add_user(defined, name(callee));
                 } else if let Some((_, attribute)) = tokens.attribute(at) {
                     // It may name a procedural macro.
-                    walk(attribute.stream(), &mut |tokens, at| {
-                        if let Some(word) = tokens.ident(at) {
-                            self.add_user(defined, name(word));
-                        }
-                    });
+                    for word in words(attribute.stream()) {
+                        self.add_user(defined, word);
+                    }
                 }
             });
         }
@@ -95,7 +92,6 @@ impl MacroNames {
 
 /// Whether the word at `at` in a macro's rules can only be settled at a call.
 fn needs_build(tokens: &[TokenTree], at: usize, is_exported: bool) -> bool {
-    let has_variable = |code| any(code, |tokens, at| tokens.is_punct(at, '$'));
     if tokens.is_any_word(at, &["cfg", "cfg_attr"]) && tokens.is_punct(at + 1, '$') {
         true
     } else if let Some(predicate) = cfg_arguments(tokens, at) {

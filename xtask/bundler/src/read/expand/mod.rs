@@ -29,7 +29,7 @@ use self::macro_names::MacroNames;
 pub use self::procedural::entries::with_entries_written_out;
 pub use self::rules::Match;
 use crate::model::graph::{CrateId, Owner};
-use crate::model::program::{Expansion, ItemId, Kind, Origin, Program};
+use crate::model::program::{Expansion, ItemId, Kind, Program};
 use crate::model::tokens::name;
 use crate::model::traverse::{Nodes, each_word};
 use crate::read::collect::{self, Collector};
@@ -146,8 +146,7 @@ impl Expander {
 
     /// Replaces `id` by the items in it if it is a `const _`, and tells whether it did.
     fn unwrap_constant(&mut self, program: &mut Program, id: ItemId) -> Result<bool> {
-        if let Kind::Plain(item) = &program[id].kind
-            && let syn::Item::Const(constant) = &**item
+        if let Some(syn::Item::Const(constant)) = program.plain(id)
             && let Some(items) = anonymous::unwrap(Site::of(program, id, &self.exported), constant)
         {
             return self.replace(program, id, items).map(|()| true);
@@ -209,7 +208,8 @@ impl Expander {
         if !is_named {
             return Ok(false);
         }
-        match procedural::expand(program, id, code.to_token_stream()) {
+        let site = Site::of(program, id, &self.exported);
+        match procedural::expand(site, code.to_token_stream()) {
             Ok(Some(items)) => return self.replace(program, id, items).map(|()| true),
             Ok(None) => {}
             Err(error) => program.refused_if_live.extend([(id, error.downcast()?)]),
@@ -235,10 +235,8 @@ impl Expander {
         for item in &items {
             self.note_named_crates(program, |it| it.visit_item(item));
         }
-        let origin = Origin {
-            call: Some(id),
-            ..program[id].origin.clone()
-        };
+        let mut origin = program[id].origin.clone();
+        origin.call = Some(id);
         let mut collector = Collector::new(program, origin);
         let expansion = Expansion {
             items: collector.items(items, attributes)?,
@@ -258,7 +256,7 @@ impl Expander {
     fn note_crates_named_by_macros(&mut self, program: &Program) -> bool {
         let known = self.named_crates.len();
         for id in program.item_ids() {
-            if let Kind::MacroRules(rules) = &program[id].kind
+            if let Some(rules) = program.macro_rules(id)
                 && rules.is_exported
                 && self.done.insert((Step::NoteCrates, id))
                 && program.graph.reaches(self.krate, program.crate_of(id))

@@ -10,12 +10,11 @@ use crate::read::configure::strip::{self, cfg_predicate, is_cfg};
 
 /// The paths in a `derive(…)`.
 pub fn derived(meta: &Meta) -> Option<Punctuated<syn::Path, Token![,]>> {
-    match meta {
-        Meta::List(it) if it.path.is_ident("derive") => {
-            it.parse_args_with(Punctuated::parse_terminated).ok()
-        }
-        _ => None,
-    }
+    let list = meta
+        .require_list()
+        .ok()
+        .filter(|it| it.path.is_ident("derive"))?;
+    list.parse_args_with(Punctuated::parse_terminated).ok()
 }
 
 /// The predicate of a `cfg_attr(…)`, and the attributes that it holds.
@@ -41,10 +40,8 @@ pub fn under(outer: &[Attribute], mut items: Vec<Item>) -> Vec<Item> {
 /// The predicates on `id` and on the modules around it. What a call generates has the call's.
 pub fn conditions(program: &Program, id: ItemId) -> Vec<TokenStream> {
     let (mut predicates, mut next) = (Vec::new(), Some(id));
-    while let Some(item) = next
-        .map(|id| &program[id])
-        .filter(|it| it.origin.is_conditional)
-    {
+    while let Some(id) = next.filter(|&id| program[id].origin.is_conditional) {
+        let item = &program[id];
         let lists: [&[Attribute]; 2] = match &item.kind {
             Kind::Plain(item) => [head(item).0, &[]],
             Kind::MacroRules(rules) => [&rules.syntax.attrs, &[]],

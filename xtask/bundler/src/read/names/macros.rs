@@ -1,7 +1,7 @@
 //! The two scopes that only macros have: the text above a call, and `#[macro_use]`.
 
 use super::Resolver;
-use crate::model::program::{Kind, ModuleId, Origin};
+use crate::model::program::{ItemId, Kind, ModuleId, Origin};
 use crate::model::resolution::{Namespace, PreludeName, Resolution, Target};
 
 impl Resolver<'_, '_> {
@@ -31,18 +31,15 @@ impl Resolver<'_, '_> {
         let uses = &self.program.crates[&self.program[module].krate].macro_uses;
         let offers = uses.iter().rev().filter_map(|(krate, listed)| {
             let root = self.program.crates.get(krate)?.root;
-            let is_listed = listed
-                .as_ref()
-                .is_none_or(|list| list.iter().any(|n| n == name));
+            let is_listed = listed.iter().all(|list| list.iter().any(|it| it == name));
             is_listed.then(|| self.in_module(root, name, Namespace::Macro, None))
         });
         let mut offers = offers.filter(|found| found.iter().any(Resolution::is_bundled));
         let mut found = offers.next().unwrap_or_default();
         for found in &mut found {
             // The bundle imports it straight from the crate that defines it.
-            found
-                .via
-                .retain(|&id| matches!(self.program[id].kind, Kind::Export(_)));
+            let is_export = |&id: &ItemId| matches!(self.program[id].kind, Kind::Export(_));
+            found.via.retain(is_export);
             let export = found.via.first();
             found.prelude = export.map(|&export| PreludeName::Macro(name.into(), export));
         }

@@ -23,7 +23,7 @@ pub use self::mentions::{Indirection, MemberUse, Mentions};
 use self::scope::Lookup;
 pub use self::scope::bound_names;
 use crate::model::path::{Path, UseLeaf, marked_crate};
-use crate::model::program::{Extern, ItemId, Kind, ModuleId, Origin, Program};
+use crate::model::program::{Extern, ItemId, ModuleId, Origin, Program};
 use crate::model::resolution::{Namespace, PreludeName, Resolution, Target};
 
 /// It remembers its answers, so it pays to keep one for as long as the program stays the same.
@@ -53,40 +53,30 @@ impl<'p, 'a> Resolver<'p, 'a> {
         if locals.is_empty() {
             return self.path(site, path, namespace);
         }
-        let spellings = spellings(path, locals).into_iter();
-        spellings
-            .flat_map(|path| self.path(site, &path, namespace))
-            .collect()
+        let resolve = |path: &Path| self.path(site, path, namespace);
+        spellings(path, locals).iter().flat_map(resolve).collect()
     }
 
     /// What `path` means at `site`.
     pub fn path(&self, site: &Origin, path: &Path, namespace: Namespace) -> Vec<Resolution> {
         self.rest(site, path, namespace, |first, namespace| {
-            if path.is_global {
-                self.global(site.module, first)
-            } else {
-                self.in_scope(site, first, namespace)
+            match path.is_global {
+                true => self.global(site.module, first),
+                false => self.in_scope(site, first, namespace),
             }
         })
     }
 
     /// What the import `id` brings into `namespace`; for a glob, what it imports from.
-    pub fn import(&self, id: ItemId, namespace: Namespace) -> Vec<Resolution> {
-        self.shared_import(id, namespace).to_vec()
-    }
-
-    fn shared_import(&self, id: ItemId, namespace: Namespace) -> Rc<[Resolution]> {
+    pub fn import(&self, id: ItemId, namespace: Namespace) -> Rc<[Resolution]> {
         (self.imports).get((id, namespace), || self.follow(id, namespace).into())
     }
 
     fn follow(&self, id: ItemId, namespace: Namespace) -> Vec<Resolution> {
-        let item = &self.program[id];
-        let Kind::Import(_, leaf) = &item.kind else {
+        let (item, leaf) = (&self.program[id], self.program.import(id));
+        let Some(leaf) = leaf.filter(|it| !it.is_self || namespace == Namespace::Type) else {
             return Vec::new();
         };
-        if leaf.is_self && namespace != Namespace::Type {
-            return Vec::new();
-        }
         let first = |name: &str, namespace| match namespace {
             Namespace::Type if self.imported_crate(id).is_some() => {
                 self.global(item.origin.module, name)
@@ -104,17 +94,14 @@ impl<'p, 'a> Resolver<'p, 'a> {
 
     /// The crate whose name the import `id` starts with, if it does start with one.
     pub fn imported_crate(&self, id: ItemId) -> Option<&'p Extern> {
-        let item = &self.program[id];
-        let Kind::Import(_, leaf) = &item.kind else {
-            return None;
-        };
-        let (module, first) = (item.origin.module, leaf.path.segments.first()?);
+        let leaf = self.program.import(id)?;
+        let (module, first) = (self.program[id].origin.module, leaf.path.first());
         let krate = self.prelude(module, first)?;
         // Globs need no look: rustc rejects an import that they make ambiguous.
         let is_shadowed = || {
             let starts_alike = |other: ItemId| {
-                matches!(&self.program[other].kind, Kind::Import(_, leaf)
-                    if !leaf.path.is_global && leaf.path.segments.first() == Some(first))
+                let other = self.program.import(other);
+                other.is_some_and(|it| !it.path.is_global && it.path.first() == first)
             };
             let others = self.program[module].bindings.get(first).into_iter();
             (others.flatten().filter(|&&other| !starts_alike(other)))
@@ -198,9 +185,8 @@ impl<'p, 'a> Resolver<'p, 'a> {
     }
 
     pub fn prelude(&self, module: ModuleId, name: &str) -> Option<&'p Extern> {
-        self.program.crates[&self.program[module].krate]
-            .prelude
-            .get(name)
+        let krate = self.program[module].krate;
+        self.program.crates[&krate].prelude.get(name)
     }
 
     /// What `::name` means.

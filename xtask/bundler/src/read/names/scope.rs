@@ -39,19 +39,20 @@ pub fn bound_names(item: &syn::Item) -> Vec<(String, Namespace)> {
     }
 }
 
+fn reached_by(step: ItemId, target: Target) -> Resolution {
+    let mut found = Resolution::to(target);
+    found.via.push(step);
+    found
+}
+
 #[derive(PartialEq, Eq, Hash)]
-enum Wanted {
+pub enum Wanted {
     Name(String, Namespace),
     AllTypes,
 }
 
-/// A question to one module.
-#[derive(PartialEq, Eq, Hash)]
-pub struct Lookup {
-    module: ModuleId,
-    viewer: Option<ModuleId>,
-    wanted: Wanted,
-}
+/// A question to a module, the module that asks, and what it wants.
+pub type Lookup = (ModuleId, Option<ModuleId>, Wanted);
 
 impl Resolver<'_, '_> {
     /// What `module` has under `name`, for code in `viewer` or (with none) in another crate.
@@ -62,32 +63,23 @@ impl Resolver<'_, '_> {
         namespace: Namespace,
         viewer: Option<ModuleId>,
     ) -> Vec<Resolution> {
-        self.look_up(module, viewer, Wanted::Name(name.into(), namespace))
+        self.look_up((module, viewer, Wanted::Name(name.into(), namespace)))
     }
 
     /// Every type-like name that `viewer` can see in `module`, those imported `as _` included.
-    pub fn types_in(&self, module: ModuleId, viewer: Option<ModuleId>) -> Vec<Resolution> {
-        self.look_up(module, viewer, Wanted::AllTypes)
+    pub fn types_in(&self, module: ModuleId, viewer: ModuleId) -> Vec<Resolution> {
+        self.look_up((module, Some(viewer), Wanted::AllTypes))
     }
 
-    fn look_up(
-        &self,
-        module: ModuleId,
-        viewer: Option<ModuleId>,
-        wanted: Wanted,
-    ) -> Vec<Resolution> {
-        let lookup = Lookup {
-            module,
-            viewer,
-            wanted,
-        };
+    fn look_up(&self, lookup: Lookup) -> Vec<Resolution> {
+        let (module, viewer, wanted) = &lookup;
         // While an import is being followed, answers leave it out and may be provisional.
         let is_final = self.imports.current().is_none();
         if let Some(found) = self.lookups.borrow().get(&lookup).filter(|_| is_final) {
             return found.clone();
         }
-        let mut found = self.search(module, viewer, &mut HashSet::new(), &lookup.wanted);
-        if lookup.wanted != Wanted::AllTypes {
+        let mut found = self.search(*module, *viewer, &mut HashSet::new(), wanted);
+        if *wanted != Wanted::AllTypes {
             if found.iter().any(|found| found.target != Target::Unknown) {
                 found.retain(|found| found.target != Target::Unknown);
             }
@@ -122,10 +114,8 @@ impl Resolver<'_, '_> {
         let mut globs = self.program[module].globs.clone();
         globs.retain(|&glob| Some(glob) != asker && self.is_visible(glob, viewer));
         let (mut found, mut is_settled) = (Vec::new(), false);
-        for (name, &id) in names
-            .into_iter()
-            .flat_map(|(name, ids)| std::iter::repeat(name).zip(ids))
-        {
+        let with_each_item = |(name, ids)| std::iter::repeat(name).zip(ids);
+        for (name, &id) in names.into_iter().flat_map(with_each_item) {
             // A private name only matters where it hides one from a glob.
             if Some(id) == asker || (globs.is_empty() && !self.is_visible(id, viewer)) {
                 continue;
@@ -143,7 +133,7 @@ impl Resolver<'_, '_> {
         // A name passes through only if both the importer and the viewer may see it.
         let viewer = self.common_ancestor(module, viewer);
         for glob in globs {
-            for source in self.shared_import(glob, Namespace::Type).iter() {
+            for source in self.import(glob, Namespace::Type).iter() {
                 let inside = match source.target {
                     Target::Module(module) => self.search(module, viewer, visited, wanted),
                     Target::Item(id) if self.has_variant(id, wanted) => {
@@ -160,12 +150,7 @@ impl Resolver<'_, '_> {
 
     /// What the item `id`, listed under `name`, means in `namespace`.
     pub fn binding(&self, id: ItemId, name: &str, namespace: Namespace) -> Vec<Resolution> {
-        let found = |target| {
-            vec![Resolution {
-                via: vec![id],
-                ..Resolution::to(target)
-            }]
-        };
+        let found = |target| vec![reached_by(id, target)];
         match (&self.program[id].kind, namespace) {
             (Kind::Plain(item), _) if bound_names(item).contains(&(name.into(), namespace)) => {
                 found(Target::Item(id))
@@ -179,20 +164,13 @@ impl Resolver<'_, '_> {
     }
 
     fn imported(&self, import: ItemId, namespace: Namespace) -> Vec<Resolution> {
-        let mut found = self.import(import, namespace);
+        let mut found = self.import(import, namespace).to_vec();
         // An imported variant keeps its enum alive and is no member of anything.
         found.iter_mut().for_each(|found| found.members = 0);
         let is_under_way = || self.imports.is_under_way(|(id, _)| *id == import);
-        let leads_nowhere = || {
-            Namespace::ALL
-                .iter()
-                .all(|&n| self.shared_import(import, n).is_empty())
-        };
-        if found.is_empty() && !is_under_way() && leads_nowhere() {
-            found.push(Resolution {
-                via: vec![import],
-                ..Resolution::to(Target::Unknown)
-            });
+        let is_absent = |&namespace| self.import(import, namespace).is_empty();
+        if found.is_empty() && !is_under_way() && Namespace::ALL.iter().all(is_absent) {
+            found.push(reached_by(import, Target::Unknown));
         }
         found
     }
@@ -204,14 +182,11 @@ impl Resolver<'_, '_> {
     }
 
     fn has_variant(&self, id: ItemId, wanted: &Wanted) -> bool {
-        match (&self.program[id].kind, wanted) {
-            (Kind::Plain(item), Wanted::Name(wanted, Namespace::Type | Namespace::Value))
-                if let syn::Item::Enum(item) = &**item =>
-            {
-                item.variants
-                    .iter()
-                    .any(|variant| name(&variant.ident) == *wanted)
-            }
+        match (self.program.plain(id), wanted) {
+            (
+                Some(syn::Item::Enum(it)),
+                Wanted::Name(wanted, Namespace::Type | Namespace::Value),
+            ) => it.variants.iter().any(|it| name(&it.ident) == *wanted),
             _ => false,
         }
     }

@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::visit::Visit;
 use syn::visit_mut::VisitMut;
-use syn::{Attribute, Expr, Stmt, parse_quote};
+use syn::{Attribute, Expr, Macro, Stmt, parse_quote};
 
 use super::callees::{Call, Site};
 use super::calls::MAX_DEPTH;
@@ -110,7 +110,7 @@ impl CallWriter<'_, '_, '_> {
     /// The members of an impl, a trait or a module that `call` comes to.
     fn members<T: Parse + ToTokens>(
         &mut self,
-        call: &syn::Macro,
+        call: &Macro,
         attributes: &[Attribute],
     ) -> Option<Vec<T>> {
         let all = |input: ParseStream| {
@@ -129,7 +129,7 @@ impl CallWriter<'_, '_, '_> {
 
     fn statements(
         &mut self,
-        call: &syn::Macro,
+        call: &Macro,
         attributes: &[Attribute],
         has_semicolon: bool,
     ) -> Option<Vec<Stmt>> {
@@ -178,7 +178,7 @@ impl CallWriter<'_, '_, '_> {
     /// Among the arguments of a macro that stays, only expressions can be told from their tokens.
     fn arguments(&mut self, input: TokenStream) -> TokenStream {
         rewrite(input, &mut |tokens, at| {
-            if tokens.follows_word(at.wrapping_sub(1), "stringify") {
+            if tokens.is_stringified(at) {
                 return Some((tokens[at].clone().into(), 1));
             }
             let (call, end) = Call::at(tokens, at)?;
@@ -190,7 +190,7 @@ impl CallWriter<'_, '_, '_> {
 }
 
 /// `code`, which takes over the line and the comments of `call`.
-fn in_place(call: &syn::Macro, code: TokenStream) -> TokenStream {
+fn in_place(call: &Macro, code: TokenStream) -> TokenStream {
     let starts_with_group = list(code.clone()).group(0).is_some();
     match call.path.to_token_stream().into_iter().next() {
         Some(first) if !starts_with_group => stream(&in_place_of(&first, code)),

@@ -21,11 +21,8 @@ pub fn split(expander: &Expander, item: &mut syn::Item) -> Option<Vec<syn::Item>
         let settle = |attribute: Attribute| match cfg_attr(&attribute.meta) {
             Some((other, held)) if shape(other.clone()) == shape(predicate.clone()) => {
                 let held = held.into_iter().filter(|_| holds);
-                held.map(|meta| Attribute {
-                    meta,
-                    ..attribute.clone()
-                })
-                .collect()
+                let unwrapped = |meta| Attribute { meta, ..attribute };
+                held.map(unwrapped).collect()
             }
             _ => vec![attribute],
         };

@@ -2,10 +2,8 @@
 
 use std::collections::HashMap;
 
-use proc_macro2::TokenTree;
-
 use crate::model::program::{Form, ProcMacro};
-use crate::model::tokens::{Tokens, any, list, name};
+use crate::model::tokens::{Tokens, has_word, list, name};
 use crate::read::expand::fragments::unseal;
 use crate::read::expand::rules::Match;
 use crate::read::names::attributes::under;
@@ -44,8 +42,10 @@ pub fn is_entry(attribute: &syn::Attribute) -> bool {
 pub fn with_entries_written_out(items: Vec<syn::Item>) -> Vec<syn::Item> {
     let mut generators = HashMap::new();
     let mut expand = |syn::ItemMacro { ident, mac, .. }: &syn::ItemMacro| {
-        let is_entry = |tokens: &[TokenTree], at| tokens.is_any_word(at, ENTRIES);
-        if let Some(defined) = ident.clone().filter(|_| any(mac.tokens.clone(), is_entry)) {
+        if let Some(defined) = ident
+            .clone()
+            .filter(|_| has_word(mac.tokens.clone(), ENTRIES))
+        {
             generators.insert(defined, mac.tokens.clone());
         }
         let rules = generators.get(mac.path.get_ident()?)?;

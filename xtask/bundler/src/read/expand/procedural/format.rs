@@ -6,7 +6,7 @@ use syn::parse::Parser;
 use syn::{Block, Stmt, parse_quote};
 
 use crate::model::sources::Sources;
-use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, refill, stream, walk};
+use crate::model::tokens::{Tokens, in_place_of, list, map_transcribers, refill, stream, words};
 use crate::model::traverse::rewrite;
 use crate::read::expand::rules::Repetition;
 
@@ -28,14 +28,6 @@ pub fn format(sources: &Sources, statements: &[Stmt]) -> Option<TokenStream> {
     let formatted = with_formatted_rules(sources, formatted);
     // prettyplease drops what it does not expect among the arguments of std's macros.
     (words(formatted.clone()) == words(quote!(#(#statements)*))).then_some(formatted)
-}
-
-fn words(code: TokenStream) -> Vec<Ident> {
-    let mut words = Vec::new();
-    walk(code, &mut |tokens, at| {
-        words.extend(tokens.ident(at).cloned())
-    });
-    words
 }
 
 fn formatted_statements(sources: &Sources, statements: &[Stmt]) -> Option<TokenStream> {

@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 use syn::spanned::Spanned;
 
-use super::{Expander, after_attributes};
+use super::Expander;
 use crate::model::program::Form;
 use crate::model::tokens::{Tokens, in_place_of, list, refill, stream};
 use crate::read::expand::callees::Call;
@@ -14,7 +14,7 @@ impl Expander<'_, '_> {
     /// What the item `code` comes to once the calls in it, or the call that it is, are expanded.
     pub(super) fn function_like(&mut self, code: TokenStream) -> Result<Vec<syn::Item>> {
         let (span, tokens) = (code.span(), list(code.clone()));
-        let start = after_attributes(&tokens);
+        let start = tokens.after_attributes(0);
         let Some((made, _)) = self.call_at(&tokens, start)? else {
             let expanded = self.calls(code)?;
             return self.parse(expanded, span);
@@ -31,7 +31,7 @@ impl Expander<'_, '_> {
             let Some((made, end)) = self.call_at(&tokens, at)? else {
                 output.push(match token {
                     // Whichever rule gets called has been written out.
-                    _ if tokens.macro_rules(at.wrapping_sub(3)).is_some() => token.clone(),
+                    _ if tokens.is_rules(at) => token.clone(),
                     TokenTree::Group(group) => refill(group, self.calls(group.stream())?),
                     other => other.clone(),
                 });
@@ -42,9 +42,7 @@ impl Expander<'_, '_> {
             let made = in_place_of(token, made);
             let last = made.len().wrapping_sub(1);
             // Items and statements bring their own ends.
-            let is_ended = made.is_empty()
-                || made.is_punct(last, ';')
-                || made.group_in(last, Delimiter::Brace).is_some();
+            let is_ended = made.is_empty() || made.is_punct(last, ';') || made.is_braces(last);
             at = end + usize::from(!is_expression && is_ended && tokens.is_punct(end, ';'));
             if is_expression && made.len() > 1 {
                 output.push(Group::new(Delimiter::None, stream(&made)).into());

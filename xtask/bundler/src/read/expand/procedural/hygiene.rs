@@ -1,11 +1,9 @@
 //! The variables that a procedural macro keeps to itself, with `Span::mixed_site`.
 
-use std::collections::HashSet;
-
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use crate::model::tokens::{Tokens, any, walk};
+use crate::model::tokens::{Tokens, find, find_all};
 use crate::model::traverse::rewrite;
 use crate::read::expand::rules::{Match, Surroundings};
 
@@ -15,13 +13,10 @@ const OWN: &str = "__own_";
 /// The recorded `output` for `input` in the item `user`, with those variables kept apart as the
 /// variables of a `macro_rules!` are.
 pub fn kept_apart(output: TokenStream, input: TokenStream, user: &TokenStream) -> TokenStream {
-    if !any(output.clone(), |tokens, at| {
-        tokens.ident(at).and_then(own_name).is_some()
-    }) {
+    if find(output.clone(), |tokens, at| own_name(tokens.ident(at)?)).is_none() {
         return output;
     }
-    let mut passed = HashSet::new();
-    walk(input, &mut |tokens, at| passed.extend(tokens.string(at)));
+    let passed = find_all(input, |tokens, at| tokens.string(at));
     let mut arguments = Vec::new();
     let body = unmarked(output.clone(), &mut |token| {
         let text = std::slice::from_ref(&token).string(0);
@@ -33,9 +28,8 @@ pub fn kept_apart(output: TokenStream, input: TokenStream, user: &TokenStream) -
             token.into()
         }
     });
-    let item = syn::parse2(user.clone());
-    let surroundings =
-        item.map_or_else(|_| Surroundings::default(), |item| Surroundings::of(&item));
+    let surroundings = syn::parse2(user.clone()).map(|item| Surroundings::of(&item));
+    let surroundings = surroundings.unwrap_or_default();
     let apart = Match::of_parts(body, arguments).hygienic_expansion(&surroundings, &|code| code);
     apart.unwrap_or_else(|| unmarked(output, &mut TokenStream::from))
 }

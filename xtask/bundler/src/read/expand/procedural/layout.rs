@@ -9,11 +9,10 @@ use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Block, Expr, Stmt, Token, parse_quote};
 
-use super::after_attributes;
 use super::format::{format, number_after};
 use crate::model::path::Path;
 use crate::model::sources::Sources;
-use crate::model::tokens::{Tokens, any, list, shape, stream};
+use crate::model::tokens::{Tokens, has_word, list, shape, stream};
 use crate::model::traverse::{Node, Nodes, rewrite};
 
 /// How the lints start that a bundle allows as a whole, or that do not fire in one.
@@ -39,9 +38,7 @@ pub fn laid_out(sources: &Sources, output: TokenStream, input: &TokenStream) -> 
         originals.visit_stmt_mut(statement);
     }
     // Formatting would change the blanks that it shows.
-    if any(quote!(#(#statements)*), |tokens, at| {
-        tokens.is_word(at, "stringify")
-    }) {
+    if has_word(quote!(#(#statements)*), &["stringify"]) {
         return output;
     }
     let Some(formatted) = format(sources, &statements) else {
@@ -54,7 +51,7 @@ pub fn laid_out(sources: &Sources, output: TokenStream, input: &TokenStream) -> 
 /// brings along the comment above a function, and its signature as it was written.
 fn with_head_of(input: &TokenStream, output: TokenStream) -> TokenStream {
     let (input, mut output) = (list(input.clone()), list(output));
-    let (from, to) = (after_attributes(&input), after_attributes(&output));
+    let (from, to) = (input.after_attributes(0), output.after_attributes(0));
     for (original, made) in input[from..].iter().zip(&mut output[to..]) {
         if shape(original.clone().into()) != shape(made.clone().into()) {
             break;

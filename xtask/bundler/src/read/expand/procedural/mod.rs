@@ -11,37 +11,31 @@ mod recorder;
 
 use anyhow::Result;
 use itertools::Itertools;
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::parse::{Parse, Parser};
 use syn::spanned::Spanned;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Attribute, Stmt, parse_quote};
 
+use super::callees::Site;
 use super::fragments::unseal;
 use crate::model::graph::Owner;
 use crate::model::path::{Path, UseLeaf};
-use crate::model::program::{Form, ItemId, Kind, Origin, ProcMacro, Program};
+use crate::model::program::{Form, ItemId, Kind, ProcMacro};
 use crate::model::resolution::{Namespace, Resolution};
 use crate::model::tokens::Tokens;
 use crate::read::collect;
-use crate::read::configure::{Build, strip};
+use crate::read::configure::strip;
+use crate::read::names::Mentions;
 use crate::read::names::attributes::under;
-use crate::read::names::{Mentions, Resolver};
 use crate::text::as_written;
 
-/// What becomes of the item `id`, whose code is `tokens`, if it uses any procedural macro.
-pub fn expand(
-    program: &Program,
-    id: ItemId,
-    tokens: TokenStream,
-) -> Result<Option<Vec<syn::Item>>> {
-    let mentions = Mentions::of(tokens.clone());
+/// What becomes of the item at `site`, whose code is `tokens`, if it uses any procedural macro.
+pub fn expand(mut site: Site, tokens: TokenStream) -> Result<Option<Vec<syn::Item>>> {
+    site.imports = Mentions::of(tokens.clone()).imports;
     let mut expander = Expander {
-        program,
-        resolver: Resolver::new(program),
-        origin: &program[id].origin,
-        locals: &mentions.imports,
+        site,
         code: tokens.clone(),
         has_changed: false,
         failure: None,
@@ -53,17 +47,8 @@ pub fn expand(
     Ok(expander.has_changed.then_some(items))
 }
 
-/// Where an item starts, once its outer attributes are over.
-fn after_attributes(item: &[TokenTree]) -> usize {
-    let starts = (0..).step_by(2);
-    2 * starts.map_while(|at| item.attribute(at)).count()
-}
-
 pub struct Expander<'p, 'a> {
-    pub program: &'p Program<'a>,
-    resolver: Resolver<'p, 'a>,
-    origin: &'p Origin,
-    locals: &'p [UseLeaf],
+    site: Site<'p, 'a>,
     /// The item as it was.
     code: TokenStream,
     has_changed: bool,
@@ -73,16 +58,12 @@ pub struct Expander<'p, 'a> {
 
 impl<'p> Expander<'p, '_> {
     pub fn find(&self, path: &Path) -> Option<(ItemId, &'p ProcMacro)> {
-        let found = self.resolve(path, Namespace::Macro);
+        let found = self.site.resolve(path);
         let mut items = found.iter().filter_map(Resolution::item);
-        items.find_map(|id| match &self.program[id].kind {
+        items.find_map(|id| match &self.site.program()[id].kind {
             Kind::ProcMacro(offered) => Some((id, offered)),
             _ => None,
         })
-    }
-
-    fn resolve(&self, path: &Path, namespace: Namespace) -> Vec<Resolution> {
-        (self.resolver).in_code(self.origin, self.locals, path, namespace)
     }
 
     /// The configured output of the macro `id`, used at `span`.
@@ -93,18 +74,11 @@ impl<'p> Expander<'p, '_> {
         arguments: TokenStream,
         input: TokenStream,
     ) -> Result<TokenStream> {
-        let program = self.program;
-        let user = program[self.origin.module].krate;
+        let program = self.site.program();
         let text = |tokens| as_written(program.sources, unseal(tokens));
-        let home = &program.graph[program.crate_of(id)];
+        let [home, user] = [program.crate_of(id), self.site.krate()].map(|it| &program.graph[it]);
         let (arguments, code) = (text(arguments), text(input.clone()));
-        let output = offered.run(
-            home,
-            &program.graph[user],
-            &arguments,
-            &code,
-            program.report,
-        );
+        let output = offered.run(home, user, &arguments, &code, program.report);
         let output = output.and_then(|output| program.sources.lex_generated(output));
         let output = output.map_err(|error| self.cannot_expand(span, &format!("{error:#}")))?;
         let output = hygiene::kept_apart(output, input.clone(), &self.code);
@@ -114,34 +88,30 @@ impl<'p> Expander<'p, '_> {
         };
         let output = layout::laid_out(program.sources, output, &repeated);
         self.has_changed = true;
-        let configured = Build::of(program, user).configure(output, &self.origin.file);
-        Ok(configured.tokens)
+        Ok(self.site.configure(output).tokens)
     }
 
     /// The shortest `#[cfg]` for `predicate`, which is none if it always holds.
     pub fn cfg(&self, predicate: TokenStream) -> Vec<Attribute> {
-        let build = Build::of(self.program, self.program[self.origin.module].krate);
-        let cfg = build.configure(quote!(#[cfg(#predicate)]), &self.origin.file);
+        let cfg = self.site.configure(quote!(#[cfg(#predicate)]));
         (Attribute::parse_outer.parse2(cfg.tokens)).expect("an attribute or nothing")
     }
 
     pub fn cannot_expand(&self, span: Span, reason: &str) -> anyhow::Error {
         let problem = format!("this procedural macro cannot be expanded: {reason}");
-        let advice = match self.program.graph[self.program[self.origin.module].krate].owner {
+        let (program, origin) = (self.site.program(), self.site.origin);
+        let advice = match program.graph[self.site.krate()].owner {
             Owner::ThirdParty => {
                 "turn off the crate's feature that brings it, or try `--judge-crates`"
             }
             _ => "write out the code that it generates",
         };
-        self.program
-            .refuse(self.origin, span, problem, advice)
-            .into()
+        program.refuse(origin, span, problem, advice).into()
     }
 
     pub fn parse(&self, tokens: TokenStream, span: Span) -> Result<Vec<syn::Item>> {
-        let syntax =
-            collect::parse(tokens).map_err(|e| self.cannot_expand(span, &e.to_string()))?;
-        Ok(syntax.items)
+        let items = collect::parse(tokens).map(|syntax| syntax.items);
+        items.map_err(|error| self.cannot_expand(span, &error.to_string()))
     }
 
     /// Expands the attribute macros and derives on `item` and on the items inside it.
@@ -152,10 +122,8 @@ impl<'p> Expander<'p, '_> {
             let items = std::iter::once(item).chain(derived).collect();
             return self.failure.take().map_or(Ok(items), Err);
         };
-        made.into_iter()
-            .map(|item| self.item(item))
-            .flatten_ok()
-            .collect()
+        let expanded = made.into_iter().map(|item| self.item(item));
+        expanded.flatten_ok().collect()
     }
 
     fn attribute(&mut self, item: &mut syn::Item) -> Result<Option<Vec<syn::Item>>> {
@@ -215,7 +183,7 @@ impl<'p> Expander<'p, '_> {
     /// A `use` in a block, less the procedural macros, which the bundle will not have.
     fn without_macros(&mut self, import: syn::ItemUse) -> Result<Vec<syn::Item>> {
         let is_only_macro = |leaf: &UseLeaf| {
-            let is_no = |namespace| self.resolve(&leaf.path, namespace).is_empty();
+            let is_no = |namespace| self.site.resolve_in(&leaf.path, namespace).is_empty();
             self.find(&leaf.path).is_some() && is_no(Namespace::Type) && is_no(Namespace::Value)
         };
         let leaves = UseLeaf::all_of(&import).into_iter();
@@ -224,7 +192,7 @@ impl<'p> Expander<'p, '_> {
             return Ok(vec![import.into()]);
         }
         self.has_changed = true;
-        let tree = self.program.sources.lex_generated(UseLeaf::tree(&kept))?;
+        let tree = (self.site.program().sources).lex_generated(UseLeaf::tree(&kept))?;
         let (attrs, vis, use_token) = (import.attrs, import.vis, import.use_token);
         let rest = (!kept.is_empty()).then(|| parse_quote!(#(#attrs)* #vis #use_token #tree;));
         Ok(Vec::from_iter(rest))

@@ -6,13 +6,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use quote::{format_ident, quote};
 use walkdir::WalkDir;
 
 use super::entries::{is_entry, with_entries_written_out};
-use crate::cargo::cache::{digest, write_whole};
+use crate::cargo::cache::{cached, digest};
+use crate::cargo::command;
 use crate::model::graph::Crate;
 use crate::model::program::{Form, ProcMacro};
 use crate::model::progress::{Progress, Report};
@@ -38,33 +39,31 @@ impl ProcMacro {
             Form::Derive { .. } => format!("#[derive(recorder::{name})] {input}"),
         };
         let recorder = recorder(home, report)?;
-        let cached = user.cache()?.join(digest((&recorder, &program)));
-        if let Ok(output) = fs::read_to_string(&cached) {
-            return Ok(output);
-        }
-        let scratch = tempfile::tempdir_in(user.cache()?)?;
-        let file = |name| scratch.path().join(name);
-        let source = format!("extern crate recorder; {program}");
-        fs::write(file("input.rs"), source)?;
-        let mut rustc = user.invocation.command();
-        rustc.env("XTASK_RECORD_IN", scratch.path());
-        rustc.args(["--crate-type=lib", "--emit=metadata"]);
-        rustc.args(["--edition", user.edition.year()]);
-        rustc.args(["--extern", &format!("recorder={}", recorder.display())]);
-        rustc.arg(file("input.rs"));
-        rustc.arg("--out-dir").arg(scratch.path());
-        // rustc may well reject the input out of its context; by then the macro has run.
-        let said = rustc.output().context("cannot run rustc")?.stderr;
-        if let Ok(obstacle) = fs::read_to_string(file("obstacle")) {
-            bail!(obstacle);
-        }
-        let Ok(output) = fs::read_to_string(file("output")) else {
-            let said = String::from_utf8_lossy(&said);
-            bail!(said.lines().take(3).join(" "));
-        };
-        write_whole(&cached, &output)?;
-        Ok(output)
+        let file = user.cache()?.join(digest((&recorder, &program)));
+        cached(&file, || record(&recorder, user, &program))
     }
+}
+
+/// What the macro of `recorder` that `program` calls returns, in the environment of `user`.
+fn record(recorder: &Path, user: &Crate, program: &str) -> Result<String> {
+    let scratch = tempfile::tempdir_in(user.cache()?)?;
+    let file = |name| scratch.path().join(name);
+    fs::write(
+        file("input.rs"),
+        format!("extern crate recorder; {program}"),
+    )?;
+    let mut rustc = user.invocation.command();
+    rustc.env("XTASK_RECORD_IN", scratch.path());
+    rustc.args(["--crate-type=lib", "--emit=metadata"]);
+    rustc.args(["--edition", user.edition.year()]);
+    rustc.args(["--extern", &format!("recorder={}", recorder.display())]);
+    rustc.arg(file("input.rs"));
+    // rustc may well reject the input out of its context; by then the macro has run.
+    let (_, said) = command::compile(rustc.arg("--out-dir").arg(scratch.path()))?;
+    if let Ok(obstacle) = fs::read_to_string(file("obstacle")) {
+        bail!(obstacle);
+    }
+    fs::read_to_string(file("output")).or_else(|_| bail!(said.lines().take(3).join(" ")))
 }
 
 /// The recording copy of `krate`, built on first use.
@@ -89,12 +88,11 @@ fn recorder(krate: &Crate, report: Report) -> Result<PathBuf> {
     let original = fs::read_to_string(&krate.root_file)?;
     fs::write(&root, with_recording(&original)?)?;
 
-    let mut rustc = krate.invocation.replay(&root, krate.edition.year());
+    let mut rustc = krate.invocation.replay(&root, krate.edition);
     rustc.arg(format!("--emit=link={}", built.display()));
-    let output = rustc.arg("--out-dir").arg(scratch.path()).output()?;
-    let said = String::from_utf8_lossy(&output.stderr);
+    let (status, said) = command::compile(rustc.arg("--out-dir").arg(scratch.path()))?;
     ensure!(
-        output.status.success(),
+        status.success(),
         "a copy of its crate does not build: {said}"
     );
     fs::rename(built, &library)?;

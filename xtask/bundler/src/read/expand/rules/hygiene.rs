@@ -6,14 +6,14 @@
 
 use std::collections::{HashMap, HashSet};
 
-use proc_macro2::{Delimiter, Ident, Literal, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::parse::Parser;
 use syn::visit::Visit;
 
 use super::Match;
 use super::roles::{Role, roles};
-use crate::model::tokens::{Tokens, any, list, name, refill, walk};
+use crate::model::tokens::{Tokens, any, find_all, list, name, refill, walk};
 use crate::model::traverse::{Node, Nodes, rewrite};
 use crate::read::names::format_strings::{captures, rename_captures};
 
@@ -99,9 +99,8 @@ pub fn kept_apart(
 
     let fresh = |word: &str| {
         let mut names = (1..).map(|n| format!("{word}_{n}"));
-        names
-            .find(|name| !own.contains(name) && !is_foreign(name))
-            .expect("the names never run out")
+        let free = names.find(|name| !own.contains(name) && !is_foreign(name));
+        free.expect("the names never run out")
     };
     let mut renamed = HashMap::new();
     let body = replace_uses(&matched.body, &contested, &mut |number, ident| {
@@ -111,23 +110,24 @@ pub fn kept_apart(
             Some(Role::Shorthand) => quote!(#ident:),
             Some(Role::Variable) => quote!(),
         };
-        let new = renamed
-            .entry(name(ident))
-            .or_insert_with_key(|it| fresh(it));
-        let new = Ident::new(new, ident.span());
+        let new = renamed.entry(name(ident));
+        let new = Ident::new(new.or_insert_with_key(|it| fresh(it)), ident.span());
         quote!(#field #new)
     });
-    let mut labels = HashMap::new();
-    walk(body.clone(), &mut |tokens, at| {
-        let is_label = tokens.follows(at, "'")
-            && tokens.is_punct(at + 1, ':')
-            && (tokens.is_any_word(at + 2, &["for", "loop", "while"])
-                || tokens.group_in(at + 2, Delimiter::Brace).is_some());
-        if is_label && let Some(label) = tokens.ident(at).and_then(|it| contested.get(&name(it))) {
-            labels.insert(label.clone(), fresh(label));
-        }
+    let labels = find_all(body.clone(), |tokens, at| {
+        let label = contested.get(&name(label_at(tokens, at)?))?;
+        Some((label.clone(), fresh(label)))
     });
-    rename_the_rest(body, &labels, &renamed, false)
+    let body = rename_labels(body, &labels.into_iter().collect());
+    rename_in_format_strings(body, &renamed)
+}
+
+/// The label of a loop or a block, where that is declared.
+fn label_at(tokens: &[TokenTree], at: usize) -> Option<&Ident> {
+    let is_labelled =
+        tokens.is_any_word(at + 2, &["for", "loop", "while"]) || tokens.is_braces(at + 2);
+    let is_label = tokens.follows(at, "'") && tokens.is_punct(at + 1, ':');
+    tokens.ident(at).filter(|_| is_label && is_labelled)
 }
 
 /// Whether `word` is no keyword or number type, nor spelled like a constant or a variant.
@@ -172,36 +172,28 @@ fn replace_uses(
     })
 }
 
-/// Renames `labels`, and the `variables` that format strings name.
-fn rename_the_rest(
-    code: TokenStream,
-    labels: &HashMap<String, String>,
-    variables: &HashMap<String, String>,
-    is_argument: bool,
-) -> TokenStream {
-    let tokens = list(code);
-    let renamed = |(at, token): (usize, &TokenTree)| match token {
-        TokenTree::Group(group) => {
-            let is_argument = tokens.macro_call(at.wrapping_sub(2)).is_some();
-            let contents = rename_the_rest(group.stream(), labels, variables, is_argument);
-            refill(group, contents)
-        }
-        TokenTree::Ident(label)
-            if tokens.follows(at, "'")
-                && let Some(new) = labels.get(&name(label)) =>
-        {
-            Ident::new(new, label.span()).into()
-        }
-        _ if is_argument
-            && let Some(text) = tokens
+fn rename_labels(code: TokenStream, labels: &HashMap<String, String>) -> TokenStream {
+    rewrite(code, &mut |tokens, at| {
+        let old = tokens.ident(at).filter(|_| tokens.follows(at, "'"))?;
+        let new = Ident::new(labels.get(&name(old))?, old.span());
+        Some((quote!(#new), 1))
+    })
+}
+
+fn rename_in_format_strings(code: TokenStream, variables: &HashMap<String, String>) -> TokenStream {
+    rewrite(code, &mut |tokens, at| {
+        let arguments = tokens.callee(at).and(tokens.group(at))?;
+        let mut inside = list(rename_in_format_strings(arguments.stream(), variables));
+        for at in 0..inside.len() {
+            if let Some(text) = inside
                 .string(at)
-                .and_then(|text| rename_captures(&text, variables)) =>
-        {
-            let mut literal = Literal::string(&text);
-            literal.set_span(token.span());
-            literal.into()
+                .and_then(|it| rename_captures(&it, variables))
+            {
+                let mut literal = Literal::string(&text);
+                literal.set_span(inside[at].span());
+                inside[at] = literal.into();
+            }
         }
-        other => other.clone(),
-    };
-    tokens.iter().enumerate().map(renamed).collect()
+        Some((refill(arguments, inside).into(), 1))
+    })
 }

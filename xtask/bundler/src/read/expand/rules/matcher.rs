@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
-use crate::model::tokens::{Tokens, flattened, list, stream, walk};
+use crate::model::tokens::{Tokens, find_all, flattened, list, stream};
 use crate::read::expand::fragments::{Fragment, seal};
 
 pub enum Capture {
@@ -55,21 +55,17 @@ impl<'t> Repetition<'t> {
 
 /// The names of the `$variables` in a part of a rule.
 pub fn variables_in(code: TokenStream) -> Vec<String> {
-    let mut names = Vec::new();
-    walk(code, &mut |tokens, at| {
-        if tokens.is_punct(at, '$') {
-            names.extend(tokens.ident(at + 1).map(ToString::to_string));
-        }
-    });
-    names
+    find_all(code, |tokens, at| {
+        let name = tokens.ident(at).filter(|_| tokens.follows(at, "$"));
+        name.map(ToString::to_string)
+    })
 }
 
 /// What `pattern` captures, if it matches all of `input`.
 pub fn capture(pattern: &[TokenTree], input: &[TokenTree]) -> Option<Captures> {
     let mut captures = Captures::new();
-    consume(pattern, input, &mut captures)?
-        .is_empty()
-        .then_some(captures)
+    let rest = consume(pattern, input, &mut captures)?;
+    rest.is_empty().then_some(captures)
 }
 
 /// Matches `pattern` at the start of `input` and returns the rest. Like rustc, it never backtracks.
@@ -200,7 +196,6 @@ fn fragment_len(kind: Fragment, input: &[TokenTree]) -> Option<usize> {
         parser(tokens)?;
         Ok(tokens.parse::<TokenStream>()?.into_iter().count())
     };
-    input
-        .len()
-        .checked_sub(leftover.parse2(stream(input)).ok()?)
+    let leftover = leftover.parse2(stream(input)).ok()?;
+    input.len().checked_sub(leftover)
 }

@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use super::{Indirection, MemberUse, Mentions};
 use crate::model::path::Path;
 use crate::model::tokens::{
-    Tokens, flattened, list, name, split_commas, stream, transcribers, walk,
+    Tokens, flattened, list, name, split_commas, stream, transcribers, walk, words,
 };
 use crate::read::names::format_strings::captures;
 
@@ -27,19 +27,16 @@ impl Mentions {
     pub fn path_at(tokens: &[TokenTree], at: usize) -> Option<(Path, usize)> {
         let is_global = tokens.starts_global_path(at);
         let mut end = at + if is_global { 2 } else { 0 };
-        let mut segments = vec![name(tokens.ident(end)?)];
+        let mut path = Path::single(name(tokens.ident(end)?));
+        path.is_global = is_global;
         end += 1;
-        while tokens.is_operator(end, "::") && !tokens.starts_global_path(end) {
-            let Some(segment) = tokens.ident(end + 2) else {
-                break;
-            };
-            segments.push(name(segment));
+        while tokens.is_operator(end, "::")
+            && !tokens.starts_global_path(end)
+            && let Some(segment) = tokens.ident(end + 2)
+        {
+            path.segments.push(name(segment));
             end += 3;
         }
-        let path = Path {
-            is_global,
-            segments,
-        };
         Some((path, end))
     }
 
@@ -77,8 +74,7 @@ impl Mentions {
         }
         match &tokens[at] {
             TokenTree::Group(group) => {
-                let is_call = tokens.macro_call(at.wrapping_sub(2)).is_some();
-                self.scan(group.stream(), is_argument || is_call);
+                self.scan(group.stream(), is_argument || tokens.callee(at).is_some())
             }
             TokenTree::Literal(_) => {
                 let text = tokens.string(at).unwrap_or_default();
@@ -126,8 +122,8 @@ impl Mentions {
                 self.questions.push(arguments.stream());
             }
             if matches!(path.last(), "write" | "writeln") {
-                self.members
-                    .insert(("write_fmt".into(), MemberUse::Reference));
+                let method = ("write_fmt".into(), MemberUse::Reference);
+                self.members.insert(method);
             }
             self.note_macro(path, &tokens[at]);
         } else {
@@ -170,9 +166,7 @@ impl Mentions {
             Ok(statement) => self.note_import(&statement),
             Err(_) => {
                 self.indirections.insert(Indirection::BuiltImport);
-                walk(stream(statement), &mut |tokens, at| {
-                    self.homeless.extend(tokens.ident(at).map(name));
-                });
+                self.homeless.extend(words(stream(statement)));
                 return None;
             }
         }
