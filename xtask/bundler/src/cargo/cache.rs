@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use serde::{Serialize, de::DeserializeOwned};
 use tempfile::NamedTempFile;
 
 use super::command;
@@ -92,10 +93,8 @@ pub fn digest(value: impl Hash) -> String {
 
 /// A name for the result of `command` in a cache.
 pub fn key(command: &Command) -> String {
-    digest((
-        command.get_args().collect_vec(),
-        command.get_envs().collect_vec(),
-    ))
+    let (args, variables) = (command.get_args(), command.get_envs());
+    digest((args.collect_vec(), variables.collect_vec()))
 }
 
 /// The text of `file`, which `make` has to give only the first time.
@@ -104,6 +103,18 @@ pub fn cached(file: &Path, make: impl FnOnce() -> Result<String>) -> Result<Stri
         let text = make()?;
         write_whole(file, &text).map(|()| text)
     })
+}
+
+/// The same for a value, in JSON. One of another shape is made anew.
+pub fn cached_value<T>(file: &Path, make: impl FnOnce() -> Result<T>) -> Result<T>
+where
+    T: Serialize + DeserializeOwned,
+{
+    if let Ok(Ok(value)) = fs::read(file).map(|json| serde_json::from_slice(&json)) {
+        return Ok(value);
+    }
+    let value = make()?;
+    write_whole(file, &serde_json::to_string(&value)?).map(|()| value)
 }
 
 /// Writes `path` in one step, so that another run never finds it half done.

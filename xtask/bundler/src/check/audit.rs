@@ -63,7 +63,7 @@ fn builtin(program: &Program, code: TokenStream, defined: &HashSet<String>) -> O
     })
 }
 
-/// The C library that the code of `krate` needs which starts at the token `at`.
+/// Whether the code of `krate` that starts at the token `at` needs a C library.
 fn native_need(graph: &CrateGraph, krate: CrateId, tokens: &[TokenTree], at: usize) -> Need {
     link_attribute(tokens, at)
         .or_else(|| extern_block(graph, krate, tokens, at))

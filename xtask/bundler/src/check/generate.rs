@@ -9,7 +9,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
 use super::places;
-use crate::cargo::cache::{cached, digest, key, write_whole};
+use crate::cargo::cache::{cached_value, digest, key, write_whole};
 use crate::cargo::command;
 use crate::cargo::diagnostics;
 use crate::ir::{Listing, Module, StdNames};
@@ -35,10 +35,17 @@ pub(super) const FLAGS: &[&str] = &[
 pub struct Settings<'o> {
     /// For the judge's cfgs and variables.
     pub options: &'o Options,
+    /// As at a judge that does not optimise.
     pub has_debug_assertions: bool,
 }
 
-impl Settings<'_> {
+impl<'o> Settings<'o> {
+    pub fn release(options: &'o Options) -> Self {
+        Self {
+            options,
+            has_debug_assertions: false,
+        }
+    }
     /// The compiler of `krate`, still without a source.
     pub fn rustc(self, krate: &Crate) -> Command {
         let mut rustc = self.rustc_without_judge(krate);
@@ -57,15 +64,13 @@ impl Settings<'_> {
     pub fn std_names(self, binary: &Crate) -> Result<StdNames> {
         let key = (version(binary)?, self.has_debug_assertions);
         let file = digest((key, StdNames::SAMPLE)) + ".names";
-        let names = cached(&binary.artifact.with_file_name(file), || {
+        cached_value(&binary.artifact.with_file_name(file), || {
             let mut rustc = self.rustc_without_judge(binary);
             rustc.args(["--crate-type=rlib", "--edition=2021"]);
             let (code, _) = Source::new(StdNames::SAMPLE).generate(rustc, binary)?;
             let names = code.and_then(|code| StdNames::learn(&Listing(vec![code.into()])));
-            let names = names.context("this compiler's output cannot be read")?;
-            Ok(serde_json::to_string(&names)?)
-        });
-        Ok(serde_json::from_str(&names?)?)
+            names.context("this compiler's output cannot be read")
+        })
     }
 }
 

@@ -7,7 +7,6 @@ use std::process::Command;
 use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
-use itertools::Itertools;
 
 use super::generate::Settings;
 use super::needs::Needs;
@@ -18,7 +17,6 @@ use crate::ir::{Listing, Module, StdNames, Symbol, crates_in};
 use crate::model::edition::{Migration, Texts};
 use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::program::Program;
-use crate::model::request::Options;
 use crate::prune::Instance;
 
 /// The folder of a crate's build holds one of these.
@@ -39,28 +37,14 @@ struct Built {
 }
 
 impl<'o> Reference<'o> {
-    /// The release build.
-    pub fn build(program: &Program, options: &'o Options) -> Result<Self> {
-        Self::build_with(program, options, false)
-    }
-
-    /// What a judge that does not optimise would build.
-    pub fn with_debug_assertions(program: &Program, options: &'o Options) -> Result<Self> {
-        Self::build_with(program, options, true)
-    }
-
-    fn build_with(program: &Program, options: &'o Options, asserts: bool) -> Result<Self> {
-        let settings = Settings {
-            options,
-            has_debug_assertions: asserts,
-        };
+    pub fn build(program: &Program, settings: Settings<'o>) -> Result<Self> {
         let mut reference = Self {
             listing: Listing(Vec::new()),
             settings,
             names: settings.std_names(&program.graph[BINARY])?,
             built: BTreeMap::new(),
         };
-        let mut needs = Needs::of(program, options)?;
+        let mut needs = Needs::of(program, settings.options)?;
         // Wherever Cargo's check proves too little, fewer crates are spared.
         loop {
             let spared = needs.spared.len();

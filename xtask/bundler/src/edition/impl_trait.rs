@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
 use syn::visit::{self, Visit};
 use syn::{CapturedParam, Lifetime, Signature, TypeImplTrait, TypeParamBound};
 

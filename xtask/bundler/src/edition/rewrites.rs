@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::before_2021::{closures, tokens};
 use super::{Bundled, Functions, impl_trait, lints};
-use crate::cargo::cache::cached;
+use crate::cargo::cache::cached_value;
 use crate::model::edition::Edition::{self, E2015, E2018, E2021};
 use crate::model::edition::{Migration, Texts};
 use crate::model::graph::{Crate, CrateGraph, CrateId, Owner};
@@ -117,19 +117,15 @@ fn is_migrated_at_once(krate: &Crate) -> bool {
     krate.edition == E2015 || (krate.edition == E2018 && is_cheap())
 }
 
-/// `krate` with the fixes of rustc's lints, and with what those miss before 2021.
 fn migrate(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Migration> {
-    let target = edition.max(E2021);
-    let file = krate.cache()?.join(format!("migration-{target}.json"));
-    let make = || Ok(serde_json::to_string(&edits(krate, target, announce)?)?);
-    let edits = serde_json::from_str(&cached(&file, make)?)?;
-    Ok(Migration {
-        edition: E2021,
-        edits,
-    })
+    let (mut migration, edition) = (Migration::none(E2021), edition.max(E2021));
+    let file = krate.cache()?.join(format!("migration-{edition}.json"));
+    migration.edits = cached_value(&file, || fixed(krate, edition, announce))?;
+    Ok(migration)
 }
 
-fn edits(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Texts> {
+/// The files of `krate` with the fixes of rustc's lints, and with what those miss before 2021.
+fn fixed(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Texts> {
     let mut migration = Migration::none(E2021);
     for (file, edits) in lints::fixes(krate, edition, announce)? {
         migration.edit(&file, |_| edits)?;
@@ -151,12 +147,9 @@ fn edits(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Texts> 
     Ok(migration.edits)
 }
 
-/// Adds `definition` to the root of `krate`, if its edits have come to use that `path`.
-fn declare(
-    krate: &Crate,
-    migration: &mut Migration,
-    (path, definition): (&str, &str),
-) -> Result<()> {
+/// Defines `helper` in the root of `krate`, if its edits have come to use it.
+fn declare(krate: &Crate, migration: &mut Migration, helper: (&str, &str)) -> Result<()> {
+    let (path, definition) = helper;
     let has = |words| migration.edits.values().any(|text| text.contains(words));
     if has(path) && !has(definition) {
         let root = krate.root_file.canonicalize()?;

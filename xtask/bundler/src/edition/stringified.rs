@@ -12,7 +12,7 @@ use crate::emit::stringify::stringifiers;
 use crate::model::refusal::{Refusal, WAY_OUT};
 use crate::model::sources::Sources;
 use crate::model::tokens::{Tokens, find, name};
-use crate::read::Match;
+use crate::read::expansion;
 
 /// How many calls deep an argument is followed. Beyond that it counts as shown.
 const MOST_DEPTH: usize = 128;
@@ -68,8 +68,7 @@ impl Search<'_> {
             (is_written && self.is_edited(token)?).then_some(token)
         })?;
         let rules = self.macros.get(callee).filter(|_| depth < MOST_DEPTH);
-        let expand =
-            |rules: &TokenStream| Match::first(rules.clone(), arguments.clone())?.expansion();
+        let expand = |rules| expansion(rules, &arguments);
         let mut expansions = rules.into_iter().flatten().filter_map(expand).peekable();
         match expansions.peek() {
             Some(_) => expansions.find_map(|expansion| self.shown(expansion, depth + 1)),

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::ops::{Index, IndexMut};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -103,19 +102,7 @@ impl CrateGraph {
     }
 }
 
-impl Index<CrateId> for CrateGraph {
-    type Output = Crate;
-
-    fn index(&self, id: CrateId) -> &Crate {
-        &self.0[id.0]
-    }
-}
-
-impl IndexMut<CrateId> for CrateGraph {
-    fn index_mut(&mut self, id: CrateId) -> &mut Crate {
-        &mut self.0[id.0]
-    }
-}
+index_by!(CrateId => CrateGraph, 0: Crate);
 
 impl Crate {
     /// Its package and version, such as `rand 0.9.2`.

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::ops::{Index, IndexMut};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -276,22 +275,5 @@ impl<'a> Program<'a> {
     }
 }
 
-macro_rules! index_by {
-    ($id:ty => $field:ident: $value:ty) => {
-        impl Index<$id> for Program<'_> {
-            type Output = $value;
-
-            fn index(&self, id: $id) -> &$value {
-                &self.$field[id.0]
-            }
-        }
-
-        impl IndexMut<$id> for Program<'_> {
-            fn index_mut(&mut self, id: $id) -> &mut $value {
-                &mut self.$field[id.0]
-            }
-        }
-    };
-}
-index_by!(ModuleId => modules: Module);
-index_by!(ItemId => items: Item);
+index_by!(ModuleId => Program<'_>, modules: Module);
+index_by!(ItemId => Program<'_>, items: Item);

@@ -112,7 +112,7 @@ pub trait Tokens {
         self.macro_rules(at.wrapping_sub(3)).is_some()
     }
 
-    /// The rules of the `macro_rules! name {  … }` that starts here, and their index.
+    /// The rules of the `macro_rules! name { … }` that starts here, and their index.
     fn macro_rules(&self, at: usize) -> Option<(usize, &Group)> {
         if !(self.is_word(at, "macro_rules") && self.is_punct(at + 1, '!')) {
             return None;
@@ -243,6 +243,7 @@ pub fn find<T>(code: TokenStream, pick: impl Fn(&[TokenTree], usize) -> Option<T
     found
 }
 
+/// Whether `test` holds at any token of any nesting level.
 pub fn any(code: TokenStream, test: impl Fn(&[TokenTree], usize) -> bool) -> bool {
     find(code, |tokens, at| test(tokens, at).then_some(())).is_some()
 }

@@ -4,12 +4,13 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use anyhow::Result;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 use quote::quote;
 
 use super::attempt::{Attempt, Shrinking};
 use super::job::Job;
 use crate::check::audit;
+use crate::check::generate::Settings;
 use crate::check::reference::Reference;
 use crate::edition::{self, Bundled, Functions};
 use crate::emit::print::{Printed, Style, print};
@@ -114,10 +115,14 @@ impl<'j> Basis<'j> {
         let may_empty = shrinking >= Shrinking::Emptied;
         let build = || {
             anyhow::ensure!(job.options.compare, "no comparison was asked for");
-            let release = Reference::build(program, job.options)?;
+            let mut settings = Settings::release(job.options);
+            let mut builds = vec![Reference::build(program, settings)?];
             // An emptied function must not be one that a judge without `-O` calls.
-            let debug = may_empty.then(|| Reference::with_debug_assertions(program, job.options));
-            Ok(chain([release], debug.transpose()?).collect_vec())
+            if may_empty {
+                settings.has_debug_assertions = true;
+                builds.push(Reference::build(program, settings)?);
+            }
+            Ok(builds)
         };
         let references = build();
         let builds = references.iter().flatten();

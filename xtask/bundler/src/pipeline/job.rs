@@ -52,7 +52,8 @@ impl<'j> Job<'j> {
             platforms = platforms.narrowed();
         }
         let migrate = &|id, to| rewrites.migration(graph, id, to, &|| self.announce_migration());
-        let program = read::load(graph, sources, editions, &platforms, migrate, self.report)?;
+        let empty = |edition| Program::new(graph, sources, edition, &platforms, self.report);
+        let program = read::load(empty, editions, migrate)?;
         Ok(self.programs.alloc(program))
     }
 

@@ -9,7 +9,7 @@ use super::job::Job;
 use super::settle::settle;
 use crate::cargo;
 use crate::check::explain;
-use crate::check::generate::BUNDLE_FILE;
+use crate::check::generate::{BUNDLE_FILE, Settings};
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
 use crate::check::verdict::Verdict;
@@ -60,7 +60,7 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
         file: Path::new(BUNDLE_FILE),
         place_at: Box::new(place_at),
     };
-    match Reference::build(program, job.options)?.verdict(program, text)? {
+    match Reference::build(program, Settings::release(job.options))?.verdict(program, text)? {
         Verdict::Same(_) => Ok(Comparison::Same),
         Verdict::Unknown(part) => Ok(Comparison::Incomplete(part)),
         Verdict::Differs(found) => {

@@ -78,7 +78,7 @@ impl Block {
                     ImplItem::Macro(_) => member(Form::Call, None),
                     _ => member(Form::Fixed, None),
                 });
-                let scope = ImplScope { resolver, item: id };
+                let scope = ImplScope::new(resolver, id, &syntax.generics);
                 let header = Header::of_impl(syntax);
                 (scope.prerequisites(syntax), header, members.collect())
             }

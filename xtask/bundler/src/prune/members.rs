@@ -149,7 +149,8 @@ impl<'p> Search<'_, 'p, '_> {
     fn standard_name(&self, found: &Resolution) -> Option<&'p str> {
         let program = self.program;
         let imports = found.via.iter().filter_map(|&id| program.import(id));
-        let mut imports = imports.filter_map(|leaf| leaf.name.is_some().then(|| leaf.path.last()));
+        let named = imports.filter(|leaf| leaf.name.is_some());
+        let mut imports = named.map(|leaf| leaf.path.last());
         // Modules on the way are lower-case; the first other name is the original.
         let name = (imports.clone()).find(|name| name.starts_with(char::is_uppercase));
         name.or(imports.next_back())

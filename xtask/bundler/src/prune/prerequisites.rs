@@ -18,11 +18,20 @@ pub type Definitions = Vec<ItemId>;
 
 /// The impl or alias in which some types are written.
 pub struct ImplScope<'p, 'a> {
-    pub resolver: &'p Resolver<'p, 'a>,
-    pub item: ItemId,
+    resolver: &'p Resolver<'p, 'a>,
+    item: ItemId,
+    generics: &'p syn::Generics,
 }
 
-impl ImplScope<'_, '_> {
+impl<'p, 'a> ImplScope<'p, 'a> {
+    pub fn new(resolver: &'p Resolver<'p, 'a>, item: ItemId, generics: &'p syn::Generics) -> Self {
+        Self {
+            resolver,
+            item,
+            generics,
+        }
+    }
+
     pub fn prerequisites(&self, block: &syn::ItemImpl) -> (Role, Vec<Definitions>) {
         let owner = self.outermost(&block.self_ty);
         let Some((_, path, _)) = &block.trait_ else {
@@ -61,7 +70,7 @@ impl ImplScope<'_, '_> {
             let id = found.item().filter(|_| found.members == 0)?;
             match self.resolver.program.plain(id) {
                 Some(syn::Item::Type(alias)) => {
-                    all.extend(Self { item: id, ..*self }.outermost(&alias.ty)?)
+                    all.extend(Self::new(self.resolver, id, &alias.generics).outermost(&alias.ty)?)
                 }
                 _ => all.push(id),
             }
@@ -70,12 +79,8 @@ impl ImplScope<'_, '_> {
     }
 
     fn resolve(&self, path: &syn::Path) -> Vec<Resolution> {
-        let mut parameters = match self.resolver.program.plain(self.item) {
-            Some(syn::Item::Impl(block)) => block.generics.type_params(),
-            Some(syn::Item::Type(alias)) => alias.generics.type_params(),
-            _ => return Vec::new(),
-        };
-        if path.leading_colon.is_none() && parameters.any(|it| it.ident == path.segments[0].ident) {
+        let first = &path.segments[0].ident;
+        if path.leading_colon.is_none() && self.generics.type_params().any(|p| p.ident == *first) {
             return Vec::new();
         }
         let site = &self.resolver.program[self.item].origin;

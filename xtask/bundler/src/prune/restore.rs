@@ -30,12 +30,20 @@ impl Kept {
 impl Pruner<'_, '_> {
     /// `kept` with what `live` lacks and rustc's `errors` are about, if there is any.
     pub fn restore(&self, kept: &Kept, live: &Live, errors: &[Diagnostic]) -> Option<Kept> {
-        let missing = Missing::of(self, kept, live);
-        let functions = errors.iter().filter_map(function_not_found);
-        let functions = functions.filter_map(|name| missing.functions.get(&name));
+        let names: HashSet<_> = errors.iter().filter_map(function_not_found).collect();
+        let withheld = live.withheld.iter().copied();
+        let functions = withheld.filter(|&it| self.may_define(it, &names));
+        let missing = MissingImpls::of(self, live);
         let impls = errors.iter().map(sentences).unique();
-        let impls = impls.flat_map(|it| missing.impls_described_by(&it));
-        kept.with(chain(functions.flatten().copied(), impls).collect())
+        let impls = impls.flat_map(|it| missing.described_by(&it));
+        kept.with(chain(functions, impls).collect())
+    }
+
+    /// Whether `piece` is a function with one of the `names`, or a macro call that may write one.
+    fn may_define(&self, piece: Piece, names: &HashSet<String>) -> bool {
+        let (function, call) = (piece.function(self.program), self.generated.get(&piece));
+        function.is_some_and(|it| names.contains(&name(&it.signature.ident)))
+            || call.is_some_and(|it| !it.words.is_disjoint(names))
     }
 
     /// More than `kept`, for when the code at `places` has gone wrong and rustc does not say why.
@@ -100,9 +108,9 @@ impl Pruner<'_, '_> {
     }
 }
 
-/// What was withheld from a bundle, by the name that rustc would use.
-struct Missing<'m> {
-    functions: HashMap<String, Vec<Piece>>,
+/// The impls that were withheld from a bundle.
+struct MissingImpls<'m> {
+    /// By the name of their trait.
     impls: HashMap<&'m str, Vec<&'m Implementation>>,
     /// The impls of traits that the bundle has with other arguments for the same type.
     siblings: Vec<&'m Implementation>,
@@ -114,17 +122,8 @@ struct Quoted {
     argument: Option<String>,
 }
 
-impl<'m> Missing<'m> {
-    fn of(pruner: &'m Pruner, kept: &Kept, live: &Live) -> Self {
-        let mut functions: HashMap<_, Vec<_>> = HashMap::new();
-        for &piece in live.withheld.iter().filter(|it| !kept.needed.contains(it)) {
-            let generated = pruner.generated.get(&piece).map(|it| it.words.clone());
-            let own = piece.function(pruner.program);
-            let own = own.map(|it| name(&it.signature.ident));
-            for name in generated.into_iter().flatten().chain(own) {
-                functions.entry(name).or_default().push(piece);
-            }
-        }
+impl<'m> MissingImpls<'m> {
+    fn of(pruner: &'m Pruner, live: &Live) -> Self {
         let family = |it: &'m Implementation| (&it.header.implemented, &it.header.owner);
         let all = pruner.implementations.iter();
         let present = all.filter(|it| live.pieces.contains(&it.piece));
@@ -132,14 +131,13 @@ impl<'m> Missing<'m> {
         let impls = || pruner.withheld_impls(live);
         let siblings = impls().filter(|it| families.contains(&family(it)));
         Self {
-            functions,
             impls: impls().into_group_map_by(|it| it.header.trait_name()),
             siblings: siblings.collect(),
         }
     }
 
     /// The impls that the `sentences` of one error describe best.
-    fn impls_described_by(&self, sentences: &[&String]) -> Vec<Piece> {
+    fn described_by(&self, sentences: &[&String]) -> Vec<Piece> {
         let sentences = sentences.iter().map(|it| quoted(it)).collect_vec();
         let mut rated = Vec::new();
         for (at, quoted) in sentences.iter().enumerate() {

@@ -9,28 +9,22 @@ use super::expand::Expander;
 use crate::model::edition::{Edition, Migration};
 use crate::model::folder::Folder;
 use crate::model::graph::{BINARY, CrateGraph, CrateId};
-use crate::model::platforms::Platforms;
 use crate::model::program::{Extern, LoadedCrate, Origin, Program};
-use crate::model::progress::Report;
-use crate::model::sources::Sources;
 
 /// Gives the text of a crate for a bundle of some edition.
 type Migrate<'m> = &'m dyn Fn(CrateId, Edition) -> Result<Migration>;
 
-/// Loads the binary and its libraries in the oldest of `editions` that none of them is newer
-/// than, or else in the newest.
+/// Loads the binary and its libraries into an `empty` program, in the oldest of `editions` that
+/// none of them is newer than, or else in the newest.
 pub fn load<'a>(
-    graph: &'a CrateGraph,
-    sources: &'a Sources,
+    empty: impl Fn(Edition) -> Program<'a>,
     editions: &[Edition],
-    platforms: &Platforms,
     migrate: Migrate,
-    report: Report<'a>,
 ) -> Result<Program<'a>> {
-    let mut edition = suitable(editions, graph[BINARY].edition.max(Edition::E2021));
+    let mut edition = suitable(editions, Edition::E2021);
     // Only reading a crate tells which of its dependencies it names.
     loop {
-        let mut program = Program::new(graph, sources, edition, platforms, report);
+        let mut program = empty(edition);
         match load_crate(&mut program, BINARY, editions, migrate)? {
             None => return Ok(program),
             Some(better) => edition = better,

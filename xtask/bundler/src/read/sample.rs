@@ -17,17 +17,8 @@ pub fn with_program<T>(text: &str, inspect: impl FnOnce(&Program) -> T) -> T {
     let graph = graph(folder.path(), &[("sample", Edition::E2021, text)]);
     let (sources, platforms) = (Sources::default(), Platforms::all(&[], &[]));
     let as_written = |_, edition| Ok(Migration::none(edition));
-    inspect(
-        &super::load(
-            &graph,
-            &sources,
-            &[Edition::E2021],
-            &platforms,
-            &as_written,
-            &|_| (),
-        )
-        .unwrap(),
-    )
+    let empty = |edition| Program::new(&graph, &sources, edition, &platforms, &|_| ());
+    inspect(&super::load(empty, &[Edition::E2021], &as_written).unwrap())
 }
 
 /// A binary and the libraries that it uses, each a name, an edition and a source, as if Cargo had

@@ -7,7 +7,7 @@ mod tidy;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::Itertools;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -21,7 +21,7 @@ use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateId, Owner};
 use crate::model::program::Program;
 use crate::model::sources::{Place, Sources};
-use crate::model::tokens::{Tokens, find_all, list};
+use crate::model::tokens::{Tokens, list};
 use crate::text::comments::{self, Comments};
 use crate::text::{Layout, Writer};
 
@@ -89,24 +89,29 @@ pub fn print(
     header: &[String],
 ) -> Result<Printed> {
     let stringifiers = stringify::stringifiers(&code.parts);
+    let lints = &Catalogue::of(&program.graph[BINARY], program.edition)?;
     let mut printer = Printer {
         program,
         style,
         absent_modules: absent_modules(program, code),
-        lints: &Catalogue::of(&program.graph[BINARY], program.edition)?,
+        tidy: Tidy {
+            lints,
+            owner: Owner::Solution,
+            is_tight: true,
+        },
         writer: Writer::new(program.sources, &stringifiers, Layout::Tight),
     };
     for line in header {
         let comment = format!("// {}", comments::one_line(line));
         printer.writer.line(&comment);
     }
-    printer.writer.layout = printer.layout(BINARY);
+    printer.enter(BINARY);
     printer.introduce(program[program.root(BINARY)].file);
     let header_end = printer.writer.text.len();
     if style == Style::Minified {
         printer.writer.item(quote!(#![allow(warnings)]));
     }
-    printer.nodes(&code.attributes, printer.tidy(BINARY));
+    printer.nodes(&code.attributes);
 
     let notice = |part: &Part| Some((part.krate, Notice::of(program, part)?));
     let (foreign, notices): (Vec<_>, Vec<_>) = code.parts.iter().filter_map(notice).unzip();
@@ -115,7 +120,7 @@ pub fn print(
         if style == Style::Readable {
             printer.writer.blank_line();
         }
-        printer.writer.layout = printer.layout(part.krate);
+        printer.enter(part.krate);
         if foreign.first() == Some(&part.krate) {
             for line in notices::lines(&notices) {
                 printer.writer.line(&line);
@@ -125,20 +130,17 @@ pub fn print(
         if style == Style::Readable && program.graph[part.krate].owner == Owner::ThirdParty {
             printer.writer.item(quote!(#[allow(warnings)]));
         }
-        printer.nodes(&part.nodes, printer.tidy(part.krate));
+        printer.nodes(&part.nodes);
         extents.push((part.krate, start..printer.writer.text.len()));
     }
 
-    let (text, atoms) = (printer.writer.text + "\n", printer.writer.atoms);
-    ensure!(
-        reads_back_as(&text, atoms.iter().map(|(_, atom)| atom.text.as_str())),
-        "the printed bundle does not read back as intended; this is a bug in the bundler"
-    );
+    let atoms = printer.writer.atoms.iter();
+
     Ok(Printed {
-        text,
+        text: printer.writer.text + "\n",
         edition: program.edition,
         extents,
-        origins: atoms.iter().map(|(at, atom)| (*at, atom.span)).collect(),
+        origins: atoms.map(|(at, atom)| (*at, atom.span)).collect(),
         header_end,
         warnings: notices.into_iter().filter_map(|it| it.warning).collect(),
     })
@@ -148,50 +150,43 @@ struct Printer<'p, 'a> {
     program: &'p Program<'a>,
     style: Style,
     absent_modules: HashSet<String>,
-    lints: &'p Catalogue,
+    tidy: Tidy<'p>,
     writer: Writer<'p>,
 }
 
-impl<'p> Printer<'p, '_> {
-    fn layout(&self, krate: CrateId) -> Layout {
-        match (self.style, self.program.graph[krate].owner) {
+impl Printer<'_, '_> {
+    /// Prepares for the code of `krate`.
+    fn enter(&mut self, krate: CrateId) {
+        self.tidy.owner = self.program.graph[krate].owner;
+        self.writer.layout = match (self.style, self.tidy.owner) {
             (Style::Readable, Owner::Solution) => Layout::Authored(Comments::All),
             (Style::Readable, Owner::Library) => Layout::Authored(Comments::WithoutDocs),
             _ => Layout::Tight,
-        }
+        };
+        self.tidy.is_tight = self.writer.layout == Layout::Tight;
     }
 
-    fn tidy(&self, krate: CrateId) -> Tidy<'p> {
-        Tidy {
-            lints: self.lints,
-            owner: self.program.graph[krate].owner,
-            is_tight: self.layout(krate) == Layout::Tight,
-        }
-    }
-
-    fn nodes(&mut self, nodes: &[Node], tidy: Tidy) {
+    fn nodes(&mut self, nodes: &[Node]) {
         for node in nodes {
             match node {
-                Node::Code(code) => self.writer.item(tidy.apply(code.clone())),
-                Node::Module { head, file, body } => {
-                    self.module(tidy.apply(head.clone()), *file, body, tidy)
-                }
+                Node::Code(code) => self.writer.item(self.tidy.apply(code.clone())),
+                Node::Module { head, file, body } => self.module(head.clone(), *file, body),
             }
         }
     }
 
     /// A module that had its own file stays unindented, so that it reads as that file did.
-    fn module(&mut self, head: TokenStream, file: Option<Span>, body: &[Node], tidy: Tidy) {
+    fn module(&mut self, head: TokenStream, file: Option<Span>, body: &[Node]) {
         let is_file = file.is_some() && self.writer.layout != Layout::Tight;
         let name = list(head.clone()).pop().expect("a module has a name");
         if is_file {
             self.writer.blank_line();
         }
-        self.writer.item(head);
+        self.writer.item(self.tidy.apply(head));
         self.writer.brace('{');
         self.writer.depth += usize::from(!is_file);
         self.introduce(file);
-        self.nodes(body, tidy);
+        self.nodes(body);
         self.writer.depth -= usize::from(!is_file);
         self.writer.brace('}');
         if is_file {
@@ -230,18 +225,4 @@ fn absent_modules(program: &Program, code: &Relocated) -> HashSet<String> {
         });
     }
     absent
-}
-
-/// Whether `text` splits into exactly the tokens `intended`.
-fn reads_back_as<'t>(text: &str, intended: impl Iterator<Item = &'t str>) -> bool {
-    let found = find_all(text.parse().unwrap_or_default(), |tokens, at| {
-        tokens
-            .group(at)
-            .is_none()
-            .then(|| format!("{} ", tokens[at]))
-    });
-    let intended = intended.filter(|text| !matches!(*text, "(" | ")" | "[" | "]" | "{" | "}"));
-    // The lexer reads the `0.1` of `pair.0.1` as one number, and so a `0.` that ends a line.
-    let unspaced = |text: &str| text.replace(" .", ".").replace(". ", ".");
-    unspaced(&found.concat()) == unspaced(&intended.map(|text| format!("{text} ")).join(""))
 }

@@ -17,7 +17,7 @@ use anyhow::Result;
 use proc_macro2::{Group, TokenStream, TokenTree};
 
 pub use self::builtins::BUILTINS;
-use self::pass::Pass;
+use self::pass::{Context, Pass};
 use crate::model::graph::CrateId;
 use crate::model::program::Program;
 use crate::model::tokens::Tokens;
@@ -31,12 +31,16 @@ pub fn file(program: &Program, krate: CrateId, file: &Path) -> Result<TokenStrea
 
 /// Configures `tokens` as if they stood in that `file` of `krate`.
 pub fn code(program: &Program, krate: CrateId, file: &Path, tokens: TokenStream) -> Configured {
-    Pass::new(program, krate, Some(file)).run(tokens, Pass::rewrite)
+    let mut pass = Pass::new(program, krate, Some(file));
+    let tokens = pass.rewrite(tokens, Context::Code);
+    pass.finish(tokens)
 }
 
 /// Configures the `rules` of an exported macro for calls from `krate`.
 pub fn rules(program: &Program, krate: CrateId, rules: TokenStream) -> Configured {
-    Pass::new(program, krate, None).run(rules, Pass::rules)
+    let mut pass = Pass::new(program, krate, None);
+    let rules = pass.rules(rules, Context::Code);
+    pass.finish(rules)
 }
 
 pub struct Configured {

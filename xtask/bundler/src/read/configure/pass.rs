@@ -22,8 +22,6 @@ pub enum Context {
     MacroArguments,
 }
 
-type Step<'p> = fn(&mut Pass<'p>, TokenStream, Context) -> TokenStream;
-
 pub struct Pass<'p> {
     pub program: &'p Program<'p>,
     pub krate: CrateId,
@@ -47,9 +45,9 @@ impl<'p> Pass<'p> {
         }
     }
 
-    pub fn run(mut self, code: TokenStream, step: Step<'p>) -> Configured {
+    pub fn finish(self, tokens: TokenStream) -> Configured {
         Configured {
-            tokens: step(&mut self, code, Context::Code),
+            tokens,
             depends_on_build: self.depends_on_build,
             has_dead_code: self.has_dead_code,
         }

@@ -1,10 +1,10 @@
 //! Finding switched-off items among tokens, where there is no syntax tree to [`strip`](super::strip).
 
-use std::ops::Range;
-
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use quote::quote;
 
 use crate::model::tokens::{Tokens, has_variable, list, refill, stream};
+use crate::model::traverse::rewrite;
 
 /// What items that end at their first braces start with.
 const BRACED: &[&str] = &[
@@ -40,46 +40,36 @@ pub fn is_off(tokens: &[TokenTree], at: usize) -> bool {
 
 /// The `body` of a macro's rule, without the switched-off items whose extent is plain to see.
 pub fn without_dead_code(body: TokenStream) -> TokenStream {
-    let mut tokens = list(body);
-    while let Some(dead) = (0..tokens.len()).find_map(|at| extent(&tokens, at)) {
-        tokens.drain(dead);
-    }
-    let (mut output, mut at) = (Vec::new(), 0);
-    while let Some(token) = tokens.get(at) {
-        let is_passed_on = tokens.follows(at, "!") || tokens.is_rules(at);
-        let group = tokens.group(at).filter(|_| !is_passed_on);
-        match group.map(|group| (group, without_dead_code(group.stream()))) {
-            // A repetition has to keep the variable that drives it.
-            Some((_, rest)) if tokens.follows(at, "$") && !has_variable(rest.clone()) => {
-                if rest.is_empty() && tokens.is_repeater(at + 1) {
-                    output.pop();
-                    at += 1;
-                } else {
-                    output.push(token.clone());
-                }
-            }
-            Some((group, rest)) => output.push(refill(group, rest)),
-            None => output.push(token.clone()),
+    rewrite(body, &mut |tokens, at| {
+        if let Some(len) = dead_item_len(tokens, at) {
+            return Some((TokenStream::new(), len));
         }
-        at += 1;
-    }
-    stream(&output)
+        let Some(repeated) = tokens.group(at + 1).filter(|_| tokens.is_punct(at, '$')) else {
+            let is_passed_on = tokens.follows(at, "!") || tokens.is_rules(at);
+            let group = tokens.group(at).filter(|_| is_passed_on)?;
+            return Some((quote!(#group), 1));
+        };
+        // A repetition has to keep the variable that drives it.
+        match without_dead_code(repeated.stream()) {
+            rest if rest.is_empty() && tokens.is_repeater(at + 2) => Some((rest, 3)),
+            rest if has_variable(rest.clone()) => {
+                Some((stream(&[tokens[at].clone(), refill(repeated, rest)]), 2))
+            }
+            _ => Some((stream(&tokens[at..at + 2]), 2)),
+        }
+    })
 }
 
-/// The switched-off item or statement that starts at `start`.
-fn extent(tokens: &[TokenTree], start: usize) -> Option<Range<usize>> {
+/// How many tokens the switched-off item or statement has that starts at `start`.
+fn dead_item_len(tokens: &[TokenTree], start: usize) -> Option<usize> {
     let (before, mut at) = (start.wrapping_sub(1), tokens.after_attributes(start));
-    let ends_in_item = |repeated: &Group| {
-        let repeated = list(repeated.stream());
-        ends_item(&repeated, repeated.len().wrapping_sub(1))
+    let follows_items = || {
+        let repeated = tokens.group(start.wrapping_sub(2)).map(Group::stream);
+        let repeated = list(repeated.unwrap_or_default());
+        tokens.is_repeater(before) && ends_item(&repeated, repeated.len().wrapping_sub(1))
     };
     let is_dead_item = (start..at).any(|at| is_off(tokens, at))
-        && (start == 0
-            || ends_item(tokens, before)
-            || (tokens.is_repeater(before)
-                && tokens
-                    .group(start.wrapping_sub(2))
-                    .is_some_and(ends_in_item)));
+        && (start == 0 || ends_item(tokens, before) || follows_items());
     if !is_dead_item {
         return None;
     }
@@ -104,7 +94,7 @@ fn extent(tokens: &[TokenTree], start: usize) -> Option<Range<usize>> {
     let goes_on = matches!(tokens.get(end + 1), Some(TokenTree::Punct(mark)) if !"#$;".contains(mark.as_char()));
     let is_sure =
         !may_hide_end && (!goes_on || tokens.is_punct(end, ';')) && (!is_call || end <= at + 3);
-    is_sure.then_some(start..end + 1)
+    is_sure.then_some(end + 1 - start)
 }
 
 fn ends_item(tokens: &[TokenTree], at: usize) -> bool {

@@ -104,7 +104,7 @@ impl Unwrapper<'_, '_> {
             let is_check = call.path.last().starts_with("assert");
             return (callees.is_empty() && is_check).then(Vec::new);
         };
-        let matched = Match::first(callee.rules.clone(), call.arguments.clone())?;
+        let matched = Match::first(&callee.rules, &call.arguments)?;
         let (expansion, _) = self.site.expand(callee, &matched, &Default::default())?;
         let mut block: syn::Block = parse_quote!({});
         block.stmts = syn::Block::parse_within.parse2(expansion.tokens).ok()?;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
-use super::rules::{Match, Surroundings};
+use super::rules::{Match, Surroundings, expansion};
 use crate::model::graph::CrateId;
 use crate::model::path::{Path, UseLeaf};
 use crate::model::program::{ItemId, Origin, Program};
@@ -209,7 +209,7 @@ impl<'s, 'a> Site<'s, 'a> {
         rewrite(code, &mut |tokens, at| {
             let (call, end) = Call::at(tokens, at).filter(|_| *budget > 0)?;
             let callee = self.callees(&call.path).into_iter().next()?;
-            let made = Match::first(callee.rules, call.arguments)?.expansion()?;
+            let made = expansion(&callee.rules, &call.arguments)?;
             *budget -= 1;
             Some((self.expand_calls(made, budget), end - at))
         })

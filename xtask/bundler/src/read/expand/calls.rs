@@ -6,7 +6,7 @@ use quote::quote;
 use super::callees::{Call, Site};
 use super::fragments::unseal;
 use super::macro_names::MacroNames;
-use super::rules::Match;
+use super::rules::expansion;
 use crate::model::edition::Edition;
 use crate::model::graph::BINARY;
 use crate::model::tokens::{Tokens, any, name, shape};
@@ -30,10 +30,10 @@ impl Site<'_, '_> {
             None => tokens.macro_call(at).is_some() && names.is_procedural(tokens, at),
         };
         self.callees(&call.path).iter().any(|callee| {
-            let Some(expansion) = expand(&callee.rules, &call.arguments) else {
+            let Some(made) = expansion(&callee.rules, &call.arguments) else {
                 return false;
             };
-            let configured = self.configure(expansion);
+            let configured = self.configure(made);
             self.is_settled_here(callee, &configured)
                 || any(configured.tokens.clone(), uses_procedural)
                 || (Call::all_in(configured.tokens).iter())
@@ -55,7 +55,7 @@ impl Site<'_, '_> {
     /// Whether changing the arguments of `call` to `changed` differs from changing its expansion.
     fn tells_apart(&self, call: &Call, changed: &TokenStream, depth: usize) -> bool {
         self.callees(&call.path).into_iter().any(|callee| {
-            let Some(meant) = expand(&callee.rules, &call.arguments) else {
+            let Some(meant) = expansion(&callee.rules, &call.arguments) else {
                 return false;
             };
             // A module that the macro makes would get no import for a crate that it is given.
@@ -65,7 +65,7 @@ impl Site<'_, '_> {
             {
                 return true;
             }
-            let Some(made) = expand(&self.marked(callee.rules), changed) else {
+            let Some(made) = expansion(&self.marked(callee.rules), changed) else {
                 return true;
             };
             if shape(unseal(self.marked(meant.clone()))) != shape(unseal(made.clone())) {
@@ -114,8 +114,4 @@ fn has_module(code: &TokenStream) -> bool {
         tokens.is_word(at, "mod")
             || (tokens.is_word(at, "crate") && tokens.follows_word(at, "extern"))
     })
-}
-
-fn expand(rules: &TokenStream, arguments: &TokenStream) -> Option<TokenStream> {
-    Match::first(rules.clone(), arguments.clone())?.expansion()
 }

@@ -30,7 +30,7 @@ pub fn of(site: &Site, call: &Call, callees: &[Callee]) -> Option<(Vec<syn::Item
     let is_users = site.program().graph[site.krate()].owner != Owner::ThirdParty;
     let (mut items, mut has_to_go) = (Vec::new(), false);
     for callee in callees {
-        let matched = Match::first(callee.rules.clone(), call.arguments.clone())?;
+        let matched = Match::first(&callee.rules, &call.arguments)?;
         let (configured, cfg) = site.expand(callee, &matched, &Surroundings::default())?;
         has_to_go |= site.is_settled_here(callee, &configured)
             // Such as the samples that it was given for its tests.

@@ -82,7 +82,7 @@ impl CallWriter<'_, '_, '_> {
             (self.surroundings).get_or_insert_with(|| Surroundings::of(self.original));
         let mut versions = Vec::new();
         for callee in self.site.callees(&call.path) {
-            let matched = Match::first(callee.rules.clone(), call.arguments.clone())?;
+            let matched = Match::first(&callee.rules, &call.arguments)?;
             let (expansion, cfg) = self.site.expand(&callee, &matched, surroundings)?;
             surroundings.add(expansion.tokens.clone());
             versions.push((expansion.tokens, cfg));

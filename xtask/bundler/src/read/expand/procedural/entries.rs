@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::model::program::{Form, ProcMacro};
 use crate::model::tokens::{Tokens, has_word, list, name};
 use crate::read::expand::fragments::unseal;
-use crate::read::expand::rules::Match;
+use crate::read::expand::rules::expansion;
 use crate::read::names::attributes::under;
 
 const ENTRIES: &[&str] = &["proc_macro", "proc_macro_attribute", "proc_macro_derive"];
@@ -49,7 +49,7 @@ pub fn with_entries_written_out(items: Vec<syn::Item>) -> Vec<syn::Item> {
             generators.insert(defined, mac.tokens.clone());
         }
         let rules = generators.get(mac.path.get_ident()?)?;
-        let made = Match::first(rules.clone(), mac.tokens.clone())?.expansion()?;
+        let made = expansion(rules, &mac.tokens)?;
         syn::parse2::<syn::File>(unseal(made)).ok()
     };
     let written_out = |item| match &item {

@@ -24,7 +24,6 @@ use crate::model::graph::Owner;
 use crate::model::path::{Path, UseLeaf};
 use crate::model::program::{Form, ItemId, Kind, ProcMacro};
 use crate::model::resolution::{Namespace, Resolution};
-use crate::model::tokens::Tokens;
 use crate::read::collect;
 use crate::read::configure::strip;
 use crate::read::names::Mentions;

@@ -25,20 +25,26 @@ pub struct Match {
     body: TokenStream,
 }
 
+/// What the first of `rules` that takes `arguments` makes of them. The macro's variables may run
+/// into its caller's.
+pub fn expansion(rules: &TokenStream, arguments: &TokenStream) -> Option<TokenStream> {
+    let matched = Match::first(rules, arguments)?;
+    matched.fill_in(matched.body.clone())
+}
+
 impl Match {
     /// The first of `rules` that takes `arguments`.
-    pub fn first(rules: TokenStream, arguments: TokenStream) -> Option<Self> {
-        let (rules, input) = (list(rules), list(arguments.clone()));
+    pub fn first(rules: &TokenStream, arguments: &TokenStream) -> Option<Self> {
+        let (rules, input) = (list(rules.clone()), list(arguments.clone()));
         let mut arrows = (0..rules.len()).filter(|&at| rules.is_operator(at, "=>"));
         let (arrow, captures) = arrows.find_map(|arrow| {
             let pattern = list(rules.group(arrow.checked_sub(1)?)?.stream());
             Some((arrow, capture(&pattern, &input)?))
         })?;
-        let body = rules.group(arrow + 2)?.stream();
         Some(Self {
-            arguments,
+            arguments: arguments.clone(),
             captures,
-            body,
+            body: rules.group(arrow + 2)?.stream(),
         })
     }
 
@@ -51,11 +57,6 @@ impl Match {
             captures: variables.into_iter().map(captured).collect(),
             body,
         }
-    }
-
-    /// The expansion, in which the macro's variables may run into its caller's.
-    pub fn expansion(&self) -> Option<TokenStream> {
-        self.fill_in(self.body.clone())
     }
 
     /// The expansion as it can be written out in `surroundings`.

@@ -1,12 +1,12 @@
 use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 
-use super::{Match, Surroundings};
+use super::{Match, Surroundings, expansion};
 use crate::model::tokens::{Tokens, list};
 use crate::read::expand::fragments::Unseal;
 
 fn matched(rules: &str, arguments: proc_macro2::TokenStream) -> Option<Match> {
-    Match::first(rules.parse().unwrap(), arguments)
+    Match::first(&rules.parse().unwrap(), &arguments)
 }
 
 #[track_caller]
@@ -85,17 +85,10 @@ fn a_fragment_that_is_passed_on_matches_only_as_its_kind() {
         ("path", "3"),
         ("ty", "4"),
     ] {
-        let outer = matched(
-            &format!("($x:{kind}) => {{ inner!($x) }}"),
-            quote::quote!(usize),
-        );
-        let call = list(outer.unwrap().expansion().unwrap());
-        let inner = matched(inner, call.group(2).unwrap().stream());
-        assert_eq!(
-            inner.unwrap().expansion().unwrap().to_string(),
-            rule,
-            "{kind}"
-        );
+        let outer = format!("($x:{kind}) => {{ inner!($x) }}").parse().unwrap();
+        let call = list(expansion(&outer, &quote::quote!(usize)).unwrap());
+        let made = expansion(&inner.parse().unwrap(), &call.group(2).unwrap().stream());
+        assert_eq!(made.unwrap().to_string(), rule, "{kind}");
     }
 }
 
