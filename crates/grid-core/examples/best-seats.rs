@@ -6,22 +6,19 @@ use std::io::Write;
 use grid_core::input::Reader;
 use grid_core::output::Output;
 use grid_core::shell::{self, Failure};
-use grid_core::{dijkstra, Grid};
+use grid_core::{dijkstra, Grid, Heading, Headings};
 use itertools::Itertools;
-
-/// The walker starts out facing the first of these.
-const CLOCKWISE: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /// Reads rows of `.#SE`; prints the least cost and how many cells are on such a route, or -1.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     let maze: Grid<char, 2> = reader.block()?;
-    let start = maze.find(|&cell| cell == 'S').map(|at| (at, 0));
+    let start = maze
+        .find(|&cell| cell == 'S')
+        .map(|at| (at, Heading::Right));
 
-    let search = dijkstra((maze.shape(), 4), start, |(at, heading)| {
-        let ahead = maze
-            .step(at, CLOCKWISE, heading)
-            .filter(|&to| maze[to] != '#');
-        let turns = [1, 3].map(|turn| ((at, (heading + turn) % 4), 1000));
+    let search = dijkstra((maze.shape(), Headings), start, |(at, heading)| {
+        let ahead = maze.offset(at, heading).filter(|&to| maze[to] != '#');
+        let turns = [heading.left(), heading.right()].map(|turned| ((at, turned), 1000));
         ahead.map(|to| ((to, heading), 1)).into_iter().chain(turns)
     });
     let Some(routes) = search.all_routes_to(|(at, _)| maze[at] == 'E') else {

@@ -2,19 +2,18 @@
 
 use std::io::Write;
 
-use grid_core::input::Reader;
+use grid_core::input::{Digit, Reader};
 use grid_core::shell::{self, Failure};
-use grid_core::{bfs, Faces};
+use grid_core::{bfs, Faces, Grid};
 
 /// Reads `rows columns` and rows of digits (1 is a wall); prints the cells on a shortest route.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-    let shape @ [rows, columns] = reader.numbers("a side", 1..=10_000)?;
-    let walls = &reader.digit_grid(shape, 0..=1)?;
-    reader.finish()?;
+    let shape @ [rows, columns] = reader.value()?;
+    let walls: &Grid<Digit, 2> = &reader.grid(shape)?;
 
     let search = bfs((shape, 2), [([0, 0], 0)], |(at, broken)| {
         walls.neighbours(at, Faces).filter_map(move |to| {
-            let broken = broken + usize::from(walls[to]);
+            let broken = broken + usize::from(walls[to].0);
             (broken <= 1).then_some((to, broken))
         })
     });

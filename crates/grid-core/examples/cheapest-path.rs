@@ -4,16 +4,16 @@ use std::io::Write;
 
 use grid_core::input::Reader;
 use grid_core::shell::{self, Failure};
-use grid_core::{dijkstra, Faces};
+use grid_core::{dijkstra, Faces, Grid};
 
 /// Reads square caves, each a side and the loss in each cell, until a side of 0.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     for problem in 1.. {
-        let side = reader.number("the side", 0..=10_000)?;
+        let side = reader.value()?;
         if side == 0 {
             break;
         }
-        let losses = reader.number_grid([side, side], "a loss", 0..=9)?;
+        let losses: Grid<u64, 2> = reader.grid([side, side])?;
 
         let search = dijkstra(losses.shape(), [[0, 0]], |at| {
             losses.neighbours(at, Faces).map(|to| (to, losses[to]))

@@ -2,18 +2,16 @@
 
 use std::io::Write;
 
-use grid_core::input::Reader;
+use grid_core::input::{Byte, Reader};
 use grid_core::output::Output;
 use grid_core::shell::{self, Failure};
-use grid_core::Faces;
+use grid_core::{Faces, Grid};
 
 /// Reads `rows columns` and rows of `.` (floor) and `#` (wall); prints the number of rooms.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-    let shape: [usize; 2] = reader.value()?;
-    let floor = reader.char_grid(shape, "`.` or `#`", |cell| {
-        matches!(cell, '.' | '#').then_some(cell == '.')
-    })?;
-    let rooms = floor.components(Faces, |&is_floor| is_floor);
+    let shape = reader.value()?;
+    let map: Grid<Byte, 2> = reader.grid(shape)?;
+    let rooms = map.components(Faces, |&cell| cell == b'.');
     Ok(out.line(rooms.sizes().len())?)
 }
 

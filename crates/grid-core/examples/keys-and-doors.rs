@@ -2,30 +2,23 @@
 
 use std::io::Write;
 
-use grid_core::input::Reader;
+use grid_core::input::{Byte, Reader};
 use grid_core::shell::{self, Failure};
-use grid_core::{bfs, Faces};
+use grid_core::{bfs, Faces, Grid};
 
 /// Reads `rows columns` and the maze; prints the fewest moves from the `0` to any `1`.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-    let shape = reader.numbers("a side", 1..=1000)?;
-    let header = reader.place();
-    let maze = &reader.char_grid::<_, 2>(shape, "one of `.#01`, a key or a door", |cell| {
-        matches!(cell, '.' | '#' | '0' | '1' | 'a'..='f' | 'A'..='F').then_some(cell as u8)
-    })?;
-    reader.finish()?;
-    let starts: Vec<_> = maze.find_all(|&cell| cell == b'0').collect();
-    let [start] = starts[..] else {
-        return Err(header.expected("one `0` below", starts.len()).into());
-    };
+    let shape = reader.value()?;
+    let maze: &Grid<Byte, 2> = &reader.grid(shape)?;
+    let start = maze.find(|&cell| cell == b'0').map(|at| (at, 0));
 
-    let enter = |to, keys: usize| match maze[to] {
+    let enter = |to, keys: usize| match maze[to].0 {
         b'#' => None,
         key @ b'a'..=b'f' => Some((to, keys | 1 << (key - b'a'))),
         door @ b'A'..=b'F' if keys & 1 << (door - b'A') == 0 => None,
         _ => Some((to, keys)),
     };
-    let search = bfs((shape, 1 << 6), [(start, 0)], |(at, keys)| {
+    let search = bfs((shape, 1 << 6), start, |(at, keys)| {
         maze.neighbours(at, Faces)
             .filter_map(move |to| enter(to, keys))
     });

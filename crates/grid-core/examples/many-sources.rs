@@ -4,18 +4,17 @@ use std::io::Write;
 
 use grid_core::input::Reader;
 use grid_core::shell::{self, Failure};
-use grid_core::Faces;
+use grid_core::{Faces, Grid};
 
 const RIPE: i8 = 1;
 const UNRIPE: i8 = 0;
 
 /// Reads 11 sides and the cells (1 ripe, 0 unripe, -1 empty); prints the days until all are ripe.
 pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-    let mut shape: [usize; 11] = reader.numbers("a side", 1..=1_000_000)?;
+    let mut shape: [usize; 11] = reader.value()?;
     // The judge gives the innermost axis first.
     shape.reverse();
-    let store = reader.number_grid(shape, "a tomato", -1..=1)?;
-    reader.finish()?;
+    let store: Grid<i8, 11> = reader.grid(shape)?;
 
     let ripe = store.find_all(|&cell| cell == RIPE);
     let days = store.bfs(ripe, Faces, |&cell| cell == UNRIPE).distances();

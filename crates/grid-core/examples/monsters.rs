@@ -18,12 +18,11 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
         map.neighbours(at, Faces)
             .filter(move |&to| map[to] != '#' && is_safe(to))
     });
-    let Some(route) = search.route_to(|at| map.neighbours(at, Faces).count() < 4) else {
+    let Some(route) = search.headings_to(|at| map.neighbours(at, Faces).count() < 4) else {
         return Ok(writeln!(out, "NO")?);
     };
-    let directions = map.directions(route.states, Faces);
-    let letters: String = directions.map(|way| ['U', 'L', 'R', 'D'][way]).collect();
-    Ok(writeln!(out, "YES\n{}\n{letters}", route.distance)?)
+    let letters: String = route.iter().map(|heading| heading.letter()).collect();
+    Ok(writeln!(out, "YES\n{}\n{letters}", route.len())?)
 }
 
 fn main() -> std::process::ExitCode {

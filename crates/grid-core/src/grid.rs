@@ -58,10 +58,6 @@ impl<T, const N: usize> Grid<T, N> {
         (shape.state_count() == Some(cells.len())).then_some(Self { shape, cells })
     }
 
-    pub(crate) fn into_cells(self) -> Vec<T> {
-        self.cells
-    }
-
     /// Makes a grid with `cell` everywhere.
     ///
     /// # Panics
@@ -95,11 +91,12 @@ impl<T, const N: usize> Grid<T, N> {
     /// assert_eq!(grid.cells(), [0, 1, 2, 10, 11, 12]);
     /// ```
     #[track_caller]
-    pub fn from_fn(shape: [usize; N], cell_at: impl FnMut([usize; N]) -> T) -> Self {
-        Self {
-            shape,
-            cells: Positions::new(shape).map(cell_at).collect(),
+    pub fn from_fn(shape: [usize; N], mut cell_at: impl FnMut([usize; N]) -> T) -> Self {
+        let mut cells = Vec::with_capacity(space::count(shape));
+        for row in Positions::new(shape).rows() {
+            cells.extend(row.map(&mut cell_at));
         }
+        Self { shape, cells }
     }
 
     /// The length of each axis, outermost first.
@@ -151,7 +148,9 @@ impl<T, const N: usize> Grid<T, N> {
     /// assert_eq!(heights.iter().max_by_key(|&(_, height)| height), Some(([1, 0], &9)));
     /// ```
     pub fn iter(&self) -> impl Iterator<Item = ([usize; N], &T)> {
-        self.positions().zip(&self.cells)
+        let columns = self.shape.last().map_or(1, |&columns| columns.max(1));
+        let rows = self.positions().rows().zip(self.cells.chunks(columns));
+        rows.flat_map(|(positions, cells)| positions.zip(cells))
     }
 
     /// The position of the first cell that is `wanted`, in reading order.
@@ -227,6 +226,20 @@ impl<const N: usize> Positions<N> {
             remaining: space::count(shape),
         }
     }
+
+    /// What is left, in runs along the last axis. The compiler can vectorise a loop over one.
+    fn rows(mut self) -> impl Iterator<Item = impl Iterator<Item = [usize; N]>> {
+        std::iter::from_fn(move || {
+            let first = (self.remaining > 0).then_some(self.upcoming)?;
+            let more = (N.checked_sub(1)).map_or(0, |last| self.shape[last] - first[last] - 1);
+            let along = move |steps: usize| {
+                std::array::from_fn(|axis| first[axis] + steps * usize::from(axis + 1 == N))
+            };
+            (self.upcoming, self.remaining) = (along(more), self.remaining - more);
+            self.next();
+            Some((0..more + 1).map(along))
+        })
+    }
 }
 
 impl<const N: usize> Iterator for Positions<N> {
@@ -248,6 +261,10 @@ impl<const N: usize> Iterator for Positions<N> {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.remaining, Some(self.remaining))
+    }
+
+    fn fold<B, F: FnMut(B, [usize; N]) -> B>(self, first: B, combine: F) -> B {
+        self.rows().flatten().fold(first, combine)
     }
 }
 

@@ -21,6 +21,9 @@
 //! | reading, writing, and a solution's `main` | [`input`], [`output`], [`shell`] |
 //! | rows, columns, turning and mirroring | [`Grid::rows`], [`Grid::rotated`] |
 //! | neighbours, directions, wrap-around | [`Grid::neighbours`], [`Moves`] |
+//! | turning left and right, `^>v<` | [`Heading`] |
+//! | offsets, straight lines, distances | [`Grid::offset`], [`Grid::ray`], [`manhattan`] |
+//! | sums over rectangles and boxes | [`Grid::box_sums`] |
 //! | fewest moves over cells | [`Grid::bfs`] |
 //! | keys, fuel, time or other extra state | [`bfs`], [`Space`] |
 //! | states too sparse for an array | [`Hashed`] |
@@ -36,11 +39,13 @@ mod bits;
 mod components;
 mod grid;
 mod hashed;
+mod heading;
 pub mod input;
 #[cfg(not(bundled))]
 mod local;
 mod moves;
 mod neighbours;
+mod offsets;
 pub mod output;
 mod plane;
 mod print;
@@ -48,15 +53,19 @@ mod search;
 pub mod shell;
 mod simd;
 mod space;
+mod sums;
 
 pub use components::Components;
 pub use grid::{Grid, Positions, ShapeError};
 pub use hashed::Hashed;
+pub use heading::{Heading, Headings};
 #[cfg(not(bundled))]
 pub use local::{cli, picture};
 pub use moves::{Faces, King, Knight, Moves, OrStay, Wrap};
 pub use neighbours::Neighbours;
+pub use offsets::{manhattan, Ray};
 pub use search::{bfs, bfs01, dijkstra, timed_bfs, timed_dijkstra};
 pub use search::{AllRoutes, Distances, Route, Routes, Rules, Search};
 pub use simd::Simd;
 pub use space::{Bool, Space};
+pub use sums::BoxSums;

@@ -51,6 +51,8 @@ pub(crate) fn check_direction<const N: usize>(moves: impl Moves<N>, direction: u
 
 /// One step along one axis: 4 moves on a plane, 6 in space, 2N in general.
 ///
+/// On a plane they run up, left, right, down. To turn, use a [`Heading`](crate::Heading).
+///
 /// ```
 /// # use grid_core::{Faces, Grid};
 /// let cube = Grid::filled([3, 3, 3], ());

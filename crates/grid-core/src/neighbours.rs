@@ -148,10 +148,7 @@ pub(crate) fn step<const N: usize>(
 /// Adds `offset` to a coordinate on an axis whose ends are joined.
 #[inline]
 pub(crate) fn wrap_around(coordinate: usize, offset: i128, length: usize) -> usize {
-    match coordinate as i128 + offset {
-        inside if (0..length as i128).contains(&inside) => inside as usize,
-        outside => outside.rem_euclid(length as i128) as usize,
-    }
+    (coordinate as i128 + offset).rem_euclid(length as i128) as usize
 }
 
 impl<M: Moves<N>, const N: usize> Iterator for Neighbours<M, N> {

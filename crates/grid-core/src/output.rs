@@ -1,7 +1,7 @@
 //! Fast output of numbers and lists.
 //!
 //! [`Output`] adds two methods to every writer. `writeln!` works beside them, and is the way to
-//! print floats and anything else that needs a format.
+//! print anything that needs a format, such as `{:.6}`.
 
 use std::io::{Result, Write};
 
@@ -15,7 +15,9 @@ pub trait Output: Write {
     /// let mut out = Vec::new();
     /// out.line(-42)?;
     /// out.line(("YES", 3, 'x'))?;
-    /// assert_eq!(out, b"-42\nYES 3 x\n");
+    /// out.line(0.25)?;
+    /// out.line(vec![3, 1, 2])?;
+    /// assert_eq!(out, b"-42\nYES 3 x\n0.25\n3 1 2\n");
     /// # Ok::<(), std::io::Error>(())
     /// ```
     #[inline]
@@ -40,20 +42,37 @@ pub trait Output: Write {
         values: impl IntoIterator<Item = T>,
         separator: &str,
     ) -> Result<()> {
-        let mut before = "";
-        for value in values {
-            self.write_all(before.as_bytes())?;
-            value.print(self)?;
-            before = separator;
-        }
+        print_each(values, separator, self)?;
         self.write_all(b"\n")
     }
 }
 
 impl<W: Write + ?Sized> Output for W {}
 
-/// What [`Output`] can write: integers, characters, strings, references to those, and tuples of
-/// up to six, whose parts a blank separates.
+fn print_each(
+    values: impl IntoIterator<Item = impl Printable>,
+    separator: &str,
+    out: &mut (impl Write + ?Sized),
+) -> Result<()> {
+    let mut before = "";
+    for value in values {
+        out.write_all(before.as_bytes())?;
+        value.print(out)?;
+        before = separator;
+    }
+    Ok(())
+}
+
+/// What [`Output`] can write.
+///
+/// | type | prints |
+/// | --- | --- |
+/// | integers, characters, strings | as `{}` does |
+/// | `f32`, `f64` | as `{}` does: enough digits to read it back exactly, and no exponent |
+/// | [`Byte`](crate::input::Byte), [`Digit`](crate::input::Digit), [`Heading`](crate::Heading) | as `{}` does: one character |
+/// | tuples of up to six, arrays, slices, `Vec` | the parts, with a blank between them |
+///
+/// Implement it to print a type of your own:
 ///
 /// ```
 /// use std::io::{Result, Write};
@@ -114,17 +133,20 @@ fn decimal(number: i128, room: &mut [u8; 24]) -> &[u8] {
     &room[start - usize::from(number < 0)..]
 }
 
-impl Printable for u128 {
-    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
-        write!(out, "{self}")
-    }
+macro_rules! as_displayed {
+    ($($type:ty)*) => {$(
+        impl Printable for $type {
+            fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+                write!(out, "{self}")
+            }
+        }
+    )*};
 }
-
-impl Printable for i128 {
-    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
-        write!(out, "{self}")
-    }
-}
+as_displayed!(u128 i128);
+as_displayed!(f32 f64);
+as_displayed!(crate::input::Byte);
+as_displayed!(crate::input::Digit);
+as_displayed!(crate::Heading);
 
 impl Printable for char {
     fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
@@ -147,6 +169,24 @@ impl Printable for String {
 impl<T: Printable + ?Sized> Printable for &T {
     fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
         T::print(self, out)
+    }
+}
+
+impl<T: Printable> Printable for [T] {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        print_each(self, " ", out)
+    }
+}
+
+impl<T: Printable, const N: usize> Printable for [T; N] {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        print_each(self, " ", out)
+    }
+}
+
+impl<T: Printable> Printable for Vec<T> {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        print_each(self, " ", out)
     }
 }
 

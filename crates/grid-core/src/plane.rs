@@ -97,9 +97,9 @@ impl<T: Clone> Grid<T, 2> {
     pub fn rotated(&self, quarter_turns: i32) -> Self {
         match quarter_turns.rem_euclid(4) {
             0 => self.clone(),
-            1 => self.transposed().mirrored(1),
-            2 => self.mirrored(0).mirrored(1),
-            _ => self.transposed().mirrored(0),
+            1 => self.transposed().into_mirrored(1),
+            2 => self.mirrored(0).into_mirrored(1),
+            _ => self.transposed().into_mirrored(0),
         }
     }
 }
@@ -120,9 +120,22 @@ impl<T: Clone, const N: usize> Grid<T, N> {
     #[track_caller]
     pub fn mirrored(&self, axis: usize) -> Self {
         assert!(axis < N, "there is no axis {axis} among {N}");
-        Grid::from_fn(self.shape(), |mut at| {
-            at[axis] = self.shape()[axis] - 1 - at[axis];
-            self[at].clone()
-        })
+        self.clone().into_mirrored(axis)
+    }
+
+    /// Reversing a block mirrors `axis` and all later axes. Reversing its parts restores those.
+    fn into_mirrored(mut self, axis: usize) -> Self {
+        if self.cells().is_empty() {
+            return self;
+        }
+        let shape = self.shape();
+        let part: usize = shape[axis + 1..].iter().product();
+        for block in self.cells_mut().chunks_exact_mut(shape[axis] * part) {
+            block.reverse();
+            if part > 1 {
+                block.chunks_exact_mut(part).for_each(<[T]>::reverse);
+            }
+        }
+        self
     }
 }

@@ -1,6 +1,6 @@
 //! Printing grids as judges lay them out.
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
 use crate::Grid;
 
@@ -46,14 +46,50 @@ struct Separated<'a, T, const N: usize> {
 
 impl<T: Display, const N: usize> Display for Separated<'_, T, N> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        for (at, cell) in self.grid.iter() {
-            let axes_restarted = at.iter().rev().take_while(|&&index| index == 0).count();
-            out.write_str(match axes_restarted {
-                all if all == N => "",
-                0 => self.separator,
-                1 => "\n",
-                _ => "\n\n",
-            })?;
+        let shape = self.grid.shape();
+        let mut sides = shape.iter().rev().copied();
+        let (columns, rows_a_level) = (sides.next().unwrap_or(1), sides.next().unwrap_or(1));
+        let mut text = String::new();
+        for (number, cells) in self.grid.cells().chunks(columns.max(1)).enumerate() {
+            if number > 0 {
+                out.write_str(if number % rows_a_level == 0 {
+                    "\n\n"
+                } else {
+                    "\n"
+                })?;
+            }
+            let separator = self.separator;
+            let row = Row { cells, separator };
+            if has_options(out) {
+                row.fmt(out)?;
+            } else {
+                // Each write to `out` may be a long chain of calls, so make one for the whole row.
+                text.clear();
+                write!(text, "{row}")?;
+                out.write_str(&text)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the format is more than `{}`. Options cannot be handed on to another formatter.
+fn has_options(out: &Formatter) -> bool {
+    let has_size = out.width().is_some() || out.precision().is_some() || out.align().is_some();
+    has_size || out.alternate() || out.sign_plus() || out.sign_minus() || out.sign_aware_zero_pad()
+}
+
+struct Row<'a, T> {
+    cells: &'a [T],
+    separator: &'a str,
+}
+
+impl<T: Display> Display for Row<'_, T> {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        for (column, cell) in self.cells.iter().enumerate() {
+            if column > 0 && !self.separator.is_empty() {
+                out.write_str(self.separator)?;
+            }
             cell.fmt(out)?;
         }
         Ok(())

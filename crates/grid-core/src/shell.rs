@@ -3,6 +3,9 @@
 //! A solution is a function from a [`Reader`] to lines of output. This module connects it to the
 //! judge, and reports its errors.
 //!
+//! `out` is buffered, so `process::exit` after `out.line` loses the answer. To stop early, write
+//! `return Ok(())`. Deep in a recursion, call `out.flush()?` before `process::exit`.
+//!
 //! ```no_run
 //! use std::io::Write;
 //! use std::process::ExitCode;
@@ -42,6 +45,24 @@ pub enum Failure {
     /// the shell's own output says `cannot write the output`.
     #[error("{0}")]
     Output(#[source] io::Error),
+    /// The solution's own `text.parse()?` failed. This says why, and where in the source.
+    ///
+    /// ```
+    /// use grid_core::output::Output;
+    /// use grid_core::shell;
+    ///
+    /// let area = |text| {
+    ///     shell::answer(text, |reader, out| {
+    ///         let line = reader.line()?;
+    ///         let (width, height) = line.split_once('x').unwrap();
+    ///         Ok(out.line(width.parse::<u32>()? * height.parse::<u32>()?)?)
+    ///     })
+    /// };
+    /// assert_eq!(area("3x4").unwrap(), "12\n");
+    /// assert!(area("3xy").unwrap_err().to_string().contains("invalid digit"));
+    /// ```
+    #[error("{0}")]
+    Parse(String),
 }
 
 impl From<InputError> for Failure {
@@ -56,7 +77,22 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub(crate) const OUTPUT_BUFFER: usize = 64 << 10;
+macro_rules! parse_errors {
+    ($($error:ty),*) => {$(
+        impl From<$error> for Failure {
+            #[track_caller]
+            fn from(error: $error) -> Self {
+                let call = panic::Location::caller();
+                Self::Parse(format!("the `parse` at {call} failed: {error}"))
+            }
+        }
+    )*};
+}
+parse_errors!(std::num::ParseIntError, std::num::ParseFloatError);
+parse_errors!(std::char::ParseCharError, std::str::ParseBoolError);
+
+/// The bytes of output that are held back.
+pub(crate) const BUFFER: usize = 64 << 10;
 
 /// Runs `solve` from standard input to standard output. It ignores the program's arguments.
 ///
@@ -66,7 +102,7 @@ pub(crate) const OUTPUT_BUFFER: usize = 64 << 10;
 /// Bad input gives `error: line L, column C: …` on standard error and status 2, after the
 /// answers so far. A closed pipe ends the program quietly; any other failure gives status 1.
 pub fn run(solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>) -> ExitCode {
-    run_on(io::stdin(), io::stdout().lock(), OUTPUT_BUFFER, solve)
+    run_on(&mut io::stdin(), &mut io::stdout(), BUFFER, Box::new(solve))
 }
 
 /// Like [`run`], for a judge that names the files. `-` is standard input or standard output.
@@ -87,7 +123,11 @@ pub fn run_files(
     output: &str,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
 ) -> ExitCode {
-    let source: Box<dyn Read> = match input {
+    run_on_files(input, output, Box::new(solve))
+}
+
+fn run_on_files(input: &str, output: &str, solve: Box<Solve>) -> ExitCode {
+    let mut source: Box<dyn Read> = match input {
         "-" => Box::new(io::stdin()),
         _ if input == output => return fail(format!("`{input}` is both input and output"), 2),
         _ => match File::open(input) {
@@ -95,14 +135,14 @@ pub fn run_files(
             Err(error) => return fail(format!("cannot read `{input}`: {error}"), 2),
         },
     };
-    let sink: Box<dyn Write> = match output {
-        "-" => Box::new(io::stdout().lock()),
+    let mut sink: Box<dyn Write> = match output {
+        "-" => Box::new(io::stdout()),
         _ => match File::create(output) {
             Ok(file) => Box::new(file),
             Err(error) => return fail(format!("cannot write `{output}`: {error}"), 1),
         },
     };
-    run_on(source, sink, OUTPUT_BUFFER, solve)
+    run_on(&mut source, &mut sink, BUFFER, solve)
 }
 
 /// Runs `main` on a stack of `megabytes` MiB, for deep recursion on a judge that gives little.
@@ -149,17 +189,21 @@ pub fn answer(
     Ok(String::from_utf8_lossy(&out).into_owned())
 }
 
+pub(crate) type Solve<'a> = dyn FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure> + 'a;
+
+/// `solve` is boxed, so that this is compiled once and not after every edit to a solution.
 pub(crate) fn run_on(
-    source: impl Read,
-    sink: impl Write,
+    source: &mut dyn Read,
+    sink: &mut dyn Write,
     buffer: usize,
-    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
+    solve: Box<Solve>,
 ) -> ExitCode {
-    let mut sink = &Shared(RefCell::new(BufWriter::with_capacity(buffer, sink)));
-    let mut reader = Reader::new(FlushFirst(source, sink));
-    let solved = solve(&mut reader, &mut sink);
-    match solved.and(sink.flush().map_err(Failure::Output)) {
+    let mut out = &Shared(RefCell::new(BufWriter::with_capacity(buffer, sink)));
+    let mut reader = Reader::new(FlushFirst(source, out));
+    let solved = solve(&mut reader, &mut out);
+    match solved.and(out.flush().map_err(Failure::Output)) {
         Err(Failure::Input(error)) => fail(error.to_string(), 2),
+        Err(Failure::Parse(why)) => fail(format!("after line {}: {why}", reader.item.line), 2),
         Err(Failure::Output(error)) if error.kind() != ErrorKind::BrokenPipe => {
             fail(error.to_string(), 1)
         }
@@ -177,7 +221,6 @@ pub(crate) fn fail(message: String, status: u8) -> ExitCode {
 struct Shared<W>(RefCell<W>);
 
 impl<W: Write> Write for &Shared<W> {
-    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes).map_err(unwritable)
     }

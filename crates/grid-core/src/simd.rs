@@ -13,6 +13,7 @@
 /// }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct Simd {
     /// Set only once the processor is known to have AVX2: the `unsafe` below relies on that.
     avx2: bool,

@@ -31,7 +31,7 @@ pub trait Space: Copy + Debug {
     /// One member of the set.
     type State: Copy + Debug;
 
-    /// Whether states are numbered as they turn up, so that tables must grow to hold them.
+    /// Whether states are numbered as they turn up, so that their count changes.
     #[doc(hidden)]
     const GROWS: bool = false;
 
@@ -113,14 +113,9 @@ impl<const N: usize> Space for [usize; N] {
 
     #[inline]
     fn index_of(self, at: [usize; N]) -> Option<usize> {
-        let mut index = 0;
-        for axis in 0..N {
-            if at[axis] >= self[axis] {
-                return None;
-            }
-            index = index * self[axis] + at[axis];
-        }
-        Some(index)
+        (0..N).try_fold(0, |index, axis| {
+            (at[axis] < self[axis]).then(|| index * self[axis] + at[axis])
+        })
     }
 
     #[inline]
@@ -201,18 +196,10 @@ impl<A: Space, B: Space, C: Space, D: Space> Space for (A, B, C, D) {
     }
 }
 
-/// The entry for the state numbered `index`, in a table that `blank` fills out as `S` grows.
-#[inline(always)]
-pub(crate) fn entry<S: Space, T: Clone>(
-    _: S,
-    table: &mut Vec<T>,
-    index: usize,
-    blank: T,
-) -> &mut T {
-    if S::GROWS && index >= table.len() {
-        table.resize(index + 1, blank);
-    }
-    &mut table[index]
+/// The number of a cell that is known to be inside `shape`.
+#[inline]
+pub(crate) fn number<const N: usize>(shape: [usize; N], at: [usize; N]) -> usize {
+    (0..N).fold(0, |index, axis| index * shape[axis] + at[axis])
 }
 
 /// The number of states, for callers to whom an overflow is a bug.

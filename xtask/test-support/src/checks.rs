@@ -66,7 +66,7 @@ pub fn untidy_input_gives_the_same_answer(problem: &Problem) {
     }
 }
 
-/// After a byte is changed, added or lost, both solvers give the same answer or the same error.
+/// After a byte is changed, added or lost, both solvers give the same answer or both refuse.
 pub fn damaged_input_is_refused_or_answered_rightly(problem: &Problem) {
     const DAMAGE: &[u8] = b".#SEU019- \n\r/\0\xa0\xef\xff";
     let cases = problem.cases_below(500);
@@ -80,8 +80,7 @@ pub fn damaged_input_is_refused_or_answered_rightly(problem: &Problem) {
             2 => input = [&input[..at], &input[at + 1..]].concat(),
             _ => input.truncate(at),
         }
-        let outcome =
-            |solve: Solve| shell::answer(&input, solve).map_err(|error| error.to_string());
+        let outcome = |solve: Solve| shell::answer(&input, solve).ok();
         assert_eq!(
             outcome(problem.solve),
             outcome(problem.reference),

@@ -19,6 +19,20 @@ impl Floor {
         Self { side, cells }
     }
 
+    /// A corridor along every other row, from `A` in the first cell to `B` in the last.
+    pub fn snake(side: usize) -> Self {
+        let mut cells = vec![b'.'; side * side];
+        for row in (1..side - 1).step_by(2) {
+            let door = if row % 4 == 1 { side - 1 } else { 0 };
+            cells[row * side..][..side].fill(WALL);
+            cells[row * side + door] = b'.';
+        }
+        if side % 2 == 0 {
+            cells[(side - 1) * side..].fill(WALL);
+        }
+        Self { side, cells }.with_marked_corners()
+    }
+
     /// With `A` in the first cell and `B` in the last.
     pub fn with_marked_corners(mut self) -> Self {
         self.cells[0] = b'A';
@@ -97,6 +111,12 @@ mod tests {
     #[test]
     fn rooms_join_neither_by_corners_nor_around_the_edge() {
         assert_eq!(floor(&["#..", ".##", "#.#"]).rooms(), 3);
+    }
+
+    #[test]
+    fn a_snake_has_one_way_through() {
+        let route = Floor::snake(6).route_between_corners();
+        assert_eq!(route.unwrap(), "RRRRRDDLLLLLDDRRRRRD");
     }
 
     #[test]

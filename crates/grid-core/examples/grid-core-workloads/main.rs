@@ -27,6 +27,7 @@ fn main() -> io::Result<()> {
         "rooms-large" => rooms(rng, LARGE_SIDE),
         "route" => labyrinth(rng, SIDE),
         "route-large" => labyrinth(rng, LARGE_SIDE),
+        "snake" => solved(&Floor::snake(SIDE)).expect("the corridor leads to the corner"),
         _ => panic!("no workload is called `{name}`"),
     };
     fs::write(answer_file, answer)?;
@@ -52,8 +53,13 @@ fn rooms(rng: &mut Rng, side: usize) -> (Vec<u8>, String) {
 fn labyrinth(rng: &mut Rng, side: usize) -> (Vec<u8>, String) {
     loop {
         let floor = Floor::random(rng, side, 25).with_marked_corners();
-        if let Some(route) = floor.route_between_corners() {
-            return (floor.text(), format!("YES\n{}\n{route}\n", route.len()));
+        if let Some(workload) = solved(&floor) {
+            return workload;
         }
     }
+}
+
+fn solved(floor: &Floor) -> Option<(Vec<u8>, String)> {
+    let route = floor.route_between_corners()?;
+    Some((floor.text(), format!("YES\n{}\n{route}\n", route.len())))
 }

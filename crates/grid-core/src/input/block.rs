@@ -32,7 +32,14 @@ impl Reader<'_> {
                 Some('/') if T::is_number() && self.skip_comment()? => continue,
                 Some(_) => rows += 1,
             }
-            cells.extend(self.grid([columns])?.into_cells());
+            // No cell may skip this line as a comment, and with it the end of the block.
+            self.busy_line = self.here.line;
+            while cells.len() < rows * columns {
+                let left = rows * columns - cells.len();
+                self.next_cell(columns - left, columns)?;
+                T::read_some(self, &mut cells, left)?;
+            }
+            self.end_row(columns)?;
         }
         // The blank line belongs to the grid.
         self.busy_line = self.here.line;

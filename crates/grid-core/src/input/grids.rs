@@ -12,7 +12,8 @@ use crate::Grid;
 impl Reader<'_> {
     /// Reads a grid of [values](Value), a line for each run of the last axis.
     ///
-    /// Characters may touch; numbers need blanks between them. A blank is never a cell.
+    /// Cells of type `char`, [`Byte`](super::Byte) or [`Digit`](super::Digit) may touch. Numbers
+    /// need blanks between them. A blank is never a cell.
     ///
     /// ```
     /// # use grid_core::{input::Reader, Grid};
@@ -81,6 +82,7 @@ impl Reader<'_> {
     /// assert_eq!(grid.cells(), [0, 1, 1, 1, 0, 0]);
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[doc(hidden)]
     pub fn digit_grid<const N: usize>(
         &mut self,
         shape: [usize; N],
@@ -101,6 +103,7 @@ impl Reader<'_> {
     /// assert_eq!(boxes[[1, 1, 0]], -1);
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[doc(hidden)]
     pub fn number_grid<T, const N: usize>(
         &mut self,
         shape: [usize; N],
@@ -130,6 +133,7 @@ impl Reader<'_> {
     /// );
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[doc(hidden)]
     pub fn symbol_grid(
         &mut self,
         [rows, columns]: [usize; 2],
@@ -163,7 +167,6 @@ impl Reader<'_> {
         for row in 0..rows {
             self.skip_filler(has_comments)?;
             self.start_row(row, rows)?;
-            self.busy_line = self.here.line;
             let mut column = 0;
             while column < columns {
                 let next = self.next_cell(column, columns)?;

@@ -1,6 +1,6 @@
 //! Integers, eight digits at a time.
 
-use super::{Reader, Result, Value};
+use super::{Fault, InputError, Reader, Result, Value};
 
 macro_rules! integers {
     ($($integer:ty)*) => {$(
@@ -16,10 +16,25 @@ macro_rules! integers {
             fn is_number() -> bool {
                 true
             }
+
+            #[inline]
+            fn read_some(reader: &mut Reader, cells: &mut Vec<Self>, _: usize) -> Result<()> {
+                cells.push(Self::read(reader).map_err(suggest_symbols)?);
+                Ok(())
+            }
         }
     )*};
 }
-integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+
+/// A row such as `2413` or `#..#` is taken for one number, so name the types that read it.
+#[cold]
+fn suggest_symbols(mut error: InputError) -> InputError {
+    if let Fault::Unexpected { found, .. } = &mut error.fault {
+        *found += " (for cells with no blank between them, use `Digit` or `Byte`)";
+    }
+    error
+}
 
 impl Reader<'_> {
     /// Reads a number of at most 64 bits that starts here and ends well within the buffer, at an
@@ -29,7 +44,7 @@ impl Reader<'_> {
     fn plain_integer<T: TryFrom<i128>>(&mut self) -> Option<T> {
         let text = self.unread().get(..25)?;
         let sign = usize::from(text[0] == b'-');
-        let (value, digits) = leading_digits(&text[sign..])?;
+        let (value, digits) = leading_digits(&text[sign..][..24])?;
         if !text[sign + digits].is_ascii_whitespace() || value < sign as u64 {
             return None;
         }

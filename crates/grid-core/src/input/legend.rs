@@ -6,6 +6,7 @@ use super::{InputError, Place};
 /// The symbols of a grid for [`scan_rows`](super::Reader::scan_rows) or
 /// [`symbol_grid`](super::Reader::symbol_grid): visible ASCII characters other than `/`.
 #[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
 pub struct Legend {
     pub(super) floor: u8,
     pub(super) wall: Option<u8>,

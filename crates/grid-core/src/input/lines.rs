@@ -1,11 +1,16 @@
 //! Text in which blanks count: whole lines, and grids made of them.
 
+use std::str;
+
 use super::error::quoted;
+use super::rows::leading;
 use super::{is_space, Place, Reader, Result, BYTE_ORDER_MARK};
 use crate::Grid;
 
 /// Short rows are filled with blanks, so a little text could otherwise ask for any amount of room.
 const MAX_VERBATIM_CELLS: usize = 1 << 27;
+/// Bounds what is looked at twice when a line is not all UTF-8.
+const LONGEST_RUN: usize = 4096;
 
 impl Reader<'_> {
     /// Reads a line as it stands, without its line end. It may be empty or start with `//`.
@@ -120,13 +125,35 @@ impl Reader<'_> {
     fn rest_of_line(&mut self) -> Result<String> {
         (self.reads_text, self.item, self.busy_line) = (true, self.here, self.here.line);
         let mut line = String::new();
-        while let Some(next) = self.peek()?.filter(|&next| next != '\n') {
+        loop {
+            let (run, characters) = self.plain_text();
+            line.push_str(run);
+            self.start += run.len();
+            self.here.column += characters as u64;
+            let Some(next) = self.peek()?.filter(|&next| next != '\n') else {
+                return Ok(line);
+            };
             line.push(next);
             self.consume(next);
-            let run = self.visible(usize::MAX);
-            line.push_str(&String::from_utf8_lossy(run));
-            self.consume_ascii(run.len());
         }
-        Ok(line)
+    }
+
+    /// Some of the characters that come next in the buffer and that `peek` would give unchanged,
+    /// and their number.
+    #[inline]
+    fn plain_text(&self) -> (&str, usize) {
+        let text = &self.unread()[..LONGEST_RUN.min(self.end - self.start)];
+        let ascii = leading(text, |byte| (b' '..=b'~').contains(byte));
+        if let (Some(0..=0x7f) | None, Ok(run)) = (text.get(ascii), str::from_utf8(&text[..ascii]))
+        {
+            return (run, ascii);
+        }
+        // Control characters start with 0xc2, and the byte order mark with 0xef.
+        let is_plain = |byte: &u8| !matches!(byte, 0..=0x1f | 0x7f | 0xc2 | 0xef);
+        let text = &text[..leading(text, is_plain)];
+        let valid =
+            str::from_utf8(text).or_else(|error| str::from_utf8(&text[..error.valid_up_to()]));
+        let run = valid.unwrap_or_default();
+        (run, run.chars().count())
     }
 }

@@ -14,16 +14,18 @@
 //! # Ok::<(), grid_core::input::InputError>(())
 //! ```
 //!
-//! | to read | by type alone | with a name and a check |
-//! | --- | --- | --- |
-//! | numbers, words, tuples | [`value`], [`values`] | [`number`], [`numbers`], [`word`] |
-//! | indices and coordinates | [`OneBased`] | [`point`], [`points`] |
-//! | a whole line | [`line`] | |
-//! | a grid of known size | [`grid`] | [`char_grid`], [`digit_grid`], [`number_grid`], [`symbol_grid`] |
-//! | a grid up to a blank line | [`block`] | |
-//! | a grid in which a blank is a cell | [`verbatim_grid`], [`verbatim_block`] | |
-//! | a large grid as bit masks | | [`scan_rows`] |
-//! | several cases | [`at_end`] | [`finish`] |
+//! Five calls read nearly everything. The type that you ask for says how a value is written.
+//!
+//! | to read | call |
+//! | --- | --- |
+//! | a number, a word, a character, or a tuple of them: any [`Value`] | [`value`] |
+//! | a known number of values | [`values`] |
+//! | a whole line | [`line`] |
+//! | a grid of known size | [`grid`] |
+//! | a grid up to a blank line | [`block`] |
+//!
+//! A grid's cells may be `char`, [`Byte`], [`Digit`], numbers with blanks between them, or a type
+//! of your own: see [`symbol`]. For cases until the input ends, there is [`at_end`].
 //!
 //! Text may be as people paste and save it. The reader skips a byte order mark, blank lines and
 //! any kind of space around numbers and cells, and takes LF, CRLF or CR as a line end. A row of a
@@ -36,23 +38,11 @@
 //!
 //! [`value`]: Reader::value
 //! [`values`]: Reader::values
-//! [`number`]: Reader::number
-//! [`numbers`]: Reader::numbers
-//! [`word`]: Reader::word
-//! [`point`]: Reader::point
-//! [`points`]: Reader::points
 //! [`line`]: Reader::line
 //! [`grid`]: Reader::grid
-//! [`char_grid`]: Reader::char_grid
-//! [`digit_grid`]: Reader::digit_grid
-//! [`number_grid`]: Reader::number_grid
-//! [`symbol_grid`]: Reader::symbol_grid
 //! [`block`]: Reader::block
-//! [`verbatim_grid`]: Reader::verbatim_grid
-//! [`verbatim_block`]: Reader::verbatim_block
-//! [`scan_rows`]: Reader::scan_rows
+//! [`symbol`]: Reader::symbol
 //! [`at_end`]: Reader::at_end
-//! [`finish`]: Reader::finish
 
 mod block;
 mod end;
@@ -64,6 +54,7 @@ mod lines;
 mod plain;
 mod rows;
 mod scan;
+mod symbols;
 mod unique;
 mod values;
 mod words;
@@ -73,6 +64,7 @@ use std::io::{ErrorKind, Read};
 pub use error::{Fault, InputError, Place};
 pub use legend::Legend;
 pub use scan::Mark;
+pub use symbols::{Byte, Digit};
 pub use unique::Unique;
 pub use values::{OneBased, Value};
 
@@ -98,7 +90,7 @@ pub struct Reader<'a> {
     /// The place of the next character.
     here: Place,
     /// Where the latest number, word or row starts.
-    item: Place,
+    pub(crate) item: Place,
     /// The line of the latest cell or word. A comment can only start on another.
     busy_line: u64,
     /// Whether a word, a character or a line was asked for, so that `//` may well be data.

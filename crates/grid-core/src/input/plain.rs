@@ -3,44 +3,48 @@
 //! A *chunk* is up to 32 cells of one row. Nearly every chunk is *plain*: only floor and walls,
 //! with LF or CRLF right after the last cell of the row. This loop takes those and empty lines, and
 //! stops at anything else. So it needs to know nothing of blanks or errors. The last chunk of a row
-//! may also hold one mark, since in a small grid many rows do.
+//! may also hold one mark, since in a small grid many rows do. After a row of one chunk, a tight
+//! loop takes the rows that end as it does and have no mark.
 
 use super::{Legend, Mark, Reader, Result};
 use crate::Simd;
 
 /// The cells in one mask.
 pub const CHUNK: usize = 32;
-/// The most masks that are handed on at once.
-pub const BATCH: usize = 64;
 /// Narrower rows mostly come a few at a time, and then the tight loop costs more than it saves.
 const NARROWEST_RUN: usize = 8;
 /// The bytes looked at for a chunk: its cells, and room for a CRLF.
 const WINDOW: usize = CHUNK + 2;
 
 impl Reader<'_> {
-    /// Consumes plain chunks from `point` on, and returns the number of `masks` it has filled.
+    /// Consumes plain chunks from `[row, column]` on, and returns the point where they end.
     #[inline(always)]
     pub(super) fn plain_chunks(
         &mut self,
         simd: Simd,
-        point: &mut [usize; 2],
+        [mut row, mut column]: [usize; 2],
         [rows, columns]: [usize; 2],
         legend: Legend,
-        masks: &mut [u32; BATCH],
+        on_open: &mut impl FnMut(&[u32]),
         on_mark: &mut impl FnMut(Mark) -> Result<()>,
-    ) -> Result<usize> {
+    ) -> Result<[usize; 2]> {
         let (mut text, mut here) = (self.unread(), self.here);
-        let ([mut row, mut column], mut count) = (*point, 0);
         let width = (columns - 1) % CHUNK + 1;
         while row < rows {
             if columns > CHUNK {
-                let inner = &mut masks[count..BATCH.min(count + (columns - 1 - column) / CHUNK)];
-                let taken = unmarked(simd, text, legend, CHUNK, 0, inner);
-                (column, count) = (column + taken * CHUNK, count + taken);
-                text = &text[taken * CHUNK..];
-                here.column += (taken * CHUNK) as u64;
+                let inner = &text[..text.len().min(columns - width - column)];
+                let mut taken = 0;
+                for chunk in inner.chunks_exact(CHUNK) {
+                    let (floors, 0) = classify(simd, chunk, legend, CHUNK) else {
+                        break;
+                    };
+                    on_open(&[floors]);
+                    taken += CHUNK;
+                }
+                (text, column) = (&text[taken..], column + taken);
+                here.column += taken as u64;
             }
-            if count >= BATCH || text.len() < WINDOW {
+            if text.len() < WINDOW || columns > CHUNK && column + width < columns {
                 break;
             }
             let (floors, marks) = classify(simd, text, legend, width);
@@ -49,8 +53,7 @@ impl Reader<'_> {
                 (here.line, here.column) = (here.line + 1, 1);
                 continue;
             }
-            let Some(ending) = line_end(&text[width..]).filter(|_| column + width == columns)
-            else {
+            let Some(ending) = line_end(&text[width..]) else {
                 break;
             };
             if marks != 0 {
@@ -67,18 +70,26 @@ impl Reader<'_> {
                     place,
                 })?;
             }
-            masks[count] = floors | marks;
-            let (stride, mut taken) = (width + ending, 1);
+            on_open(&[floors | marks]);
+            let (end, mut taken) = (text[width], 0);
+            text = &text[width + ending..];
             if (NARROWEST_RUN..=CHUNK).contains(&columns) {
-                let later = &mut masks[count + 1..BATCH.min(count.saturating_add(rows - row))];
-                taken += unmarked(simd, &text[stride..], legend, width, ending, later);
+                let mut masks = [0; 32];
+                while taken < masks.len().min(rows - row - 1) && text.len() >= WINDOW {
+                    let (floors, others) = classify(simd, text, legend, width);
+                    if others != 0 || text[width] != end || ending > 1 && text[width + 1] != b'\n' {
+                        break;
+                    }
+                    (masks[taken], text) = (floors, &text[width + ending..]);
+                    taken += 1;
+                }
+                on_open(&masks[..taken]);
             }
-            text = &text[taken * stride..];
-            (row, column, count) = (row + taken, 0, count + taken);
-            (here.line, here.column) = (here.line + taken as u64, 1);
+            (row, column) = (row + 1 + taken, 0);
+            (here.line, here.column) = (here.line + 1 + taken as u64, 1);
         }
-        (self.start, self.here, *point) = (self.end - text.len(), here, [row, column]);
-        Ok(count)
+        (self.start, self.here) = (self.end - text.len(), here);
+        Ok([row, column])
     }
 }
 
@@ -90,29 +101,6 @@ fn line_end(text: &[u8]) -> Option<usize> {
         [b'\r', b'\n', ..] => Some(2),
         _ => None,
     }
-}
-
-/// The tight loop for chunks that are laid out alike: `width` cells of floor and walls, and then a
-/// line end of `ending` bytes, if any. Returns how many `masks` it has filled.
-#[inline(always)]
-fn unmarked(
-    simd: Simd,
-    mut text: &[u8],
-    legend: Legend,
-    width: usize,
-    ending: usize,
-    masks: &mut [u32],
-) -> usize {
-    let mut taken = 0;
-    while taken < masks.len() && text.len() >= WINDOW {
-        let (floors, others) = classify(simd, text, legend, width);
-        if others != 0 || ending > 0 && line_end(&text[width..]) != Some(ending) {
-            break;
-        }
-        (masks[taken], text) = (floors, &text[width + ending..]);
-        taken += 1;
-    }
-    taken
 }
 
 /// Which of the first `width` bytes are floor, and which are neither floor nor wall.

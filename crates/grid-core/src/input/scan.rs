@@ -5,13 +5,14 @@
 
 use std::io::Read;
 
-use super::plain::{BATCH, CHUNK};
+use super::plain::CHUNK;
 use super::{Fault, Legend, Place, Reader, Result};
 use crate::Simd;
 
 /// A cell that is neither floor nor wall.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Mark {
     /// The symbol, in upper case.
     pub symbol: char,
@@ -23,6 +24,7 @@ pub struct Mark {
 
 impl<'a> Reader<'a> {
     /// Like [`new`](Self::new), with a chosen instruction set, so that tests can cover each.
+    #[doc(hidden)]
     pub fn with_simd(source: impl Read + 'a, simd: Simd) -> Self {
         let mut reader = Self::new(source);
         reader.portable = simd == Simd::PORTABLE;
@@ -32,7 +34,7 @@ impl<'a> Reader<'a> {
     /// Reads `[rows, columns]` cells that are mostly floor and walls, at close to the speed of
     /// copying them, and stores nothing.
     ///
-    /// `on_open` gets, a batch at a time, a mask for every 32 columns of every row. It has a set
+    /// `on_open` gets, one or more at a time, a mask for every 32 columns of every row. It has a set
     /// bit for each cell that is not a wall, the leftmost lowest. `on_mark` gets each cell that is
     /// neither floor nor wall, and may refuse it.
     ///
@@ -51,6 +53,7 @@ impl<'a> Reader<'a> {
     /// assert_eq!(starts, [[1, 1]]);
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[doc(hidden)]
     pub fn scan_rows(
         &mut self,
         shape: [usize; 2],
@@ -64,16 +67,14 @@ impl<'a> Reader<'a> {
             true => Simd::PORTABLE,
             false => Simd::detect(),
         };
-        let mut masks = [0; BATCH];
         self.start_grid()?;
         while point[0] < rows && columns > 0 {
-            let count = simd.run(
+            point = simd.run(
                 #[inline(always)]
-                |simd| self.plain_chunks(simd, &mut point, shape, legend, &mut masks, &mut on_mark),
+                |simd| self.plain_chunks(simd, point, shape, legend, &mut on_open, &mut on_mark),
             )?;
-            on_open(&masks[..count]);
-            if count == BATCH || point[0] == rows {
-                continue;
+            if point[0] == rows {
+                break;
             }
             if point[1] == 0 {
                 self.skip_filler(true)?;
@@ -98,6 +99,7 @@ impl<'a> Reader<'a> {
     /// assert!(Reader::new("2 2".as_bytes()).end_rows(legend).is_ok());
     /// assert!(Reader::new(".E".as_bytes()).end_rows(legend).is_err());
     /// ```
+    #[doc(hidden)]
     pub fn end_rows(&mut self, legend: Legend) -> Result<()> {
         match self.skip_filler(true) {
             Ok(Some(next)) if legend.has(next.to_ascii_uppercase()) => {}

@@ -17,6 +17,7 @@ use super::{Place, Result};
 /// # Ok::<(), grid_core::input::InputError>(())
 /// ```
 #[derive(Debug)]
+#[doc(hidden)]
 pub struct Unique<T> {
     symbol: char,
     found: Option<(T, Place)>,

@@ -9,6 +9,7 @@ use super::{Reader, Result};
 /// | any integer type, `f32`, `f64` | a number that the type can hold |
 /// | [`OneBased`] | an index counted from 1 |
 /// | `char` | the next character that is not a space |
+/// | [`Byte`](super::Byte), [`Digit`](super::Digit), [`Heading`](crate::Heading) | that character, if it is one of the type's |
 /// | `String`, `Vec<u8>`, `Vec<char>` | a word: everything up to the next space |
 /// | tuples of up to six, arrays | each part in turn |
 ///
@@ -37,7 +38,7 @@ pub trait Value: Sized {
     /// Reads one value.
     fn read(reader: &mut Reader) -> Result<Self>;
 
-    /// Whether a row of these cannot start with `//`.
+    /// Whether, as with numbers, a row of these cannot start with `//`.
     #[doc(hidden)]
     fn is_number() -> bool {
         false
@@ -115,13 +116,14 @@ impl Value for OneBased {
     }
 }
 
-macro_rules! floats {
-    ($($float:ty)*) => {$(
-        impl Value for $float {
+/// The numbers that the standard library parses, and which of them are `$valid`.
+macro_rules! parsed {
+    ($valid:expr, $($number:ty)*) => {$(
+        impl Value for $number {
             fn read(reader: &mut Reader) -> Result<Self> {
                 reader.skip_filler(true)?;
-                let wanted = concat!("a number of type ", stringify!($float));
-                let parse = |word: &str| word.parse().ok().filter(|it: &Self| it.is_finite());
+                let wanted = concat!("a number of type ", stringify!($number));
+                let parse = |word: &str| word.parse().ok().filter($valid);
                 reader.plain_word(parse).map_or_else(|| reader.any_number(wanted, parse), Ok)
             }
 
@@ -131,7 +133,8 @@ macro_rules! floats {
         }
     )*};
 }
-floats!(f32 f64);
+parsed!(|it: &Self| it.is_finite(), f32 f64);
+parsed!(|_| true, u128 i128);
 
 impl Value for char {
     #[inline]

@@ -45,6 +45,7 @@ impl Reader<'_> {
     /// assert_eq!((rows, columns), (4, 6));
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[doc(hidden)]
     pub fn numbers<T, const N: usize>(
         &mut self,
         what: &str,
@@ -71,6 +72,7 @@ impl Reader<'_> {
     /// assert_eq!(reader.word("a path")?, "//usr/local");
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[doc(hidden)]
     pub fn word(&mut self, what: &str) -> Result<String> {
         self.reads_text = true;
         if self.skip_filler(false)?.is_none() {
@@ -113,6 +115,7 @@ impl Reader<'_> {
     /// assert_eq!(reader.points(count, [8, 8], 0)?, [[0, 0], [7, 3]]);
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[doc(hidden)]
     pub fn points<const N: usize>(
         &mut self,
         count: usize,

@@ -6,6 +6,7 @@
 use std::mem;
 
 use super::radix_heap::RadixHeap;
+use super::table::Table;
 use super::weighted::{OVERFLOWED, UNREACHED};
 use super::Rules;
 use crate::space::{self, Space};
@@ -80,24 +81,25 @@ pub(super) fn find<S: Space>(
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Option<AllRoutes<S::State>> {
     let mut arrivals = Arrivals {
-        best: vec![UNREACHED; space::count(space)],
-        latest: vec![NONE; space::count(space)],
+        best: Table::new(space, UNREACHED),
+        latest: Table::new(space, NONE),
         moves: Vec::new(),
     };
     let mut heap = RadixHeap::new();
     let starts = rules.starts();
     for &(start, cost) in &starts {
-        let best = &mut arrivals.best[space::index(space, start)];
+        let best = arrivals.best.entry(space::index(space, start));
         *best = cost.min(*best);
         heap.push(cost, start);
     }
 
-    let mut goals = Vec::new();
+    let (mut goals, mut batch) = (Vec::new(), Vec::new());
     loop {
         let distance = heap.distance();
-        while let Some(from) = heap.layer().pop() {
+        while !batch.is_empty() || heap.take_layer(&mut batch) {
+            let from = batch.pop()?;
             let from_index = space::index(space, from);
-            if arrivals.best[from_index] < distance {
+            if arrivals.best.get(from_index) < distance {
                 continue;
             }
             assert!(distance < OVERFLOWED, "a distance overflows a u64");
@@ -107,7 +109,7 @@ pub(super) fn find<S: Space>(
             }
             rules.each_move(from, distance, |to, cost| {
                 let total = distance + cost.min(OVERFLOWED - distance);
-                if arrivals.offer(space, from_index, space::index(space, to), total) {
+                if arrivals.offer(from_index, space::index(space, to), total) {
                     heap.push(total, to);
                 }
             });
@@ -119,7 +121,7 @@ pub(super) fn find<S: Space>(
     }
 
     let starts = starts.into_iter().filter_map(|(start, cost)| {
-        Some(space::index(space, start)).filter(|&index| arrivals.best[index] == cost)
+        Some(space::index(space, start)).filter(|&index| arrivals.best.get(index) == cost)
     });
     Some(arrivals.trace_back(space, starts.collect(), goals, heap.distance()))
 }
@@ -128,22 +130,22 @@ const NONE: u32 = u32::MAX;
 
 /// For each state, a list of the moves that reach it at the least distance so far.
 struct Arrivals {
-    best: Vec<u64>,
+    best: Table<u64>,
     /// Where each state's list starts in `moves`.
-    latest: Vec<u32>,
+    latest: Table<u32>,
     /// The state that a move leaves, and where the list goes on.
     moves: Vec<(u32, u32)>,
 }
 
 impl Arrivals {
     /// Notes a move unless a better one is known, and says whether it beats all that were.
-    fn offer(&mut self, space: impl Space, from: usize, to: usize, total: u64) -> bool {
-        let best = space::entry(space, &mut self.best, to, UNREACHED);
+    fn offer(&mut self, from: usize, to: usize, total: u64) -> bool {
+        let best = self.best.entry(to);
         if total > *best {
             return false;
         }
         let improves = total < mem::replace(best, total);
-        let latest = space::entry(space, &mut self.latest, to, NONE);
+        let latest = self.latest.entry(to);
         assert!(
             self.moves.len() < NONE as usize,
             "over {NONE} moves lie on shortest routes"
@@ -156,7 +158,7 @@ impl Arrivals {
 
     /// The state that each of the best moves to `to` leaves.
     fn sources(&self, to: usize) -> impl Iterator<Item = usize> + '_ {
-        let mut link = self.latest[to];
+        let mut link = self.latest.get(to);
         std::iter::from_fn(move || {
             let &(from, earlier) = self.moves.get(link as usize)?;
             link = earlier;
@@ -172,13 +174,13 @@ impl Arrivals {
         distance: u64,
     ) -> AllRoutes<S::State> {
         // For each state, how many of the routes' moves leave it.
-        let mut leaving = vec![0_u32; self.latest.len()];
+        let mut leaving = Table::new(space, 0_u32);
         let (mut members, mut pending) = (Vec::new(), goals.clone());
         while let Some(to) = pending.pop() {
             members.push(to);
             for from in self.sources(to) {
-                leaving[from] += 1;
-                pending.extend((leaving[from] == 1).then_some(from));
+                *leaving.entry(from) += 1;
+                pending.extend((leaving.get(from) == 1).then_some(from));
             }
         }
         members.sort_unstable();
@@ -189,23 +191,22 @@ impl Arrivals {
             turns += 1;
             for from in self.sources(to) {
                 moves.push([from as u32, to as u32]);
-                leaving[from] -= 1;
-                pending.extend((leaving[from] == 0).then_some(from));
+                *leaving.entry(from) -= 1;
+                pending.extend((leaving.get(from) == 0).then_some(from));
             }
         }
 
+        // Counted from 1, since the states that are on no route have a 0.
         let mut places = leaving;
-        places.fill(NONE);
-        for (place, &member) in (0..).zip(&members) {
-            places[member] = place;
+        for (place, &member) in (1..).zip(&members) {
+            *places.entry(member) = place;
         }
-        let among_members = |indices: Vec<usize>| {
-            let places = indices.into_iter().map(|index| places[index]);
-            places.filter(|&place| place != NONE).collect()
-        };
+        let place_of = |index| places.get(index).checked_sub(1);
+        let among_members =
+            |indices: Vec<usize>| indices.into_iter().filter_map(place_of).collect();
         let moves = moves
             .into_iter()
-            .map(|ends| ends.map(|end| places[end as usize]));
+            .map(|ends| ends.map(|end| places.get(end as usize) - 1));
         AllRoutes {
             distance,
             states: members.iter().map(|&index| space.state_at(index)).collect(),

@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::routes::{Parents, Route};
-use super::{state_count, Rules, Search};
+use super::table::Table;
+use super::{Rules, Search};
 use crate::{space, Space};
 
 /// Breadth-first search over your own states: every move costs 1.
@@ -58,14 +58,9 @@ pub fn timed_bfs<S: Space, I: IntoIterator<Item = S::State>>(
     starts: impl IntoIterator<Item = S::State>,
     moves: impl FnMut(S::State, u64) -> I,
 ) -> Search<S, impl Rules<S::State>> {
-    let mut reached = vec![false; state_count(space)];
-    let mut layer = Vec::new();
-    for start in starts {
-        let index = space::index(space, start);
-        if !mem::replace(space::entry(space, &mut reached, index, false), true) {
-            layer.push(start);
-        }
-    }
+    let mut reached = Table::new(space, false);
+    let is_new = |&start: &_| !mem::replace(reached.entry(space::index(space, start)), true);
+    let layer = starts.into_iter().filter(is_new).collect();
     let rules = UnitCost {
         space,
         moves,
@@ -80,7 +75,7 @@ pub fn timed_bfs<S: Space, I: IntoIterator<Item = S::State>>(
 struct UnitCost<S: Space, F> {
     space: S,
     moves: F,
-    reached: Vec<bool>,
+    reached: Table<bool>,
     distance: u64,
     layer: Vec<S::State>,
     next: Vec<S::State>,
@@ -91,40 +86,51 @@ where
     F: FnMut(S::State, u64) -> I,
     I: IntoIterator<Item = S::State>,
 {
+    /// As a function of its own, it tells the compiler that its buffers do not overlap.
+    #[inline(never)]
     fn expand_layer(
         &mut self,
         is_goal: &mut impl FnMut(S::State) -> bool,
         link: &mut impl FnMut(S::State, usize),
     ) -> Option<S::State> {
-        let (moves, distance) = (&mut self.moves, self.distance);
-        let goal = expand(
-            self.space,
-            &self.layer,
-            &mut |from| moves(from, distance),
-            &mut self.reached,
-            &mut self.next,
-            is_goal,
-            link,
-        );
+        let (space, reached, next) = (self.space, &mut self.reached, &mut self.next);
+        for &from in &self.layer {
+            if is_goal(from) {
+                return Some(from);
+            }
+            // Unlike a `for` loop, `for_each` lets the directions be unrolled.
+            (self.moves)(from, self.distance)
+                .into_iter()
+                .for_each(|to| {
+                    let to_index = space::index(space, to);
+                    let reached = reached.entry(to_index);
+                    if !*reached {
+                        *reached = true;
+                        link(from, to_index);
+                        next.push(to);
+                    }
+                });
+        }
         self.layer.clear();
-        goal
+        mem::swap(&mut self.layer, next);
+        self.distance += 1;
+        None
     }
 
-    fn advance(&mut self) -> bool {
-        if self.next.is_empty() {
-            return false;
-        }
-        mem::swap(&mut self.layer, &mut self.next);
-        self.distance += 1;
-        true
+    fn is_done(&self) -> bool {
+        self.layer.is_empty()
     }
 
     fn distance(&self) -> u64 {
         self.distance
     }
 
-    fn route(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
-        Parents::find_route(self.space, self, is_goal)
+    fn trace(
+        self,
+        is_goal: impl FnMut(S::State) -> bool,
+        visit: impl FnMut(S::State, S::State),
+    ) -> Option<(S::State, u64)> {
+        super::routes::trace(self.space, self, is_goal, visit)
     }
 
     fn starts(&mut self) -> Vec<(S::State, u64)> {
@@ -136,33 +142,4 @@ where
             .into_iter()
             .for_each(|to| visit(to, 1));
     }
-}
-
-/// The hot loop. As a function of its own, it tells the compiler that its buffers do not overlap.
-#[inline(never)]
-fn expand<S: Space, I: IntoIterator<Item = S::State>>(
-    space: S,
-    layer: &[S::State],
-    moves: &mut impl FnMut(S::State) -> I,
-    reached: &mut Vec<bool>,
-    next: &mut Vec<S::State>,
-    is_goal: &mut impl FnMut(S::State) -> bool,
-    link: &mut impl FnMut(S::State, usize),
-) -> Option<S::State> {
-    for &from in layer {
-        if is_goal(from) {
-            return Some(from);
-        }
-        // Unlike a `for` loop, `for_each` lets the directions be unrolled.
-        moves(from).into_iter().for_each(|to| {
-            let to_index = space::index(space, to);
-            let reached = space::entry(space, reached, to_index, false);
-            if !*reached {
-                *reached = true;
-                link(from, to_index);
-                next.push(to);
-            }
-        });
-    }
-    None
 }

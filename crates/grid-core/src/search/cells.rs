@@ -2,27 +2,30 @@
 //!
 //! Walls come at random, so a branch on each neighbour would often be mispredicted. Instead every
 //! neighbour is written to the end of the next layer, which grows only if that cell is new.
+//! A corridor is the exception: it is followed without any layers.
 
-use std::collections::BTreeMap;
 use std::mem;
 
-use super::{check_count, Route, Rules, Search};
+use super::{check_count, Rules, Search};
 use crate::neighbours::{step, wrap_around};
-use crate::{space, Grid, Moves, Neighbours, Space};
+use crate::space::{self, number};
+use crate::{Grid, Moves, Neighbours, Space};
 
-/// A cell's byte is one of these, or else the direction of the move that entered it.
-const UNREACHED: u8 = u8::MAX;
-const WALL: u8 = UNREACHED - 1;
-const START: u8 = UNREACHED - 2;
+/// A cell's byte is one of these, or else 1 more than the direction of the move that entered it.
+const UNREACHED: u8 = 0;
+const WALL: u8 = 255;
+const START: u8 = 254;
 /// Entered in a direction too high for the byte.
-const HIGH: u8 = UNREACHED - 3;
+const HIGH: u8 = 253;
 
 impl<T, const N: usize> Grid<T, N> {
     /// Breadth-first search over cells, entering only those that are open.
     ///
-    /// `is_open` is asked once about every cell. A start counts as reached even if it is not open.
-    /// Time, memory and panics are those of [`bfs`](crate::bfs), but
-    /// [`route_to`](Search::route_to) takes no more memory.
+    /// A start counts as reached even if it is not open. Time, memory and panics are those of
+    /// [`bfs`](crate::bfs), but [`route_to`](Search::route_to) takes no more memory.
+    ///
+    /// **Each call asks `is_open` once about every cell of the grid.** For many searches that each
+    /// reach a few cells, call [`bfs`](crate::bfs) with `grid.shape()` instead: it sets up nothing.
     ///
     /// ```
     /// # use grid_core::{Faces, Grid};
@@ -44,20 +47,15 @@ impl<T, const N: usize> Grid<T, N> {
         check_count(space, self.cells().len());
         let first_byte = |cell| if is_open(cell) { UNREACHED } else { WALL };
         let mut entered: Vec<_> = self.cells().iter().map(first_byte).collect();
-        let mut layer = Vec::new();
-        for start in starts {
-            let index = space::index(space, start);
-            if mem::replace(&mut entered[index], START) != START {
-                layer.push(index as u32);
-            }
-        }
+        let starts = starts.into_iter().map(|at| space::index(space, at) as u32);
+        let is_new = |&at: &u32| mem::replace(&mut entered[at as usize], START) != START;
         let rules = Cells {
             shape: space,
             moves,
+            layer: starts.filter(is_new).collect(),
             entered,
-            high_directions: BTreeMap::new(),
+            high: Vec::new(),
             distance: 0,
-            layer,
             next: Vec::new(),
         };
         Search { space, rules }
@@ -67,64 +65,125 @@ impl<T, const N: usize> Grid<T, N> {
 struct Cells<M, const N: usize> {
     shape: [usize; N],
     moves: M,
-    entered: Vec<u8>,
-    high_directions: BTreeMap<usize, usize>,
-    distance: u64,
-    /// The numbers of the cells at `distance`, and of those found beyond them.
+    /// The numbers of the cells at `distance` or, once those are expanded, one move further.
     layer: Vec<u32>,
+    entered: Vec<u8>,
+    /// The cells whose byte is `HIGH` with their directions, in the order they were entered.
+    high: Vec<(usize, usize)>,
+    distance: u64,
+    /// Room to gather the next layer in.
     next: Vec<u32>,
 }
 
-impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
+impl<M: Moves<N>, const N: usize> Cells<M, N> {
+    /// Goes on until a goal comes up, and returns it.
+    fn search(&mut self, mut is_goal: impl FnMut([usize; N]) -> bool) -> Option<[usize; N]> {
+        loop {
+            let goal = self.follow(&mut is_goal);
+            let goal = goal.or_else(|| self.expand(&mut is_goal, |_, _| {}));
+            if goal.is_some() || self.layer.is_empty() {
+                return goal;
+            }
+        }
+    }
+
+    /// Replaces the layer with the next, unless it holds a goal.
+    ///
     /// Unlike a `for` loop, `for_each` lets the directions be unrolled. Unless a move wraps around,
     /// its `gap` is then the same for all cells, so the look at a neighbour need not wait for the
-    /// division that gives `from`.
-    fn expand_layer(
+    /// division that gives `from`. Checking the two indices would cost a tenth of the time. They
+    /// are in range as a start is never new, and as each look before this one found at most one cell.
+    #[inline(never)]
+    fn expand(
         &mut self,
-        is_goal: &mut impl FnMut([usize; N]) -> bool,
-        link: &mut impl FnMut([usize; N], usize),
+        mut is_goal: impl FnMut([usize; N]) -> bool,
+        mut link: impl FnMut([usize; N], usize),
     ) -> Option<[usize; N]> {
         let (shape, moves, entered) = (self.shape, self.moves, &mut self.entered[..]);
-        let mut count = self.next.len();
-        let most = self.layer.len().saturating_mul(moves.directions());
-        self.next.resize(count + most.min(entered.len()), 0);
-        let next = &mut self.next[..];
-        for from_index in self.layer.drain(..) {
-            let from = shape.state_at(from_index as usize);
+        let directions = moves.directions();
+        let most = self.layer.len().saturating_mul(directions);
+        let room = most.min(entered.len()).max(self.next.len());
+        self.next.resize(room, 0);
+        let (next, mut count) = (&mut self.next[..], 0);
+        for here in self.layer.drain(..) {
+            let from = shape.state_at(here as usize);
             if is_goal(from) {
                 return Some(from);
             }
-            (0..moves.directions()).for_each(
+            (0..directions).for_each(
                 #[inline(always)]
                 |direction| {
                     let Some(to) = step(shape, from, moves, direction) else {
                         return;
                     };
-                    let along = |axis: usize| to[axis] as isize - from[axis] as isize;
-                    let gap = (0..N).fold(0, |gap, axis| gap * shape[axis] as isize + along(axis));
-                    let to_index = (from_index as isize + gap) as usize;
-                    let is_new = entered[to_index] == UNREACHED;
-                    let way = direction.min(HIGH.into()) as u8;
-                    entered[to_index] ^= u8::from(is_new) * (UNREACHED ^ way);
-                    next[count] = to_index as u32;
+                    let gap = number(shape, to).wrapping_sub(number(shape, from));
+                    let index = gap.wrapping_add(here as usize);
+                    // SAFETY: `step` keeps inside the grid; `count` is below both bounds on `next`.
+                    let (byte, slot) = unsafe {
+                        (
+                            entered.get_unchecked_mut(index),
+                            next.get_unchecked_mut(count),
+                        )
+                    };
+                    let is_new = *byte == UNREACHED;
+                    let way = (direction + 1).min(HIGH.into()) as u8;
+                    *byte |= u8::from(is_new) * way;
+                    *slot = index as u32;
                     count += usize::from(is_new);
                     if is_new {
-                        link(from, to_index);
-                        if way == HIGH {
-                            self.high_directions.insert(to_index, direction);
-                        }
+                        link(from, index);
+                    }
+                    if is_new && way == HIGH {
+                        self.high.push((index, direction));
                     }
                 },
             );
         }
-        self.next.truncate(count);
+        self.layer.extend(&next[..count]);
+        self.distance += 1;
         None
     }
 
-    fn advance(&mut self) -> bool {
-        mem::swap(&mut self.layer, &mut self.next);
-        self.distance += 1;
-        !self.layer.is_empty()
+    /// While the layer is one cell with one way on, goes that way, unless it comes to a goal.
+    #[inline(never)]
+    fn follow(&mut self, mut is_goal: impl FnMut([usize; N]) -> bool) -> Option<[usize; N]> {
+        let (shape, moves, entered) = (self.shape, self.moves, &mut self.entered[..]);
+        let [here] = &mut self.layer[..] else {
+            return None;
+        };
+        let mut at = shape.state_at(*here as usize);
+        loop {
+            let is_new = |&to: &_| entered[number(shape, to)] == UNREACHED;
+            let mut ahead = None;
+            for direction in 0..moves.directions() {
+                match step(shape, at, moves, direction).filter(is_new) {
+                    Some(_) if ahead.is_some() => return None,
+                    Some(to) => ahead = Some((direction + 1, to)),
+                    None => {}
+                }
+            }
+            let (way, to) = ahead.filter(|&(way, _)| way < HIGH.into())?;
+            if is_goal(at) {
+                return Some(at);
+            }
+            (at, *here) = (to, number(shape, to) as u32);
+            entered[*here as usize] = way as u8;
+            self.distance += 1;
+        }
+    }
+}
+
+impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
+    fn expand_layer(
+        &mut self,
+        is_goal: &mut impl FnMut([usize; N]) -> bool,
+        link: &mut impl FnMut([usize; N], usize),
+    ) -> Option<[usize; N]> {
+        self.expand(is_goal, link)
+    }
+
+    fn is_done(&self) -> bool {
+        self.layer.is_empty()
     }
 
     fn distance(&self) -> u64 {
@@ -141,25 +200,40 @@ impl<M: Moves<N>, const N: usize> Rules<[usize; N]> for Cells<M, N> {
 
     fn each_move(&mut self, from: [usize; N], _: u64, mut visit: impl FnMut([usize; N], u64)) {
         Neighbours::new(self.shape, from, self.moves)
-            .filter(|&to| self.entered[space::index(self.shape, to)] != WALL)
+            .filter(|&to| self.entered[number(self.shape, to)] != WALL)
             .for_each(|to| visit(to, 1));
     }
 
-    fn route(mut self, is_goal: impl FnMut([usize; N]) -> bool) -> Option<Route<[usize; N]>> {
-        let mut at = self.run(is_goal, |_, _| {})?;
-        let (mut states, distance) = (vec![at], self.distance);
-        for _ in 0..distance {
-            let index = space::index(self.shape, at);
-            let offset = self.moves.offset(match self.entered[index] {
-                HIGH => self.high_directions[&index],
-                direction => direction.into(),
+    fn distance_to(mut self, is_goal: impl FnMut([usize; N]) -> bool) -> Option<u64> {
+        self.search(is_goal).map(|_| self.distance)
+    }
+
+    /// The inner loop takes a straight run, in which a step need not wait to learn its direction.
+    fn trace(
+        mut self,
+        is_goal: impl FnMut([usize; N]) -> bool,
+        mut visit: impl FnMut([usize; N], [usize; N]),
+    ) -> Option<([usize; N], u64)> {
+        let mut at = self.search(is_goal)?;
+        let (shape, moves, mut high) = (self.shape, self.moves, self.high.iter());
+        loop {
+            let way = self.entered[number(shape, at)];
+            let offset = moves.offset(match way {
+                START => return Some((at, self.distance)),
+                HIGH => high.rfind(|cell| cell.0 == number(shape, at))?.1,
+                _ => usize::from(way - 1),
             });
-            for axis in 0..N {
-                at[axis] = wrap_around(at[axis], -(offset[axis] as i128), self.shape[axis]);
+            loop {
+                let to = at;
+                at = std::array::from_fn(|axis| match moves.wraps()[axis] {
+                    true => wrap_around(to[axis], -(offset[axis] as i128), shape[axis]),
+                    false => to[axis].wrapping_sub(offset[axis] as usize),
+                });
+                visit(at, to);
+                if way == HIGH || self.entered[number(shape, at)] != way {
+                    break;
+                }
             }
-            states.push(at);
         }
-        states.reverse();
-        Some(Route { states, distance })
     }
 }

@@ -1,5 +1,6 @@
 //! Distance maps.
 
+use super::table::Table;
 use crate::space::{self, Space};
 use crate::Grid;
 
@@ -17,12 +18,12 @@ use crate::Grid;
 #[derive(Clone, Debug)]
 pub struct Distances<S> {
     pub(super) space: S,
-    table: Table,
+    lengths: Lengths,
 }
 
 impl<S: Space> Distances<S> {
-    pub(super) fn new(space: S, table: Table) -> Self {
-        Self { space, table }
+    pub(super) fn new(space: S, lengths: Lengths) -> Self {
+        Self { space, lengths }
     }
 
     /// The distance to `state`, or `None` if it cannot be reached.
@@ -36,7 +37,7 @@ impl<S: Space> Distances<S> {
 
     /// Each state that was reached, with its distance, in the order of the space.
     pub fn iter(&self) -> impl Iterator<Item = (S::State, u64)> + '_ {
-        (0..space::count(self.space)).filter_map(|index| {
+        self.indices().filter_map(|index| {
             self.at(index)
                 .map(|distance| (self.space.state_at(index), distance))
         })
@@ -44,19 +45,23 @@ impl<S: Space> Distances<S> {
 
     /// The distance to the farthest state that was reached, or `None` if there was no start.
     pub fn max(&self) -> Option<u64> {
-        (0..space::count(self.space))
-            .filter_map(|index| self.at(index))
-            .max()
+        self.indices().filter_map(|index| self.at(index)).max()
+    }
+
+    fn indices(&self) -> impl Iterator<Item = usize> {
+        match &self.lengths {
+            Lengths::Narrow(table) => table.indices(),
+            Lengths::Wide(table) => table.indices(),
+        }
     }
 
     #[inline]
     fn at(&self, index: usize) -> Option<u64> {
-        match &self.table {
-            Table::Narrow(table) => table
-                .get(index)
-                .filter(|&&it| it != u32::MAX)
-                .map(|&it| it.into()),
-            Table::Wide(table) => table.get(index).filter(|&&it| it != u64::MAX).copied(),
+        match &self.lengths {
+            Lengths::Narrow(table) => {
+                Some(table.get(index).into()).filter(|&it| it != u64::from(u32::MAX))
+            }
+            Lengths::Wide(table) => Some(table.get(index)).filter(|&it| it != u64::MAX),
         }
     }
 }
@@ -68,10 +73,9 @@ impl<const N: usize> Distances<[usize; N]> {
     }
 }
 
-/// One distance for each state, in the width that the search needs. `MAX` means unreached, and
-/// so does a number beyond the end, which a hashed state gets if it turns up after the search.
+/// One distance for each state, in the width that the search needs. `MAX` means unreached.
 #[derive(Clone, Debug)]
-pub enum Table {
-    Narrow(Vec<u32>),
-    Wide(Vec<u64>),
+pub enum Lengths {
+    Narrow(Table<u32>),
+    Wide(Table<u64>),
 }

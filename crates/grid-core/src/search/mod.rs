@@ -7,6 +7,7 @@ mod distances;
 mod radix_heap;
 mod routes;
 mod rules;
+mod table;
 mod weighted;
 
 pub use all_routes::AllRoutes;
@@ -16,14 +17,15 @@ pub use routes::{Route, Routes};
 pub use rules::Rules;
 pub use weighted::{bfs01, dijkstra, timed_dijkstra};
 
-use crate::space::{self, Space};
+use crate::{Heading, Space};
 use routes::Parents;
 
 /// A search that is ready to run: ask it one question.
 ///
 /// [`Grid::bfs`](crate::Grid::bfs), [`bfs()`], [`bfs01`] and [`dijkstra`] each make one. A
-/// *distance* is the least total cost from any start. The search keeps one array entry for each
-/// state of its [`Space`], expands each state at most once, and does not recurse.
+/// *distance* is the least total cost from any start. The search expands each state at most
+/// once, and does not recurse. It keeps an array entry for each state of its [`Space`], but not
+/// while it has reached only a few of them.
 ///
 /// # Panics
 /// Every question panics if a move leads outside the space.
@@ -53,9 +55,8 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// let moves = |n: usize| [2 * n, n + 1, n.saturating_sub(1)].into_iter().filter(|&n| n < 100);
     /// assert_eq!(grid_core::bfs(100, [5], moves).distance_to(|n| n == 17), Some(4));
     /// ```
-    pub fn distance_to(mut self, is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
-        self.rules.run(is_goal, |_, _| {})?;
-        Some(self.rules.distance())
+    pub fn distance_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
+        self.rules.distance_to(is_goal)
     }
 
     /// A shortest route to the nearest goal, or `None` if none can be reached. Stops at that goal.
@@ -70,7 +71,11 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(route.distance, 2);
     /// ```
     pub fn route_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
-        self.rules.route(is_goal)
+        let mut states = Vec::new();
+        let (start, distance) = self.rules.trace(is_goal, |_, to| states.push(to))?;
+        states.push(start);
+        states.reverse();
+        Some(Route { states, distance })
     }
 
     /// All shortest routes to the nearest goals, or `None` if none can be reached.
@@ -92,16 +97,16 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
 
     /// The distance to every state. Takes four more bytes a state if the search is breadth-first.
     pub fn distances(self) -> Distances<S> {
-        Distances::new(self.space, self.rules.into_table(self.space, |_, _| {}))
+        Distances::new(self.space, self.rules.into_lengths(self.space, |_, _| {}))
     }
 
     /// A shortest route to every state. Takes four more bytes a state than the distances.
     pub fn routes(self) -> Routes<S> {
         let mut parents = Parents::new(self.space);
-        let table = self
+        let lengths = self
             .rules
-            .into_table(self.space, |from, to| parents.link(self.space, from, to));
-        Routes::new(Distances::new(self.space, table), parents)
+            .into_lengths(self.space, |from, to| parents.link(self.space, from, to));
+        Routes::new(Distances::new(self.space, lengths), parents)
     }
 
     /// The frontier as it spreads: each distance that occurs, with the states at that distance.
@@ -116,34 +121,48 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(sizes, [(0, 1), (1, 4), (2, 8)]);
     /// ```
     pub fn layers(mut self) -> impl Iterator<Item = (u64, Vec<S::State>)> {
-        std::iter::from_fn(move || loop {
+        let layers = std::iter::from_fn(move || {
+            let distance = (!self.rules.is_done()).then(|| self.rules.distance())?;
             let mut layer = Vec::new();
             let mut keep = |state| {
                 layer.push(state);
                 false
             };
             self.rules.expand_layer(&mut keep, &mut |_, _| {});
-            if !layer.is_empty() {
-                return Some((self.rules.distance(), layer));
-            }
-            if !self.rules.advance() {
-                return None;
-            }
-        })
+            Some((distance, layer))
+        });
+        layers.filter(|(_, layer)| !layer.is_empty())
+    }
+}
+
+impl<R: Rules<[usize; 2]>> Search<[usize; 2], R> {
+    /// The route of [`route_to`](Self::route_to) on a plane, as the heading of each move.
+    ///
+    /// It takes a byte a move in place of 16, so a long route is much quicker to get this way.
+    ///
+    /// # Panics
+    /// If a move of the route is not one step up, down, left or right, as when it wraps around.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid, Heading};
+    /// let maze = Grid::from_vec([2, 3], "A#B...".chars().collect()).unwrap();
+    /// let search = maze.bfs([[0, 0]], Faces, |&cell| cell != '#');
+    /// let route = search.headings_to(|at| maze[at] == 'B').unwrap();
+    /// assert_eq!(String::from_iter(route.into_iter().map(Heading::letter)), "DRRU");
+    /// ```
+    pub fn headings_to(self, is_goal: impl FnMut([usize; 2]) -> bool) -> Option<Vec<Heading>> {
+        let mut headings = Vec::new();
+        let note = |from, to| headings.push(Heading::between(from, to));
+        self.rules.trace(is_goal, note)?;
+        headings.reverse();
+        Some(headings)
     }
 }
 
 /// Distances and parents are stored in 32 bits, with one value to spare for "none".
 pub(crate) const MAX_STATES: usize = u32::MAX as usize - 1;
 
-/// The number of states, checked before anything is allocated for them.
-#[track_caller]
-fn state_count(space: impl Space) -> usize {
-    let count = space::count(space);
-    check_count(space, count);
-    count
-}
-
+/// Checks the number of states, before anything is allocated for them.
 #[track_caller]
 fn check_count(space: impl Space, count: usize) {
     assert!(

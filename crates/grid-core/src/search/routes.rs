@@ -1,5 +1,6 @@
 //! Recovering routes from the move that reached each state.
 
+use super::table::Table;
 use super::{Distances, Rules};
 use crate::space::{self, Space};
 
@@ -42,7 +43,11 @@ impl<S: Space> Routes<S> {
     #[track_caller]
     pub fn to(&self, goal: S::State) -> Option<Route<S::State>> {
         let distance = self.distances.to(goal)?;
-        Some(self.parents.route(self.distances.space, goal, distance))
+        let mut states = vec![goal];
+        self.parents
+            .trace(self.distances.space, goal, |from, _| states.push(from));
+        states.reverse();
+        Some(Route { states, distance })
     }
 
     /// The distance to every state.
@@ -53,45 +58,46 @@ impl<S: Space> Routes<S> {
 
 /// For each state, the number of the state that it was reached from.
 #[derive(Clone, Debug)]
-pub(super) struct Parents(Vec<u32>);
+pub(super) struct Parents(Table<u32>);
 
 /// The parent of a start, or of a state that was not reached.
 const NO_PARENT: u32 = u32::MAX;
 
 impl Parents {
     pub(super) fn new(space: impl Space) -> Self {
-        Self(vec![NO_PARENT; space::count(space)])
-    }
-
-    /// Runs a search to its nearest goal, and traces the route back from there.
-    pub(super) fn find_route<S: Space>(
-        space: S,
-        mut rules: impl Rules<S::State>,
-        is_goal: impl FnMut(S::State) -> bool,
-    ) -> Option<Route<S::State>> {
-        let mut parents = Self::new(space);
-        let goal = rules.run(is_goal, |from, to| parents.link(space, from, to))?;
-        Some(parents.route(space, goal, rules.distance()))
+        Self(Table::new(space, NO_PARENT))
     }
 
     #[inline]
     pub(super) fn link<S: Space>(&mut self, space: S, from: S::State, to: usize) {
-        *space::entry(space, &mut self.0, to, NO_PARENT) = space::index(space, from) as u32;
+        *self.0.entry(to) = space::index(space, from) as u32;
     }
 
-    pub(super) fn route<S: Space>(
+    /// Visits the moves that lead to `goal`, the last first, and returns where they start.
+    pub(super) fn trace<S: Space>(
         &self,
         space: S,
         goal: S::State,
-        distance: u64,
-    ) -> Route<S::State> {
-        let mut states = vec![goal];
-        let mut parent = self.0[space::index(space, goal)];
+        mut visit: impl FnMut(S::State, S::State),
+    ) -> S::State {
+        let (mut to, mut parent) = (goal, self.0.get(space::index(space, goal)));
         while parent != NO_PARENT {
-            states.push(space.state_at(parent as usize));
-            parent = self.0[parent as usize];
+            let from = space.state_at(parent as usize);
+            visit(from, to);
+            (to, parent) = (from, self.0.get(parent as usize));
         }
-        states.reverse();
-        Route { states, distance }
+        to
     }
+}
+
+/// [`Rules::trace`] for rules that do not keep their own moves.
+pub(super) fn trace<S: Space>(
+    space: S,
+    mut rules: impl Rules<S::State>,
+    is_goal: impl FnMut(S::State) -> bool,
+    visit: impl FnMut(S::State, S::State),
+) -> Option<(S::State, u64)> {
+    let mut parents = Parents::new(space);
+    let goal = rules.run(is_goal, |from, to| parents.link(space, from, to))?;
+    Some((parents.trace(space, goal, visit), rules.distance()))
 }

@@ -1,7 +1,7 @@
 //! What a search must provide to answer every question.
 
-use super::distances::Table;
-use super::Route;
+use super::distances::Lengths;
+use super::table::Table;
 use crate::space::{self, Space};
 
 /// The inside of a [`Search`](super::Search): its moves, their costs and its frontier.
@@ -17,8 +17,9 @@ use crate::space::{self, Space};
 /// assert_eq!(walk(&Grid::filled([2, 3], '.')).distances().max(), Some(3));
 /// ```
 pub trait Rules<State>: Sized {
-    /// Expands the states at the current distance, unless a goal comes up first, and returns that.
-    /// `link` hears of each move that improves on what was known: its source and its target's number.
+    /// Expands the states at the current distance and moves on to the next, unless a goal comes up
+    /// first, which it returns. `link` hears of each move that improves on what was known: its
+    /// source and its target's number.
     #[doc(hidden)]
     fn expand_layer(
         &mut self,
@@ -26,9 +27,9 @@ pub trait Rules<State>: Sized {
         link: &mut impl FnMut(State, usize),
     ) -> Option<State>;
 
-    /// Moves on from an expanded layer to the next. Returns whether there is one.
+    /// Whether no state is left to expand.
     #[doc(hidden)]
-    fn advance(&mut self) -> bool;
+    fn is_done(&self) -> bool;
 
     /// The distance of the current layer.
     #[doc(hidden)]
@@ -45,28 +46,37 @@ pub trait Rules<State>: Sized {
     /// Expands every layer, and returns all distances. This version is for moves that all cost 1,
     /// where no distance exceeds the number of states.
     #[doc(hidden)]
-    fn into_table(
+    fn into_lengths(
         mut self,
         space: impl Space<State = State>,
         mut link: impl FnMut(State, usize),
-    ) -> Table {
-        let mut table = vec![u32::MAX; space::count(space)];
-        loop {
+    ) -> Lengths {
+        let mut table = Table::new(space, u32::MAX);
+        while !self.is_done() {
             let distance = self.distance() as u32;
             let mut record = |state| {
-                *space::entry(space, &mut table, space::index(space, state), u32::MAX) = distance;
+                *table.entry(space::index(space, state)) = distance;
                 false
             };
             self.expand_layer(&mut record, &mut link);
-            if !self.advance() {
-                return Table::Narrow(table);
-            }
         }
+        Lengths::Narrow(table)
     }
 
-    /// Expands layers until a goal comes up, and returns the route to it.
+    /// Expands layers until a goal comes up, and returns its distance.
     #[doc(hidden)]
-    fn route(self, is_goal: impl FnMut(State) -> bool) -> Option<Route<State>>;
+    fn distance_to(mut self, is_goal: impl FnMut(State) -> bool) -> Option<u64> {
+        self.run(is_goal, |_, _| {}).map(|_| self.distance())
+    }
+
+    /// Expands layers until a goal comes up, and visits the moves of the route to it, the last
+    /// first. Returns the route's start and its distance.
+    #[doc(hidden)]
+    fn trace(
+        self,
+        is_goal: impl FnMut(State) -> bool,
+        visit: impl FnMut(State, State),
+    ) -> Option<(State, u64)>;
 
     /// Expands layers until a goal comes up, and returns it.
     #[doc(hidden)]
@@ -77,7 +87,7 @@ pub trait Rules<State>: Sized {
     ) -> Option<State> {
         loop {
             let goal = self.expand_layer(&mut is_goal, &mut link);
-            if goal.is_some() || !self.advance() {
+            if goal.is_some() || self.is_done() {
                 return goal;
             }
         }

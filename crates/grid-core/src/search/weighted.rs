@@ -1,11 +1,9 @@
 //! Searches in which moves differ in cost.
 
-use std::mem;
-
-use super::distances::Table;
+use super::distances::Lengths;
 use super::radix_heap::RadixHeap;
-use super::routes::{Parents, Route};
-use super::{state_count, Rules, Search};
+use super::table::Table;
+use super::{Rules, Search};
 use crate::{space, Space};
 
 /// Dijkstra's search: each move comes with its cost, which may be 0.
@@ -59,26 +57,25 @@ pub fn timed_dijkstra<S: Space, I: IntoIterator<Item = (S::State, u64)>>(
     starts: impl IntoIterator<Item = (S::State, u64)>,
     moves: impl FnMut(S::State, u64) -> I,
 ) -> Search<S, impl Rules<S::State>> {
-    let mut best = vec![UNREACHED; state_count(space)];
+    let mut best = Table::new(space, UNREACHED);
     let mut heap = RadixHeap::new();
     for (start, cost) in starts {
         let cost = cost.min(OVERFLOWED);
-        let best = space::entry(space, &mut best, space::index(space, start), UNREACHED);
+        let best = best.entry(space::index(space, start));
         if cost < *best {
             *best = cost;
             heap.push(cost, start);
         }
     }
-    Search {
+    let rules = Weighted {
         space,
-        rules: Weighted {
-            space,
-            moves,
-            best,
-            heap,
-            batch: Vec::new(),
-        },
-    }
+        moves,
+        best,
+        heap,
+        batch: Vec::new(),
+        is_done: false,
+    };
+    Search { space, rules }
 }
 
 /// 0-1 search: a move costs 1 if it comes with `true`, and nothing if it comes with `false`.
@@ -116,10 +113,11 @@ struct Weighted<S: Space, F> {
     space: S,
     moves: F,
     /// The least distance found so far to each state.
-    best: Vec<u64>,
+    best: Table<u64>,
     heap: RadixHeap<S::State>,
     /// The states being expanded. It is kept between layers for its capacity.
     batch: Vec<S::State>,
+    is_done: bool,
 }
 
 impl<S: Space, I, F> Rules<S::State> for Weighted<S, F>
@@ -134,12 +132,9 @@ where
     ) -> Option<S::State> {
         let (space, best, distance) = (self.space, &mut self.best, self.heap.distance());
         // Moves that cost nothing refill the layer.
-        while !self.heap.layer().is_empty() {
-            self.batch.clear();
-            mem::swap(&mut self.batch, self.heap.layer());
+        while self.heap.take_layer(&mut self.batch) {
             for &from in &self.batch {
-                let from_index = space::index(space, from);
-                if best[from_index] < distance {
+                if *best.entry(space::index(space, from)) < distance {
                     continue;
                 }
                 assert!(distance < OVERFLOWED, "a distance overflows a u64");
@@ -149,7 +144,7 @@ where
                 for (to, cost) in (self.moves)(from, distance) {
                     let to_index = space::index(space, to);
                     let total = distance + cost.min(OVERFLOWED - distance);
-                    let best = space::entry(space, best, to_index, UNREACHED);
+                    let best = best.entry(to_index);
                     if total < *best {
                         *best = total;
                         link(from, to_index);
@@ -158,27 +153,33 @@ where
                 }
             }
         }
+        self.is_done = self.heap.advance().is_none();
         None
     }
 
-    fn advance(&mut self) -> bool {
-        self.heap.advance().is_some()
+    fn is_done(&self) -> bool {
+        self.is_done
     }
 
     fn distance(&self) -> u64 {
         self.heap.distance()
     }
 
-    fn route(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
-        Parents::find_route(self.space, self, is_goal)
+    fn trace(
+        self,
+        is_goal: impl FnMut(S::State) -> bool,
+        visit: impl FnMut(S::State, S::State),
+    ) -> Option<(S::State, u64)> {
+        super::routes::trace(self.space, self, is_goal, visit)
     }
 
     fn starts(&mut self) -> Vec<(S::State, u64)> {
         let mut starts = Vec::new();
         loop {
             let distance = self.heap.distance();
-            starts.extend(self.heap.layer().drain(..).map(|start| (start, distance)));
-            if !self.advance() {
+            self.heap.take_layer(&mut self.batch);
+            starts.extend(self.batch.iter().map(|&start| (start, distance)));
+            if self.heap.advance().is_none() {
                 return starts;
             }
         }
@@ -190,12 +191,12 @@ where
             .for_each(|(to, cost)| visit(to, cost));
     }
 
-    fn into_table(
+    fn into_lengths(
         mut self,
         _: impl Space<State = S::State>,
         mut link: impl FnMut(S::State, usize),
-    ) -> Table {
+    ) -> Lengths {
         self.run(|_| false, &mut link);
-        Table::Wide(self.best)
+        Lengths::Wide(self.best)
     }
 }

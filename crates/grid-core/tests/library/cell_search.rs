@@ -11,7 +11,9 @@ use crate::{for_seeds, naive};
 fn check<const N: usize>(rng: &mut Rng, longest: usize, moves: impl Moves<N>) {
     let shape = [(); N].map(|()| rng.usize(1..=longest));
     let open = Grid::from_fn(shape, |_| rng.u8(..10) < 7);
-    let [goal, starts @ ..] = [(); 3].map(|()| shape.map(|length| rng.usize(..length)));
+    let [goal, start, other] = [(); 3].map(|()| shape.map(|length| rng.usize(..length)));
+    // Only a search from one cell can begin with a corridor.
+    let starts = [start, if rng.bool() { start } else { other }];
 
     let mut queue: VecDeque<_> = starts.into_iter().unique().collect();
     let mut routes: BTreeMap<_, _> = starts.map(|start| (start, vec![start])).into();
@@ -37,6 +39,9 @@ fn check<const N: usize>(rng: &mut Rng, longest: usize, moves: impl Moves<N>) {
         expected
     );
     assert_eq!(search().routes().to(goal).map(|it| it.states), expected);
+
+    let moves_made = expected.as_ref().map(|route| route.len() as u64 - 1);
+    assert_eq!(search().distance_to(|at| at == goal), moves_made);
 
     let general = bfs(shape, starts, |at| {
         open.neighbours(at, moves).filter(|&to| open[to])
@@ -65,6 +70,7 @@ fn check<const N: usize>(rng: &mut Rng, longest: usize, moves: impl Moves<N>) {
 fn routes_and_layers_are_those_of_a_queue() {
     for_seeds(100, |rng| {
         check::<1>(rng, 9, Faces);
+        check::<2>(rng, 9, Faces);
         check::<2>(rng, 9, OrStay(King));
         check::<3>(rng, 4, Faces);
         let offsets = [(); 3].map(|()| [rng.isize(-7..=7), rng.isize(-2..=2)]);

@@ -12,6 +12,20 @@ fn every_way_to_a_cell_agrees_on_reading_order() {
         assert_eq!(grid, Grid::from_vec(shape, inside.clone()).unwrap());
         assert_eq!(grid.positions().collect_vec(), inside);
         assert_eq!(grid.positions().len(), inside.len());
+        assert_eq!(grid.iter().count(), inside.len());
+        for taken in 0..=inside.len() {
+            let (mut rest, mut folded) = (grid.positions(), Vec::new());
+            rest.by_ref().take(taken).count();
+            rest.for_each(|at| folded.push(at));
+            assert_eq!(folded, inside[taken..]);
+        }
+        for axis in 0..3 {
+            let mirror = |mut at: [usize; 3]| {
+                at[axis] = shape[axis] - 1 - at[axis];
+                at
+            };
+            assert_eq!(grid.mirrored(axis), Grid::from_fn(shape, mirror));
+        }
         assert!(grid.iter().all(|(at, &cell)| at == cell && grid[at] == at));
         for at in naive::positions([5; 3]) {
             let expected = inside.contains(&at).then_some(at);
@@ -20,6 +34,12 @@ fn every_way_to_a_cell_agrees_on_reading_order() {
             assert_eq!(grid.find(|&cell| cell == at), expected);
         }
     });
+}
+
+#[test]
+fn a_grid_without_axes_has_one_cell() {
+    let point = Grid::from_fn([], |_| 7);
+    assert_eq!(point.iter().collect_vec(), [([], &7)]);
 }
 
 #[test]

@@ -5,12 +5,17 @@ mod cell_search;
 mod components;
 mod examples;
 mod grid;
+mod heading;
 mod moves;
 mod naive;
+mod offsets;
 mod output;
 mod plane;
+mod print;
 mod search;
 mod shell;
+mod small_searches;
+mod sums;
 
 use std::panic::{self, AssertUnwindSafe};
 

@@ -43,3 +43,15 @@ fn text_tuples_and_empty_lists_print() {
         .unwrap();
     assert_eq!(out, b"1 b c -4 e 6 7\n");
 }
+
+#[test]
+fn floats_and_sequences_print() {
+    check(&[0.1 + 0.2, -2.0, 1e-9, 1e21]);
+    check(&[1.5_f32]);
+    let mut out = Vec::new();
+    out.line(vec![1, -2]).unwrap();
+    out.line(&["a", "b", "c"][1..]).unwrap();
+    out.line(Vec::<u8>::new()).unwrap();
+    out.list([[1, 2], [3, 4]], "\n").unwrap();
+    assert_eq!(out, b"1 -2\nb c\n\n1 2\n3 4\n");
+}

@@ -72,3 +72,22 @@ fn a_large_stack_holds_a_deep_recursion() {
 fn a_panic_on_the_large_stack_stays_a_panic() {
     shell::with_stack(1, || panic!("the cause"));
 }
+
+#[test]
+fn a_failed_parse_is_bad_input_and_names_its_call() {
+    const CALL: u32 = line!() + 2;
+    fn halve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+        Ok(out.line(reader.line()?.parse::<f64>()? / 2.0)?)
+    }
+    assert_eq!(shell::answer("3", halve).unwrap(), "1.5\n");
+    let message = shell::answer("three", halve).unwrap_err().to_string();
+    assert!(message.contains(&format!("shell.rs:{CALL}:")), "{message}");
+    assert!(message.ends_with("invalid float literal"), "{message}");
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "three").unwrap();
+    assert_eq!(
+        shell::run_files(file.path().to_str().unwrap(), "-", halve),
+        2.into()
+    );
+}

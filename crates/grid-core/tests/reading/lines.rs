@@ -102,3 +102,15 @@ fn only_an_empty_line_ends_a_verbatim_block() {
         "line 2, column 1: expected a grid, found the end of the input"
     );
 }
+
+#[test]
+fn a_long_line_keeps_every_character_and_counts_its_columns() {
+    let line = "a b\t가\u{a0}é \u{ff21}~".repeat(300);
+    let text = format!("{line}\n{line}\u{9b}");
+    for mut reader in crate::readers(text.as_bytes()).take(3) {
+        assert_eq!(reader.line().unwrap(), line);
+        let place = reader.line().unwrap_err().place;
+        assert_eq!((place.line, place.column), (2, 3001));
+    }
+    assert_eq!(Reader::new(&b"a\xa0b c\xa0"[..]).line().unwrap(), "a b c ");
+}

@@ -3,6 +3,7 @@
 mod blocks;
 mod dialogue;
 mod lines;
+mod symbols;
 mod values;
 
 use std::fmt::Debug;

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use crate::input::Reader;
 use crate::local::picture::{Canvas, Document};
-use crate::shell::{self, fail, Failure, OUTPUT_BUFFER};
+use crate::shell::{self, fail, Failure, Solve};
 use arguments::{Arguments, Options, Request};
 
 /// Like [`shell::run`], but reads the file named on the command line, if there is one.
@@ -21,6 +21,12 @@ pub fn run(
     about: &str,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
 ) -> ExitCode {
+    run_plainly(name, about, Box::new(solve))
+}
+
+type Draw<'a> = Box<dyn FnOnce(&mut Reader, &mut Canvas) -> Result<(), Failure> + 'a>;
+
+fn run_plainly(name: &str, about: &str, solve: Box<Solve>) -> ExitCode {
     start(name, about, Options::HelpOnly, |_, source| {
         run_from(source, solve)
     })
@@ -36,6 +42,10 @@ pub fn run_with_pictures(
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
     draw: impl FnOnce(&mut Reader, &mut Canvas) -> Result<(), Failure>,
 ) -> ExitCode {
+    run_or_draw(name, about, Box::new(solve), Box::new(draw))
+}
+
+fn run_or_draw(name: &str, about: &str, solve: Box<Solve>, draw: Draw) -> ExitCode {
     start(name, about, Options::Pictures, |arguments, source| {
         if !arguments.wants_pictures() {
             return run_from(source, solve);
@@ -85,13 +95,13 @@ fn start(
 }
 
 fn run_from(
-    source: impl Read,
+    mut source: impl Read,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
 ) -> ExitCode {
-    let out = io::stdout().lock();
+    let mut out = io::stdout().lock();
     // Someone who watches the output wants each answer at once.
-    let buffer = if out.is_terminal() { 0 } else { OUTPUT_BUFFER };
-    shell::run_on(source, out, buffer, solve)
+    let buffer = if out.is_terminal() { 0 } else { shell::BUFFER };
+    shell::run_on(&mut source, &mut out, buffer, Box::new(solve))
 }
 
 fn open(file: Option<&Path>) -> Result<Box<dyn Read>, String> {

@@ -1,7 +1,7 @@
 //! Each example must answer its test data, and print the naive answer to random inputs.
 
-mod checked_calls;
-mod short_calls;
+mod baekjoon;
+mod other_judges;
 
 use std::fmt::Display;
 use std::fs;
@@ -33,11 +33,14 @@ examples! {
     cheapest_path "../../../examples/cheapest-path.rs"
     component_sizes "../../../examples/component-sizes.rs"
     counting_rooms "../../../examples/counting-rooms.rs"
+    crucible "../../../examples/crucible.rs"
     eight_puzzle "../../../examples/eight-puzzle.rs"
     fewest_walls "../../../examples/fewest-walls.rs"
+    forest_queries "../../../examples/forest-queries.rs"
     keys_and_doors "../../../examples/keys-and-doors.rs"
     knight_moves "../../../examples/knight-moves.rs"
     labyrinth "../../../examples/labyrinth.rs"
+    labyrinth_chars "../../../examples/labyrinth-chars.rs"
     many_sources "../../../examples/many-sources.rs"
     many_sums "../../../examples/many-sums.rs"
     monsters "../../../examples/monsters.rs"

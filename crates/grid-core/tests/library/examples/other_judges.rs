@@ -1,6 +1,6 @@
-//! The examples that read by type alone.
+//! The examples from CSES, Library Checker and Advent of Code.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::*;
 use crate::for_seeds;
@@ -87,6 +87,10 @@ fn labyrinth_prints_a_shortest_route() {
     for_seeds(100, |rng| {
         let (_, map, [start, goal]) = map_with(rng, b"..#", *b"AB");
         let output = answer(with_header(&map), labyrinth::solve).unwrap();
+        assert_eq!(
+            answer(with_header(&map), labyrinth_chars::solve).unwrap(),
+            output
+        );
         let found = replay(&map, start, &output).map(|it| (it[it.len() - 1], it.len() as u64 - 1));
         assert_eq!(found, moves_from(&map, [start]).remove_entry(&goal));
     });
@@ -117,24 +121,6 @@ fn monsters_reaches_the_edge_first_whenever_that_can_be_done() {
             assert!((0..).zip(route).all(|(time, at)| is_safe(at, time)));
         }
     });
-}
-
-#[test]
-fn eight_puzzle_undoes_every_board_within_eight_slides() {
-    let solved = [1, 2, 3, 4, 5, 6, 7, 8, 0];
-    let (mut seen, mut boards) = (BTreeSet::from([solved]), vec![solved]);
-    for slides in 0..=8 {
-        for board in std::mem::take(&mut boards) {
-            let output = answer(board.iter().join(" "), eight_puzzle::solve).unwrap();
-            assert_eq!(output, format!("{slides}\n"));
-            let gap = board.iter().position(|&tile| tile == 0).unwrap();
-            for [row, column] in around([3, 3], [gap / 3, gap % 3], 1) {
-                let mut next = board;
-                next.swap(gap, 3 * row + column);
-                boards.extend(seen.insert(next).then_some(next));
-            }
-        }
-    }
 }
 
 #[test]
@@ -170,6 +156,61 @@ fn best_seats_matches_a_search_from_every_state() {
         assert_eq!(
             answer(text(&map, ""), best_seats::solve).unwrap(),
             or_minus_one(expected)
+        );
+    });
+}
+
+#[test]
+fn forest_queries_matches_counting_tree_by_tree() {
+    for_seeds(30, |rng| {
+        let side = rng.usize(1..7);
+        let forest = random_rows(rng, [side; 2], b".*");
+        let (mut input, mut counts) = (format!("{side} 5\n{}", text(&forest, "")), String::new());
+        for _ in 0..5 {
+            let [top, left] = [(); 2].map(|()| rng.usize(1..=side));
+            let [bottom, right] = [top, left].map(|least| rng.usize(least..=side));
+            let cells = forest[top - 1..bottom]
+                .iter()
+                .flat_map(|row| &row[left - 1..right]);
+            input += &format!("{top} {left} {bottom} {right}\n");
+            counts += &format!("{}\n", cells.filter(|&&cell| cell == b'*').count());
+        }
+        assert_eq!(answer(input, forest_queries::solve).unwrap(), counts);
+    });
+}
+
+#[test]
+fn crucible_matches_a_search_block_by_block() {
+    for_seeds(15, |rng| {
+        let shape = [rng.usize(1..7), rng.usize(2..13)];
+        let city = random_rows(rng, shape, b"1123456789");
+        let parts = [(1, 3), (4, 10)].map(|(shortest, longest)| {
+            // A state is a block, the last step, and how often in a row that has been taken.
+            let starts = [[0, 1], [1, 0]].map(|step: [isize; 2]| ([0, 0], step, 0));
+            let losses = distances(
+                starts,
+                |&(at, step @ [down, right], run): &(Cell, _, u8)| {
+                    let mut steps = Vec::from_iter((run < longest).then_some((step, run + 1)));
+                    if run >= shortest {
+                        steps.extend([([right, -down], 1), ([-right, down], 1)]);
+                    }
+                    let enter = |(step, run): ([isize; 2], u8)| {
+                        let to = [0, 1].map(|axis| at[axis].wrapping_add_signed(step[axis]));
+                        let loss = city.get(to[0])?.get(to[1])? - b'0';
+                        Some(((to, step, run), loss.into()))
+                    };
+                    steps.into_iter().filter_map(enter).collect()
+                },
+            );
+            let goal = shape.map(|side| side - 1);
+            let stops = losses
+                .iter()
+                .filter(|(&(at, _, run), _)| at == goal && run >= shortest);
+            or_minus_one(stops.map(|(_, loss)| loss).min())
+        });
+        assert_eq!(
+            answer(text(&city, ""), crucible::solve).unwrap(),
+            parts.concat()
         );
     });
 }

@@ -1,4 +1,4 @@
-//! The examples that give each number a name and a range.
+//! The examples from Baekjoon.
 
 use std::collections::BTreeSet;
 
@@ -196,10 +196,19 @@ fn component_sizes_matches_a_flood_from_every_house() {
 }
 
 #[test]
-fn keys_and_doors_wants_one_start() {
-    for (maze, starts) in [("..1", 0), ("001", 2)] {
-        let error = answer(format!("1 3\n{maze}\n"), keys_and_doors::solve).unwrap_err();
-        let expected = format!("line 1, column 3: expected one `0` below, found {starts}");
-        assert_eq!(error.to_string(), expected);
+fn eight_puzzle_undoes_every_board_within_eight_slides() {
+    let solved = [1, 2, 3, 4, 5, 6, 7, 8, 0];
+    let (mut seen, mut boards) = (std::collections::BTreeSet::from([solved]), vec![solved]);
+    for slides in 0..=8 {
+        for board in std::mem::take(&mut boards) {
+            let output = answer(board.iter().join(" "), eight_puzzle::solve).unwrap();
+            assert_eq!(output, format!("{slides}\n"));
+            let gap = board.iter().position(|&tile| tile == 0).unwrap();
+            for [row, column] in around([3, 3], [gap / 3, gap % 3], 1) {
+                let mut next = board;
+                next.swap(gap, 3 * row + column);
+                boards.extend(seen.insert(next).then_some(next));
+            }
+        }
     }
 }
