@@ -28,25 +28,28 @@ impl Cells {
             true => [LEVEL * WORD, WORD, 1],
             false => [(rows + 1) * (columns + 1), columns + 1, 1],
         };
-        let words = vec![0; (levels + 2) * strides[0] / WORD + 2];
-        let mut cells = Self { words, strides };
+        let length = (levels + 2) * strides[0] / WORD + 2;
+        let mut words = Vec::with_capacity(length);
         let masks_per_row = columns.div_ceil(WORD);
         for (level, masks) in masks.chunks(rows * masks_per_row).enumerate() {
-            let first = cells.cell([level, 0, 0]);
-            if cells.has_row_masks() {
-                cells.words[first / WORD..][..rows].copy_from_slice(masks);
+            let first = (level + 1) * strides[0];
+            if strides[1] == WORD {
+                words.resize(first / WORD, 0);
+                words.extend(masks);
                 continue;
             }
+            words.resize(length, 0);
             for (row, masks) in masks.chunks(masks_per_row).enumerate() {
                 let cell = first + row * strides[1];
                 for (word, &mask) in (cell / WORD..).zip(masks) {
                     let shifted = u64::from(mask) << (cell % WORD);
-                    cells.words[word] |= shifted as u32;
-                    cells.words[word + 1] |= (shifted >> WORD) as u32;
+                    words[word] |= shifted as u32;
+                    words[word + 1] |= (shifted >> WORD) as u32;
                 }
             }
         }
-        cells
+        words.resize(length, 0);
+        Self { words, strides }
     }
 
     /// Whether each row is one word and each level [`LEVEL`] words, as with every building on the

@@ -1,6 +1,6 @@
 //! The quickest way out of a building, moving between cells that share a face (Baekjoon 6593).
 //!
-//! **Start with [`mod@reference`],** the plain solver: one breadth-first search over a `Grid`.
+//! **Start with [`mod@reference`],** the plain solver: a whole solution on one page.
 //!
 //! **Idea.** Every move takes a minute, so breadth-first search from the start reaches each cell
 //! at its earliest minute. [`fast`] keeps one bit a cell, so that a row is one word, and picks
@@ -8,7 +8,7 @@
 //!
 //! **Why it is right.** Each shortcut either gives the exact minute or gives up and leaves the
 //! question to the plain search; its module says why. Seeded tests compare every one of them
-//! with the reference.
+//! with a plain search.
 //!
 //! **Cost.** Time and memory are linear in the cells of one building: at most 27,000 on the
 //! judge. Buildings are read and answered one at a time.
@@ -25,6 +25,7 @@ mod parse;
 #[cfg(not(bundled))]
 pub mod picture;
 pub mod reference;
+mod route;
 mod tiny;
 
 use std::io::{self, Write};

@@ -9,6 +9,9 @@ use super::tiny::TinyCells;
 /// The most cells that a building may have.
 pub const MAX_CELLS: usize = 1 << 27;
 
+/// Room for the rows of any building on the judge.
+const USUAL_MASKS: usize = 2048;
+
 const LEGEND: Legend = Legend::new(b'.', "SE").with_wall(b'#');
 
 /// Reads buildings up to `0 0 0` or the end of the input, and hands each to `visit` before it
@@ -56,7 +59,7 @@ fn read_header(reader: &mut Reader) -> Result<Option<([usize; 3], Place)>, Input
     }
 }
 
-/// `masks` is room to work in, which tiny buildings reuse and larger ones free.
+/// `masks` is room to work in, which all but huge buildings leave to the next.
 fn read_building(
     reader: &mut Reader,
     shape: [usize; 3],
@@ -70,7 +73,6 @@ fn read_building(
         let landmark = &mut landmarks[usize::from(mark.symbol == 'E')];
         landmark.set([row / rows, row % rows, column], mark.place)
     };
-    masks.clear();
     let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
     reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;
     reader.end_rows(LEGEND)?;
@@ -78,8 +80,10 @@ fn read_building(
     let (start, exit) = (start.require(header)?, exit.require(header)?);
     let open = match TinyCells::from_masks(shape, masks) {
         Some(cells) => Open::Tiny(cells),
-        None => Open::Any(Cells::from_masks(shape, &std::mem::take(masks))),
+        None => Open::Any(Cells::from_masks(shape, masks)),
     };
+    masks.clear();
+    masks.shrink_to(USUAL_MASKS);
     Ok(Building {
         shape,
         open,

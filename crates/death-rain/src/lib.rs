@@ -1,18 +1,15 @@
 //! The shortest walk to shelter, through rain that wears out umbrellas and then the walker
 //! (Baekjoon 22944).
 //!
-//! **Start with [`mod@reference`],** the plain solver: one breadth-first search over a `Grid`.
+//! **Start with [`mod@reference`],** which has the first two of these three steps in full.
 //!
-//! **Idea.** There are no walls, so only the start, the umbrellas and the shelter matter, and a
-//! walk between two of them takes their Manhattan distance. Whoever has just taken an umbrella
-//! has the same durability, so two numbers describe that walker: moves made and health left.
-//! [`fast`] keeps, for each umbrella, only the arrivals that no other beats in both.
-//!
-//! **Why it is right.** A beaten arrival can do nothing that the better one cannot. That also
-//! rules out coming back to an umbrella, so nobody needs to track which were taken. Walking over
-//! an unplanned umbrella only helps. Comparing health + durability instead would be wrong: the
-//! next umbrella resets durability, but not health. Seeded tests compare this solver and both in
-//! [`mod@reference`] with a literal simulation, with health near the least that survives.
+//! 1. **Search over cells.** Search breadth-first, and enter a cell again unless an earlier walker
+//!    there had as much health and as much durability.
+//! 2. **Backtracking.** There are no walls, so a walk between two letters takes their Manhattan
+//!    distance. All that is left to choose is the order of the umbrellas.
+//! 3. **Arrivals.** Apply the first idea to the umbrellas alone. Whoever has just taken one has the
+//!    same durability, so two numbers describe that walker: moves made and health left. [`fast`]
+//!    keeps, for each umbrella, only the arrivals that no other beats in both.
 //!
 //! **Cost.** Reading takes O(N²) and keeps only the letters. With U umbrellas the search takes
 //! O(U²) for each amount of health that can be left, and O(U) for each move of the answer. There

@@ -25,10 +25,8 @@ pub fn finds_direct_route(
         // Closing the widest gap first keeps all three directions available for longest.
         let (mut widest, mut axis) = (0, 0);
         for other in 0..3 {
-            let is_open = unvisited.has(cell.wrapping_add_signed(forward[other]));
-            let gap = gaps[other] * usize::from(is_open);
-            if gap > widest {
-                (widest, axis) = (gap, other);
+            if gaps[other] > widest && unvisited.has(cell.wrapping_add_signed(forward[other])) {
+                (widest, axis) = (gaps[other], other);
             }
         }
         if widest > 0 {

@@ -3,7 +3,7 @@
 use building_escape::{fast, for_each_building, reference, Point};
 use fastrand::Rng;
 use grid_core::input::{InputError, Reader};
-use grid_core::{Faces, Grid, Simd};
+use grid_core::{shell, Faces, Grid, Simd};
 use itertools::Itertools;
 
 type Cells = Grid<char, 3>;
@@ -19,6 +19,14 @@ fn check(mut cells: Cells, start: Point, exit: Point, seed: u64) -> Option<u64> 
     let text = format!("{}\n{rows}\n", cells.shape().iter().join(" "));
     let search = cells.bfs([start], Faces, |&cell| cell != '#');
     let minutes = search.distance_to(|point| point == exit);
+    let answer = minutes.map_or("Trapped!\n".into(), |it| {
+        format!("Escaped in {it} minute(s).\n")
+    });
+    assert_eq!(
+        shell::answer(&text, reference::solve).unwrap(),
+        answer,
+        "seed {seed}"
+    );
     for simd in [Simd::detect(), Simd::PORTABLE] {
         let mut buildings = Vec::new();
         for_each_building(&mut Reader::with_simd(text.as_bytes(), simd), |building| {

@@ -1,7 +1,6 @@
 //! Breadth-first search over cells, which enters a cell again when it arrives better off.
 
 use grid_core::{bfs, Faces, Grid, Hashed, Rules, Search};
-use itertools::Itertools;
 
 use crate::{Field, Point};
 
@@ -52,9 +51,15 @@ pub fn route(field: &Field) -> Option<Vec<Walker>> {
 /// The walkers that the search keeps after 0, 1, 2, … moves, up to the shelter or the last death.
 pub fn layers(field: &Field) -> Vec<Vec<Walker>> {
     let walkers = Hashed::new();
-    let layers = search(field, &walkers).layers().map(|(_, layer)| layer);
-    let goes_on = |layer: &Vec<Walker>| layer.iter().all(|walker| walker.at != field.shelter());
-    layers.take_while_inclusive(goes_on).collect()
+    let mut layers = Vec::new();
+    for (_, layer) in search(field, &walkers).layers() {
+        let is_last = layer.iter().any(|walker| walker.at == field.shelter());
+        layers.push(layer);
+        if is_last {
+            break;
+        }
+    }
+    layers
 }
 
 /// A state is a walker. Few of all possible ones ever turn up, so they are hashed.
@@ -72,7 +77,7 @@ fn search<'a>(
     best_off[first.at].push(first);
     bfs(walkers, [first], move |walker| {
         let cells = best_off.neighbours(walker.at, Faces);
-        let mut arrivals = cells.filter_map(|to| walker.step(field, to)).collect_vec();
+        let mut arrivals: Vec<_> = cells.filter_map(|to| walker.step(field, to)).collect();
         arrivals.retain(|next| {
             let rivals = &mut best_off[next.at];
             if rivals.iter().any(|rival| rival.is_as_well_off_as(next)) {
