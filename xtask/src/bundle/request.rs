@@ -11,7 +11,7 @@ use crate::workspace::Workspace;
 pub fn target(workspace: &Workspace, subject: Subject) -> Target {
     Target {
         workspace: workspace.root().into(),
-        cache: workspace.target_dir().join("xtask"),
+        cache: workspace.own_folder(),
         package: subject.package.id.clone(),
         manifest: subject.package.manifest_path.clone().into(),
         kind: if subject.target.is_bin() {

@@ -34,7 +34,7 @@ impl SuiteFile {
                 (usual, Some(remark))
             }
         };
-        let copies = workspace.target_dir().join("xtask").join("cases");
+        let copies = workspace.own_folder().join("cases");
         Some(Self {
             path: path.components().collect(),
             copies: copies

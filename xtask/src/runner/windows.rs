@@ -6,14 +6,13 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
 use std::{io, ptr};
 
-use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::JobObjects::{
-    AssignProcessToJobObject, CreateJobObjectW, TerminateJobObject,
+    AssignProcessToJobObject, CreateJobObjectW, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JobObjectBasicAccountingInformation, QueryInformationJobObject, TerminateJobObject,
 };
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, GetProcessTimes, IDLE_PRIORITY_CLASS,
-    SetPriorityClass,
+    CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, IDLE_PRIORITY_CLASS, SetPriorityClass,
 };
 
 use super::Usage;
@@ -58,21 +57,26 @@ impl Family {
         !matches!(self.leader.try_wait(), Ok(None))
     }
 
-    /// What the program itself has used, without its children.
+    /// The time of the whole job, and the memory of the program itself.
     pub fn usage(&self, _partner: Option<&Self>) -> Usage {
-        let process = self.leader.as_raw_handle();
-        let [mut created, mut exited, mut kernel, mut user] = [FILETIME::default(); 4];
-        // SAFETY: the handle is open, and the pointers are to live values.
-        unsafe { GetProcessTimes(process, &mut created, &mut exited, &mut kernel, &mut user) };
-        let ticks =
-            |time: FILETIME| (u64::from(time.dwHighDateTime) << 32) + u64::from(time.dwLowDateTime);
+        let (job, process) = (self.job.as_raw_handle(), self.leader.as_raw_handle());
+        let mut times = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        let (kind, size) = (
+            JobObjectBasicAccountingInformation,
+            size_of_val(&times) as u32,
+        );
+        // SAFETY: the handle is open, and the pointer, kind and size are those of `times`.
+        unsafe {
+            QueryInformationJobObject(job, kind, (&raw mut times).cast(), size, ptr::null_mut())
+        };
+        let ticks = times.TotalUserTime + times.TotalKernelTime;
 
         let mut counters = PROCESS_MEMORY_COUNTERS::default();
         let size = size_of_val(&counters) as u32;
         // SAFETY: the handle is open, and the pointer and size are those of `counters`.
         let is_known = unsafe { GetProcessMemoryInfo(process, &mut counters, size) } != 0;
         Usage {
-            cpu: Duration::from_nanos(100 * (ticks(kernel) + ticks(user))),
+            cpu: Duration::from_nanos(100 * ticks.unsigned_abs()),
             memory: is_known.then_some(counters.PeakWorkingSetSize as u64),
         }
     }

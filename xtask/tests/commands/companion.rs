@@ -17,11 +17,14 @@ pub fn sent(changes: Value) -> Value {
 
 /// A stream of two problems with the ids `files` and `talk`.
 pub fn kinds() -> String {
+    // Windows allows no quotation mark in a file's name.
+    let quote = if cfg!(windows) { "'" } else { "\"" };
+    let input = "a \"{{output-file}}\" PACKAGE.in".replace('"', quote);
     let files = sent(json!({
         "name": "Files",
         "group": "Cup",
         "url": "https://judge.example/problems/files",
-        "input": { "type": "file", "fileName": "a \"{{output-file}}\" PACKAGE.in" },
+        "input": { "type": "file", "fileName": input },
         "output": { "type": "file", "fileName": "답.out" },
     }));
     let talk = sent(json!({
@@ -161,9 +164,7 @@ fn impossible_limits_give_way() {
 #[test]
 fn named_files_and_interactors_work_as_made() {
     let sandbox = Sandbox::new();
-    // Windows allows no quotation mark in a file's name.
-    let quote = if cfg!(windows) { "'" } else { "\\\"" };
-    sandbox.write("kinds.json", &kinds().replace("\\\"", quote));
+    sandbox.write("kinds.json", &kinds());
     let mut seen = vec![
         sandbox.xtask("new --from kinds.json"),
         sandbox.xtask("test"),

@@ -146,6 +146,7 @@ fn a_new_problem_builds_on_grid_core() {
     let read = |path: &str| fs::read_to_string(project.join(path)).unwrap();
     let mut root: DocumentMut = read("Cargo.toml").parse().unwrap();
     root["workspace"]["members"] = value(Array::from_iter(["crates/*"]));
+    root.remove("profile");
     let sandbox = Sandbox::with_root(&root.to_string());
     sandbox.write("Cargo.lock", &read("Cargo.lock"));
     let library = "crates/grid-core";

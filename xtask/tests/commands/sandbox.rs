@@ -26,7 +26,10 @@ const UNSTABLE: [(&str, &str); 10] = [
     (r"(input:\n  1\n  )\d\n", "$1[digit]\n"),
     (r"(?m)^ +(Blocking|Locking) .*\n", ""),
     (r"rustc 1\.\d+\.\d+", "rustc [version]"),
-    (r": [^:\n]* \(os error 2\)", ": [not found]"),
+    (
+        r": ([^:\n]* \(os error 2\)|program not found)",
+        ": [not found]",
+    ),
     (r"thread 'main' \(\d+\)", "thread 'main'"),
     (r"(worst .*)\(seed \d+\)", "$1(seed [worst])"),
     (r"(\w)\\(\w\w)", "$1/$2"),

@@ -99,9 +99,7 @@ fn every_planted_fault_is_caught() {
         verify_with(&sandbox, old, new).expect(0).says(SAME);
     }
     sandbox.write("crates/util/src/lib.rs", &UTIL.replace("> 1000", "> 999"));
-    verify_with(&sandbox, "", "")
-        .expect(1)
-        .says("util/src/lib.rs:27");
+    verify_with(&sandbox, "", "").expect(1).says("lib.rs:27");
 }
 
 #[test]
