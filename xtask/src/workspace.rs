@@ -132,14 +132,14 @@ impl Workspace {
 
     /// The packages with judge metadata; in a workspace without any, those with a binary.
     pub fn problems(&self) -> Result<Vec<&Package>> {
-        let is_problem = |package: &&Package| Metadata::is_in(package) || compete::is_in(package);
-        let is_program = |package: &&Package| {
+        let is_program = |package: &Package| {
             package.name != env!("CARGO_PKG_NAME") && package.targets.iter().any(|t| t.is_bin())
         };
-        let mut problems = self.packages().filter(is_problem).collect_vec();
-        if problems.is_empty() {
-            problems = self.packages().filter(is_program).collect();
-        }
+        let is_any_marked = self.packages().any(Metadata::is_in);
+        let is_problem = |it: &&Package| {
+            Metadata::is_in(it) || compete::is_in(it) || !is_any_marked && is_program(it)
+        };
+        let problems = self.packages().filter(is_problem).collect_vec();
         ensure!(
             !problems.is_empty(),
             "no package of this workspace has a binary; `{} new NAME` makes one",

@@ -87,7 +87,12 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
             _ => name,
         }
     } else {
-        let file = output::write(workspace, args.out_dir.as_deref(), &name, text)?;
+        let file = output::write(
+            workspace,
+            args.out_dir.as_deref(),
+            &subject.file_stem(),
+            text,
+        )?;
         show::path(&file)
     };
     let size = options.limit.measure(text);
@@ -119,7 +124,7 @@ fn make(
         bundler::bundle(&target, options, &show)
     }));
     let bundle = bundle.map_err(|_| match options.compare {
-        true => anyhow!("{CRASH}; `--no-compare` takes a simpler way, and may get past it"),
+        true => anyhow!("{CRASH}; `bundle --no-compare` takes a simpler way, and may get past it"),
         false => anyhow!(CRASH),
     })??;
     if let Comparison::Incomplete(part) = bundle.comparison() {

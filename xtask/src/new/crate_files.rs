@@ -21,12 +21,13 @@ pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFi
         let text = text.replace("LIBRARY", "{{library}}");
         blanks.fill(&text.replace("PACKAGE", "{{package}}"))
     };
-    let built_in = built_in(problem, home.grid_core().is_some()).into_iter();
+    let template = Template::of(home, &blanks)?.unwrap_or_default();
+    let is_on_grid_core = home.grid_core().is_some() && !has_plain_run(&template);
+    let built_in = built_in(problem, is_on_grid_core).into_iter();
     let mut files: Vec<CrateFile> = built_in
         .map(|(path, text)| (fill(path).into(), fill(text).into()))
         .collect();
 
-    let template = Template::of(home, &blanks)?.unwrap_or_default();
     let (has_main, has_lib) = (template.has(MAIN), template.has(LIB));
     // Our lib is there for our `main`.
     files.retain(|(path, _)| !(template.has(path) || has_main && path == LIB));
@@ -49,6 +50,18 @@ pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFi
     }
     files.insert(0, ("Cargo.toml".into(), manifest.to_string().into()));
     Ok(files)
+}
+
+/// Whether the template's lib has a `run` that takes no `Reader`, and so needs the plain `main`.
+fn has_plain_run(template: &Template) -> bool {
+    let mut libs = template.files.iter().filter(|(path, _)| path == LIB);
+    libs.any(|(_, text)| {
+        let text = String::from_utf8_lossy(text);
+        let parameters = text
+            .split_once("pub fn run(")
+            .and_then(|(_, rest)| rest.split_once(')'));
+        parameters.is_some_and(|(parameters, _)| !parameters.contains("Reader"))
+    })
 }
 
 fn built_in(problem: &Problem, has_grid_core: bool) -> [(&'static str, &'static str); 4] {

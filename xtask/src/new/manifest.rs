@@ -55,7 +55,9 @@ pub fn standard(name: &str, problem: &Problem, home: &Home, files: &[CrateFile])
         text += &format!("\n[lib]\nname = \"{}\"\n", name::identifier(name));
     }
     text += "\n[dependencies]\n";
-    let is_used = |library: &&str| mention(files, &name::identifier(library));
+    // Code that a template takes from elsewhere may use any of them.
+    let reaches_out = mention(files, "include") || mention(files, "path");
+    let is_used = |library: &&str| reaches_out || mention(files, &name::identifier(library));
     for library in LIBRARIES.into_iter().filter(is_used) {
         if offers("dependencies", library).is_some() {
             text += &format!("{library}.workspace = true\n");

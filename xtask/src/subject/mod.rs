@@ -71,7 +71,13 @@ impl<'w> Subject<'w> {
     pub fn own_helper(&self, role: &str) -> Result<Self> {
         let target = self.target.name.as_str();
         let alias = self.alias().unwrap_or(target);
-        let owners = [&self.name(), target, alias, self.package.name.as_str()];
+        let owners = [
+            &self.name(),
+            &self.file_stem(),
+            target,
+            alias,
+            self.package.name.as_str(),
+        ];
         Self::example_of(self.package, &owners, role)
     }
 
@@ -98,7 +104,13 @@ impl<'w> Subject<'w> {
         Some(compete::Entry::of(*self)?.alias)
     }
 
-    /// What it and its bundle are called.
+    /// What its bundle's file is called.
+    pub fn file_stem(&self) -> String {
+        let package = self.package.name.as_str();
+        [package].into_iter().chain(self.variant()).join("-")
+    }
+
+    /// What messages call it.
     pub fn name(&self) -> String {
         let package = self.package.name.as_str();
         let own = self.variant().map(|name| self.alias().unwrap_or(name));

@@ -81,7 +81,7 @@ fn an_alias_leads_to_its_suite() {
     sandbox.write("testcases/a.yml", &accepted);
     let bundled = sandbox.xtask("bundle a").expect(0);
     bundled
-        .says("abc1-a.rs")
+        .says("abc1-abc1-a.rs")
         .says("edition 2024")
         .says("ran 3 cases");
 
@@ -97,6 +97,10 @@ fn an_alias_leads_to_its_suite() {
     assert_eq!(saved.verdicts(), ["WA stress-01"]);
     assert!(sandbox.path("testdata/abc1/a/stress-01.in").is_file());
     assert_eq!(sandbox.read("testcases/a.yml"), accepted);
+
+    sandbox.case("abc1/abc1-a/other", "1", "1");
+    let both = sandbox.xtask("test a").expect(0).says("AC   other");
+    both.says("a is ignored: move its cases to");
 }
 
 #[test]

@@ -194,6 +194,8 @@ fn a_new_problem_depends_only_on_what_its_code_uses() {
             "use itertools::Itertools; fn no_thiserror() {}",
         );
     assert_eq!(dependencies("own"), "itertools.workspace = true\n");
+    sandbox.write("t/src/lib.rs", "#[path = \"../../../all.rs\"] mod all;");
+    assert!(dependencies("far").contains("thiserror.workspace"));
 }
 
 #[test]

@@ -106,3 +106,25 @@ fn a_templates_binary_takes_the_new_name() {
     sandbox.xtask("new p").expect(0);
     sandbox.xtask("test --bin p").expect(0);
 }
+
+#[test]
+fn a_templates_lib_gets_the_main_that_fits_it() {
+    let root = "[workspace]\nmetadata.judge.template = 'mine'\n\
+                dependencies.grid-core.path = 'grid'";
+    let sandbox = Sandbox::with_root(root);
+    sandbox.write("grid/Cargo.toml", "[package]\nname = 'grid-core'");
+    sandbox.write("grid/src/lib.rs", "mod shell; mod output;");
+    for (name, lib, is_on_grid_core) in [
+        (
+            "a",
+            "struct Reader; pub fn run(text: &str) -> String {}",
+            false,
+        ),
+        ("b", "pub fn run(reader: &mut Reader, out: Out) {}", true),
+    ] {
+        sandbox.write("mine/src/lib.rs", lib);
+        sandbox.xtask(&format!("new {name}")).expect(0);
+        let main = sandbox.read(&format!("crates/{name}/src/main.rs"));
+        assert_eq!(main.contains("grid_core"), is_on_grid_core, "{main}");
+    }
+}

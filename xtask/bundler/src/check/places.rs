@@ -85,35 +85,65 @@ fn is_same_but_for_places(original: &str, bundle: &str, moved: &str) -> bool {
         return original.len() == bundle.len()
             && numbers.all(|(original, bundle, moved)| bundle == original || bundle != moved);
     }
-    let [original, bundle, moved] =
-        [original, bundle, moved].map(|it| String::from_utf8_lossy(&it).replace("::", "__"));
-    // `dbg!` also shows its argument, in which paths and blanks change.
-    let is_dbg = bundle.contains(&format!("[{BUNDLE_FILE}:"));
-    let (bundle, moved) = (words(&bundle), words(&moved));
-    if is_dbg || bundle.len() != moved.len() {
-        return true;
+    match [&original, &bundle, &moved].map(|it| format_pieces(it)) {
+        [Some(original), Some(bundle), Some(moved)] => {
+            original.len() == bundle.len()
+                && izip!(original, bundle, moved).all(|it| is_same_text(it.into()))
+        }
+        _ => is_same_text([&original, &bundle, &moved]),
     }
-    // Bytes that are no text give the lengths of a format string's parts.
-    let is_fixed = |(word, moved): &(String, String)| {
-        word == moved && !word.starts_with(['\0', char::REPLACEMENT_CHARACTER])
-    };
-    let words = bundle.into_iter().zip(moved).collect_vec();
-    let fixed = words.split(|it| !is_fixed(it));
+}
+
+/// The texts and placeholders of a format string, without the lengths that rustc puts between them.
+fn format_pieces(mut rest: &[u8]) -> Option<Vec<&[u8]>> {
+    let mut pieces = Vec::new();
+    while rest != [0] {
+        let length;
+        (length, rest) = match *rest {
+            [length @ 1..0x80, ref text @ ..] => (length.into(), text),
+            [0x80, low, high, ref text @ ..] => (u16::from_le_bytes([low, high]), text),
+            // The bits of a placeholder tell which options follow it.
+            [bits @ 0xC0..=0xFF, ..] => {
+                let sizes =
+                    izip!(0.., [4, 2, 2, 2]).map(|(bit, size)| u16::from(bits >> bit & 1) * size);
+                (1 + sizes.sum::<u16>(), rest)
+            }
+            _ => return None,
+        };
+        pieces.push(rest.split_off(..length.into())?);
+    }
+    Some(pieces)
+}
+
+/// Whether the original has each part of the bundle's text that moving leaves alone, in order.
+fn is_same_text(texts: [&[u8]; 3]) -> bool {
+    if texts[1] == texts[2] {
+        return texts[0] == texts[1];
+    }
+    let [original, bundle, moved] = texts.map(|it| String::from_utf8_lossy(it).replace("::", "__"));
+    let (bundle, moved) = (words(&bundle), words(&moved));
+    // `dbg!` also shows its argument, in which paths and blanks change.
+    let label = bundle.strip_prefix(&["\n"]).unwrap_or(&bundle);
+    if let ["[", BUNDLE_FILE, ":", _, ":", _, "]", " ", .., "=", " "] = *label {
+        return original.ends_with(" = ");
+    }
+    let words = izip!(&bundle, &moved).collect_vec();
+    let fixed = words.split(|(word, moved)| word != moved);
     let mut fixed = fixed.map(|part| part.iter().map(|(word, _)| word).join(""));
-    // The original has to have those parts in their order, with any text for each place.
     let start = original.strip_prefix(&fixed.next().unwrap_or_default());
     let middle = start.and_then(|it| it.strip_suffix(&fixed.next_back().unwrap_or_default()));
-    middle
-        .and_then(|middle| fixed.try_fold(middle, |rest, part| Some(rest.split_once(&part)?.1)))
-        .is_some()
+    let rest =
+        middle.and_then(|it| fixed.try_fold(it, |rest, part| Some(rest.split_once(&part)?.1)));
+    bundle.len() == moved.len() && rest.is_some()
 }
 
 /// Names, numbers and paths as wholes, and every other character alone.
-fn words(text: &str) -> Vec<String> {
-    let is_in_word = |it: &char| it.is_alphanumeric() || matches!(it, '_' | '.');
-    let characters = text.chars().collect_vec();
-    let words = characters.chunk_by(|one, next| is_in_word(one) && is_in_word(next));
-    words.map(String::from_iter).collect()
+fn words(text: &str) -> Vec<&str> {
+    let is_between = |it: char| !it.is_alphanumeric() && !matches!(it, '_' | '.');
+    let parts = text.split_inclusive(is_between);
+    let parts =
+        parts.flat_map(|it| <[_; 2]>::from(it.split_at(it.trim_end_matches(is_between).len())));
+    parts.filter(|it| !it.is_empty()).collect()
 }
 
 #[cfg(test)]
@@ -123,7 +153,8 @@ mod tests {
     #[test]
     fn only_the_place_in_a_constant_may_differ() {
         let line_and_55 = [r"\09\00\00\007\00\00\00", r"\10\B2\01\007\00\00\00"];
-        let file_and_55 = [r"\C0\0Ebundle.rs: 55\0A\00", r"\C0\17moved.rs: 55\0A\00"];
+        let file_and_55 = [r"\C0\0Ebundle.rs: 55\0A\00", r"\C0\0Dmoved.rs: 55\0A\00"];
+        let log = ["[bundle.rs:9] took 66", "[moved.rs:111120] took 66"];
         let type_name = ["Vec<bundle::util::Id>", "Vec<moved_on::util::Id>"];
         let dbg = [
             "[bundle.rs:9:5] util::X = ",
@@ -135,6 +166,8 @@ mod tests {
             (r"\C0\13/my src/lib.rs: 55\0A\00", file_and_55, true),
             (r"\C0\13/my src/lib.rs: 56\0A\00", file_and_55, false),
             (r"\C0\12/my src/lib.rs: 5\0A\00", file_and_55, false),
+            ("[src/lib.rs:2] took 66", log, true),
+            ("[src/lib.rs:2] took 67", log, false),
             ("Vec<util::Id>", type_name, true),
             ("Box<util::Id>", type_name, false),
             ("[src/lib.rs:2:5] crate::X = ", dbg, true),

@@ -10,7 +10,7 @@ use super::sources::Place;
 pub const OUR_FAULT: &str = "Cargo accepts this code, so the fault is the bundler's; writing it another way may get past it";
 
 /// The last advice of every refusal that comes from the comparison.
-pub const WAY_OUT: &str = "`--no-compare` writes the bundle without this check; it is still compiled and run on the cases";
+pub const WAY_OUT: &str = "`bundle --no-compare` writes the bundle without this check; it is still compiled and run on the cases";
 
 /// Something that one file cannot express faithfully, and the way around it.
 #[derive(Clone, Debug, thiserror::Error)]

@@ -71,6 +71,8 @@ pub struct CaseFolder {
     answers: [&'static str; 2],
     /// Where cargo-compete keeps more cases.
     suite: Option<SuiteFile>,
+    /// A folder named after the alias, beside this one, which has the full name.
+    passed_over: Option<PathBuf>,
 }
 
 /// Which of a folder's own subfolders hold its cases.
@@ -87,19 +89,25 @@ impl CaseFolder {
             subfolders: Subfolders::AllBut(Vec::new()),
             answers: ["out", "ans"],
             suite: None,
+            passed_over: None,
         }
     }
 
     /// `testdata/PACKAGE` for a package's solution, and `testdata/PACKAGE/TARGET` for the others.
     pub fn of(workspace: &Workspace, subject: Subject) -> Self {
         let mut path = workspace.testdata(subject.package);
+        let mut passed_over = None;
         if let Some(name) = subject.variant() {
-            let mut names = [name].into_iter().chain(subject.alias());
-            path.push(names.find(|it| path.join(it).is_dir()).unwrap_or(name));
+            let (full, short) = (path.join(name), path.join(subject.alias().unwrap_or(name)));
+            (path, passed_over) = match full != short && full.is_dir() {
+                true => (full, Some(short).filter(|it| it.is_dir())),
+                false => (short, None),
+            };
         }
         let is_shared = subject.variant().is_none();
         Self {
             suite: SuiteFile::of(workspace, subject),
+            passed_over,
             ..Self::new(path, subject, is_shared, Vec::new())
         }
     }
@@ -206,6 +214,10 @@ impl CaseFolder {
         cases.extend(named.sorted_by_cached_key(|it| (numbers_padded(&it.name), it.name.clone())));
         tell_apart(&mut cases);
         remarks.extend(leftovers.iter().filter_map(|it| self.remark_on(it)));
+        remarks.extend(self.passed_over.iter().map(|other| {
+            let [other, own] = [other, &self.path].map(|it| show::path(it));
+            format!("{other} is ignored: move its cases to {own}")
+        }));
         Ok(Found { cases, remarks })
     }
 

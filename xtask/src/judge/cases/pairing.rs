@@ -55,7 +55,10 @@ impl Pair<'_> {
             name.set_extension("");
         }
         match (name.parent(), name.file_name()) {
-            (Some(folder), Some(file)) if is_input_word(&folder_name(&name)) => {
+            (Some(folder), Some(file))
+                if is_in(&name, "in")
+                    || is_input_word(&folder_name(&name)) && extension != "in" =>
+            {
                 folder.with_file_name(file)
             }
             _ => name,
@@ -71,7 +74,7 @@ pub fn sort<'f>(files: &[&'f Path], answers: [&str; 2]) -> (Vec<Pair<'f>>, Vec<L
     let mut leftovers = Vec::new();
     let mut used = HashSet::new();
     let by_extension = all.iter().flat_map(|&input| {
-        let found = by_extension(input, answers).into_iter();
+        let found = by_extension(input, answers, &all).into_iter();
         found
             .filter_map(|it| all.get(&*it))
             .map(move |&answer| (input, answer))
@@ -114,21 +117,17 @@ pub fn sort<'f>(files: &[&'f Path], answers: [&str; 2]) -> (Vec<Pair<'f>>, Vec<L
 }
 
 /// The answers that `input` may have under another extension, the preferred one first.
-fn by_extension(input: &Path, answers: [&str; 2]) -> Vec<PathBuf> {
+fn by_extension(input: &Path, answers: [&str; 2], all: &BTreeSet<&Path>) -> Vec<PathBuf> {
+    let has_twin = is_in(input, "in") && !is_answer_word(&extension(input));
+    let twin = input.parent().zip(input.file_name()).filter(|_| has_twin);
+    let twin = twin.map(|(folder, file)| folder.with_file_name("out").join(file));
     let mut found = Vec::new();
-    if is_plainly_input(input) {
-        found.extend(answers.map(|it| input.with_extension(it)));
-    }
-    if let (Some(folder), Some(file)) = (input.parent(), input.file_name())
-        && is_in(input, "in")
-        && !is_answer_word(&extension(input))
-    {
-        let twin = folder.with_file_name("out").join(file);
-        if is_plainly_input(input) {
-            found.extend(answers.map(|it| twin.with_extension(it)));
+    if is_plainly_input(input) || twin.as_deref().is_some_and(|it| all.contains(it)) {
+        for base in [input].into_iter().chain(twin.as_deref()) {
+            found.extend(answers.map(|it| base.with_extension(it)));
         }
-        found.push(twin);
     }
+    found.extend(twin);
     // Polygon's.
     if may_be_data(input) {
         found.extend(["a", "A"].map(|it| input.with_added_extension(it)));
@@ -149,7 +148,8 @@ fn by_words<'f>(all: &BTreeSet<&'f Path>, preferred: &str) -> Vec<(&'f Path, &'f
     let ranked = candidates.filter_map(|((input, from), (answer, to))| {
         // `way-out.in` is no answer to `way-in.in`.
         let is_other_way = is_answer_word(&extension(input))
-            || is_input_word(&extension(answer)) && input.parent() == answer.parent();
+            || is_input_word(&extension(answer))
+                && (input.parent() == answer.parent() || !is_answer_word(&folder_name(answer)));
         Some((
             from.change_to(to, preferred).filter(|_| !is_other_way)?,
             *input,
@@ -272,6 +272,8 @@ mod tests {
                 "point=out/point.out",
             ),
             ("gen/1.in", "gen/1="),
+            ("input/1.in input/1.out", "input/1=input/1.out"),
+            ("in/1.dat out/1.dat out/1.out", "1=out/1.out !out/1.dat"),
             ("files/checker-tests/01 files/checker-tests/01.a", ""),
         ];
         for (files, expected) in table {
@@ -283,6 +285,7 @@ mod tests {
     fn no_case_takes_the_files_of_another() {
         let table = [
             ("way-in.in way-out.in", "way-in= way-out="),
+            ("login/1.in logout/1.in", "login/1= logout/1="),
             (
                 "way-in.in way-out.in way-out.out",
                 "way-out=way-out.out way-in=",

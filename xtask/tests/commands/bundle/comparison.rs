@@ -117,7 +117,8 @@ pub fn places() {
     println!("{}", std::panic::Location::caller());
     dbg!(crate::LINE, std::env::args().count() + 123);
     log(line!(), 55);
-    println!("{}:{} took {}", file!(), line!(), 66);
+    println!("[{}:{}] took {}", file!(), line!(), 66);
+    println!("{LINE:>5}88 {}: the total of all the sums: 99", file!());
     let tables: (&[u32; 2], &(&str, u64), &(&str, u64)) =
         (&[line!(), 77], &("bundle.rs", 31), &(file!(), 41));
     println!("{tables:?}");
@@ -132,6 +133,8 @@ fn log(line: u32, value: u32) { println!("{line} {value}") }"#;
         (", 55)", ", 56)"),
         (", 66)", ", 67)"),
         (", 77]", ", 78]"),
+        ("}88", "}89"),
+        (": 99", ": 98"),
         (", 31)", ", 30)"),
         (", 41)", ", 40)"),
     ] {

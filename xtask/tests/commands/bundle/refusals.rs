@@ -41,7 +41,7 @@ fn no_compare_is_the_way_past_the_comparison_and_not_past_the_cases() {
         .xtask("bundle app --judge cses --no-check")
         .expect(1);
     assert!(!refused.text.contains("--edition"), "{}", refused.text);
-    refused.says("`--no-compare`");
+    refused.says("`bundle --no-compare`");
 
     let written = sandbox.xtask("bundle app --edition 2021 --no-compare --stdout");
     let verified = {
