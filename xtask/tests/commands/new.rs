@@ -141,6 +141,7 @@ fn any_workspace_will_do() {
 }
 
 #[test]
+#[ignore = "builds syn, itertools and grid-core several times"]
 fn a_new_problem_builds_on_grid_core() {
     let project = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let read = |path: &str| fs::read_to_string(project.join(path)).unwrap();

@@ -29,6 +29,7 @@ fn sandbox(solution: &str) -> Sandbox {
 }
 
 #[test]
+#[ignore = "repeats the test of shrinking, on a real fault and thousands of runs"]
 fn finds_and_shrinks_the_health_plus_durability_pruning() {
     let planted = include_str!("fixtures/rain-solution.rs");
     let fault = "new.0 + new.1 <= old.0 + old.1";
