@@ -49,7 +49,7 @@ impl<T: Display, const N: usize> Display for Separated<'_, T, N> {
         let shape = self.grid.shape();
         let mut sides = shape.iter().rev().copied();
         let (columns, rows_a_level) = (sides.next().unwrap_or(1), sides.next().unwrap_or(1));
-        let mut text = String::new();
+        let mut text = Text(String::new());
         for (number, cells) in self.grid.cells().chunks(columns.max(1)).enumerate() {
             if number > 0 {
                 out.write_str(if number % rows_a_level == 0 {
@@ -64,9 +64,9 @@ impl<T: Display, const N: usize> Display for Separated<'_, T, N> {
                 row.fmt(out)?;
             } else {
                 // Each write to `out` may be a long chain of calls, so make one for the whole row.
-                text.clear();
+                text.0.clear();
                 write!(text, "{row}")?;
-                out.write_str(&text)?;
+                out.write_str(&text.0)?;
             }
         }
         Ok(())
@@ -86,12 +86,36 @@ struct Row<'a, T> {
 
 impl<T: Display> Display for Row<'_, T> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        if self.separator.is_empty() {
+            return self.cells.iter().try_for_each(|cell| cell.fmt(out));
+        }
         for (column, cell) in self.cells.iter().enumerate() {
-            if column > 0 && !self.separator.is_empty() {
+            if column > 0 {
                 out.write_str(self.separator)?;
             }
             cell.fmt(out)?;
         }
         Ok(())
+    }
+}
+
+/// A `String` that is quicker at taking one ASCII character.
+struct Text(String);
+
+impl Write for Text {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.write_str(text)
+    }
+
+    fn write_char(&mut self, next: char) -> fmt::Result {
+        #[inline(never)]
+        fn write_any(text: &mut String, next: char) -> fmt::Result {
+            text.write_char(next)
+        }
+        // Known to fit, this push compiles to one store.
+        match next.is_ascii() && self.0.len() < self.0.capacity() {
+            true => self.0.write_char(next),
+            false => write_any(&mut self.0, next),
+        }
     }
 }
