@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use cfg_expr::targets::get_builtin_target_by_triple;
 use serde::{Deserialize, Serialize};
 
 use super::edition::Edition;
@@ -112,6 +113,14 @@ impl Invocation {
         let mut command = self.command();
         command.args(self.flags("--target"));
         command
+    }
+
+    /// The `target_arch` that it builds for.
+    pub fn processor(&self) -> &'static str {
+        let target = self
+            .values("--target")
+            .find_map(get_builtin_target_by_triple);
+        target.map_or(std::env::consts::ARCH, |it| it.arch.as_str())
     }
 
     /// The path of its outputs, without their prefix and extension.

@@ -34,6 +34,8 @@ const COMPILER_CFGS: &[&str] = &[
 #[derive(Clone)]
 pub struct Platforms {
     targets: Vec<&'static TargetInfo>,
+    /// The values of `target_arch` that are left, if they have been narrowed.
+    pub only_processors: Option<Vec<&'static str>>,
     /// The cfgs that some judge sets.
     cfgs: Vec<String>,
     /// The environment variables that some judge sets.
@@ -46,21 +48,18 @@ impl Platforms {
         let target = |triple: &&str| get_builtin_target_by_triple(triple).expect("a known target");
         Self {
             targets: TRIPLES.iter().map(target).collect(),
+            only_processors: None,
             cfgs: cfgs.to_vec(),
             variables: variables.to_vec(),
         }
     }
 
-    /// Only those with the processor of most judges, or that of this machine.
-    pub fn narrowed(mut self) -> Self {
-        self.targets
-            .retain(|target| narrowest().contains(&target.arch.as_str()));
+    /// Only those with the processor of most judges, or the user's `own`.
+    pub fn narrowed(mut self, own: &'static str) -> Self {
+        let processors = ["x86_64", own].into_iter().unique().collect_vec();
+        (self.targets).retain(|target| processors.contains(&target.arch.as_str()));
+        self.only_processors = Some(processors);
         self
-    }
-
-    /// The values of `target_arch` that are left, if they have been narrowed.
-    pub fn only_processors(&self) -> Option<Vec<&'static str>> {
-        (self.targets.len() < TRIPLES.len()).then(narrowest)
     }
 
     pub fn count(&self) -> usize {
@@ -93,11 +92,4 @@ impl Platforms {
             || COMPILER_CFGS.contains(&name)
             || self.cfgs.iter().any(|set| set == name)
     }
-}
-
-fn narrowest() -> Vec<&'static str> {
-    ["x86_64", std::env::consts::ARCH]
-        .into_iter()
-        .unique()
-        .collect()
 }

@@ -147,7 +147,7 @@ impl Code {
             relocated.add_to_root(Node::Code(dead_end));
         }
         edition::respell(program, &mut relocated);
-        if let Some(processors) = program.platforms.only_processors() {
+        if let Some(processors) = &program.platforms.only_processors {
             relocated.add_to_root(Node::Code(quote! {
                 #[cfg(not(any(#(target_arch = #processors),*)))]
                 compile_error!("this needs an x86-64 judge");

@@ -7,7 +7,7 @@ use anyhow::Result;
 use typed_arena::Arena;
 
 use super::attempt::{Attempt, Shrinking};
-use crate::model::graph::CrateGraph;
+use crate::model::graph::{BINARY, CrateGraph};
 use crate::model::platforms::Platforms;
 use crate::model::program::Program;
 use crate::model::progress::{Progress, Report};
@@ -49,7 +49,7 @@ impl<'j> Job<'j> {
         let rewrites = attempt.map(|it| it.rewrites.clone()).unwrap_or_default();
         let mut platforms = Platforms::all(&options.open_cfgs, &options.open_variables);
         if attempt.is_some_and(|it| it.shrinking >= Shrinking::Narrowed) {
-            platforms = platforms.narrowed();
+            platforms = platforms.narrowed(graph[BINARY].invocation.processor());
         }
         let migrate = &|id, to| rewrites.migration(graph, id, to, &|| self.announce_migration());
         let empty = |edition| Program::new(graph, sources, edition, &platforms, self.report);

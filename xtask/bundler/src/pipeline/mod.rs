@@ -30,6 +30,8 @@ use crate::model::sources::Sources;
 use crate::supply::{self, Supply};
 use crate::{cargo, edition};
 
+const BUILD_FOR_X86: &str = "code for x86-64 is pruned only in a build for it; add a target such as \
+    x86_64-apple-darwin with rustup, and name it in CARGO_BUILD_TARGET";
 const BY_NAME: &str = "the bundle keeps whatever is named, as a smaller one was not shown to be the same; `--verbose` says why";
 const MIXED_EDITIONS: &str = "some code is of another edition than the bundle, and nothing has checked that it behaves the same";
 
@@ -109,6 +111,10 @@ fn make<'j>(job: &'j Job<'j>) -> Result<(Printed, Comparison)> {
     let is_right = matches!(objection, None | Some(Uncompared(_) | TooLarge));
     if is_right && options.compare && draft.attempt.kept.by_name {
         report(Progress::Note(BY_NAME.into()));
+    }
+    let is_on_x86 = draft.basis.program.graph[BINARY].invocation.processor() == "x86_64";
+    if matches!(objection, Some(TooLarge)) && !is_on_x86 && draft.printed.text.contains("x86_64") {
+        report(Progress::Note(BUILD_FOR_X86.into()));
     }
     let comparison = match objection {
         None => Comparison::Same,

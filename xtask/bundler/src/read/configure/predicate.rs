@@ -188,7 +188,7 @@ mod tests {
     fn fewer_platforms_settle_more() {
         let (narrow, all) = (r#"target_pointer_width="32""#, Platforms::all(&[], &[]));
         assert_eq!(left_of(narrow, &all), narrow);
-        assert_eq!(left_of(narrow, &all.narrowed()), "any()");
+        assert_eq!(left_of(narrow, &all.narrowed("aarch64")), "any()");
     }
 
     #[test]

@@ -24,7 +24,7 @@ const MODULE: &str = "__block_";
 /// Written out, such impls take far more room than the calls that make them. So this pays only
 /// where few are kept: in other people's crates, with no code left for other processors.
 pub fn is_worth_it(program: &Program, krate: CrateId) -> bool {
-    program.graph[krate].owner == Owner::ThirdParty && program.platforms.only_processors().is_some()
+    program.graph[krate].owner == Owner::ThirdParty && program.platforms.only_processors.is_some()
 }
 
 /// The items that stand for `constant`, if it has no name and they can be told.
