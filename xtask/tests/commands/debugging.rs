@@ -101,7 +101,9 @@ fn watching_follows_the_problem_its_libraries_and_its_cases() {
         // In one step, so that there is one change to see.
         sandbox.write("draft", text);
         std::fs::create_dir_all(sandbox.path(file).parent().unwrap()).unwrap();
-        std::fs::rename(sandbox.path("draft"), sandbox.path(file)).unwrap();
+        // Windows may refuse while the watcher is looking at the file.
+        let rename = |_| std::fs::rename(sandbox.path("draft"), sandbox.path(file)).is_ok();
+        assert!((0..1000).any(rename), "cannot replace {file}");
         let round = watching.until("watching").replace('\\', "/");
         assert!(
             round.contains(&format!("{file} changed")),
