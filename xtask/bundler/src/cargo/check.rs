@@ -24,14 +24,23 @@ pub fn artifacts(target: &Target, report: Report) -> Result<Vec<Artifact>> {
         let build = check(target, report)?;
         let mut stale = fresh::outdated(&build.artifacts, &target.workspace)?;
         stale.extend(build.artifacts.iter().filter(|it| is_from_elsewhere(it)));
-        let files = stale.into_iter().flat_map(|it| it.filenames.clone());
+        // Cargo would only link a build script again from the copy beside it.
+        let outputs = |it: &Artifact| match it.target.is_custom_build() {
+            true => Vec::from_iter(it.filenames[0].parent().map(ToOwned::to_owned)),
+            false => it.filenames.clone(),
+        };
+        let files = stale.into_iter().flat_map(outputs);
         let files = files.filter(|it| removed.insert(it.clone())).collect_vec();
         if files.is_empty() {
             ensure!(build.has_succeeded, Error::Broken);
             return Ok(build.artifacts);
         }
         for file in files {
-            fs::remove_file(&file).with_context(|| format!("cannot remove the stale {file}"))?;
+            let removal = match file.is_dir() {
+                true => fs::remove_dir_all(&file),
+                false => fs::remove_file(&file),
+            };
+            removal.with_context(|| format!("cannot remove the stale {file}"))?;
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::model::refusal::{Error, OUR_FAULT, Refusal, WAY_OUT};
 use crate::model::request::Options;
 use crate::model::size::Size;
 
-const ACROSS_2024: &str = "editions 2021 and 2024 may read this differently; if it makes a guard, such as `cell.borrow()`, give that a name with `let`";
+const ACROSS_2024: &str = "editions 2021 and 2024 may read this differently; if it makes a temporary with a destructor, such as `cell.borrow()` or an iterator that owns `Rc`s, give that a name with `let`";
 
 /// The refusal of a bundle whose code differs at `mismatch`.
 pub fn difference(program: &Program, options: &Options, mismatch: &Mismatch) -> Refusal {

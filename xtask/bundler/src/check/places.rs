@@ -6,12 +6,12 @@
 use std::collections::HashMap;
 
 use itertools::{Itertools, izip};
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 
 use super::compare::Mismatch;
 use super::generate::BUNDLE_FILE;
 use crate::ir::unescape;
-use crate::model::tokens::find_all;
+use crate::model::tokens::{Tokens, find, find_all, list};
 
 /// The file and crate that a moved bundle knows itself as.
 pub const MOVED_FILE: &str = "moved_elsewhere.rs";
@@ -33,6 +33,28 @@ pub fn moved(text: &str) -> String {
         start += line.len();
     }
     moved
+}
+
+/// The program `text` with the macros that report a place giving one answer everywhere, if it
+/// calls any. Between two such programs, even `line!() + 1` has to be the same.
+pub fn pinned(text: &str) -> Option<String> {
+    let (names, answers) = (
+        ["line", "column", "file", "module_path"],
+        ["7777u32", "777u32", "\"f\"", "\"m\""],
+    );
+    let text = text.trim_start_matches('\u{feff}');
+    let code: TokenStream = text.parse().ok()?;
+    find(code.clone(), |tokens, at| {
+        (tokens.is_any_word(at, &names)).then(|| tokens.macro_call(at).map(drop))?
+    })?;
+    let tokens = list(code);
+    let mut starts = (0..tokens.len()).step_by(3);
+    let first_item =
+        starts.find(|&at| !tokens.is_punct(at + 1, '!') || !tokens.is_punct(at, '#'))?;
+    let (head, rest) = text.split_at(tokens[first_item].span().byte_range().start);
+    let macros = izip!(names, answers)
+        .map(|(name, answer)| format!("macro_rules! {name} {{ () => {{ {answer} }} }} "));
+    Some(format!("{head}{}{rest}", macros.format("")))
 }
 
 /// Takes out of `found` what only reports a place, going by the `changes` that moving made.

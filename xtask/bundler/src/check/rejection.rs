@@ -57,8 +57,14 @@ impl<'o> Origins<'o> {
             let line = one_line(text.lines().nth(place.line - 1).unwrap_or_default());
             format!("error: {message}\n  --> {place}\n   | {line:.MOST_COLUMNS_SHOWN$}")
         };
-        let distinct = errors.iter().map(show).unique();
-        distinct.take(MOST_ERRORS_SHOWN).collect()
+        let mut distinct = errors.iter().map(show).unique();
+        let first = distinct.by_ref().take(MOST_ERRORS_SHOWN).collect_vec();
+        let more = Some(distinct.count()).filter(|&count| count > 0);
+        [
+            first,
+            Vec::from_iter(more.map(|count| format!("and {count} more"))),
+        ]
+        .concat()
     }
 
     /// What the user can do about `error`, if the impls of another crate are its cause.
@@ -141,5 +147,6 @@ mod tests {
             .iter()
             .filter_map(|it| it.lines().nth(1)?.strip_prefix("  --> gone.rs:"));
         assert_eq!(places.collect_vec(), ["1", "2", "3", "4", "5"]);
+        assert_eq!(shown[5..], ["and 1 more"]);
     }
 }

@@ -33,13 +33,32 @@ pub enum Verdict {
 impl Reference<'_> {
     /// The verdict on `text`, a file of the program's edition.
     pub fn verdict(&self, program: &Program, text: &str) -> Result<Verdict> {
+        self.verdict_beside(&self.listing, program, text)
+    }
+
+    /// Whether `text` differs from the `right` bundle in a constant that is made from a place.
+    /// Beside Cargo's build, all of such a constant is forgiven.
+    pub fn differs_in_places(&self, program: &Program, right: &str, text: &str) -> Result<bool> {
+        let Some(text) = places::pinned(text) else {
+            return Ok(false);
+        };
+        let right = places::pinned(right).unwrap_or(right.into());
+        let (Some(right), _) = self.generate(program, &Source::moved(&right))? else {
+            return Ok(false);
+        };
+        let verdict = self.verdict_beside(&right, program, &text)?;
+        let is_constant = |mismatch: &Mismatch| mismatch.literal.is_some();
+        Ok(matches!(verdict, Verdict::Differs(found) if found.iter().any(is_constant)))
+    }
+
+    fn verdict_beside(&self, original: &Listing, program: &Program, text: &str) -> Result<Verdict> {
         let (bundle, mut said) = self.generate(program, &Source::new(text))?;
         let Some(bundle) = bundle else {
             said.retain(diagnostics::is_error);
             return Ok(Verdict::Rejected(said));
         };
         let is_own = |place: &Place| program.crate_at(place).is_some();
-        let mut found = mismatches(&self.listing, &bundle, &self.names, is_own);
+        let mut found = mismatches(original, &bundle, &self.names, is_own);
         if found.iter().any(|mismatch| mismatch.literal.is_some()) {
             if let (Some(moved), _) = self.generate(program, &Source::moved(text))? {
                 let changes = mismatches(&moved, &bundle, &self.names, |_| false);
@@ -52,7 +71,7 @@ impl Reference<'_> {
         }
         Ok(if !found.is_empty() {
             Verdict::Differs(found)
-        } else if self.listing.assembly() != bundle.assembly() {
+        } else if original.assembly() != bundle.assembly() {
             Verdict::Unknown("its `global_asm!`".into())
         } else {
             Verdict::Same(said)

@@ -1,25 +1,29 @@
-//! Edits that would show in the program's output, because `stringify!` is given them.
+//! Edits that would show in the program's output, because a macro turns them into text.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
 
 use super::Bundled;
 use crate::emit::stringify::stringifiers;
+use crate::model::program::Program;
 use crate::model::refusal::{Refusal, WAY_OUT};
 use crate::model::sources::Sources;
-use crate::model::tokens::{Tokens, find, name};
+use crate::model::tokens::{Tokens, find, find_all, name};
 use crate::read::expansion;
 
 /// How many calls deep an argument is followed. Beyond that it counts as shown.
 const MOST_DEPTH: usize = 128;
+const ADVICE: &str = "move it out of the macro's argument, as by giving it a name with `let`";
 
 impl Bundled<'_> {
-    /// The refusal of the first such edit.
-    pub fn stringified_edit(self) -> Option<Refusal> {
+    /// The refusal of the first such edit of the `unedited` program.
+    pub fn stringified_edit(self, unedited: &Program) -> Option<Refusal> {
         let (sources, edition) = (self.program.sources, self.program.edition);
         let crates = &self.program.crates;
         let files = crates.values().flat_map(|it| it.migration.edits.keys());
@@ -30,15 +34,54 @@ impl Bundled<'_> {
             stringifiers: stringifiers(&self.code.parts),
             macros: self.macros(),
         };
-        let (krate, edit) = self.code.parts.iter().find_map(|part| {
+        let shown = self.code.parts.iter().find_map(|part| {
             let edit = search.shown(part.code().collect(), 0)?;
             Some((&self.program.graph[part.krate], sources.place(edit)))
-        })?;
-        let problem =
-            format!("edition {edition} needs this rewritten, and `stringify!` would show that");
-        let advice = "give the expression a name with `let`, and pass that to the macro";
-        Some(krate.refuse(edit, problem, advice).or_else(Some(WAY_OUT)))
+        });
+        let needs = format!("edition {edition} needs this rewritten");
+        let refusal = shown.map(|(krate, edit)| {
+            let problem = format!("{needs}, and `stringify!` would show that");
+            krate.refuse(edit, problem, ADVICE)
+        });
+        let refusal = refusal.or_else(|| self.changed_expansion(unedited, &needs))?;
+        Some(refusal.or_else(Some(WAY_OUT)))
     }
+
+    /// What a procedural macro does with its argument is unknown, but a string that it makes of
+    /// an edit is one that neither the files nor the `unedited` program have.
+    fn changed_expansion(self, unedited: &Program, needs: &str) -> Option<Refusal> {
+        let program = self.program;
+        program.graph.0.iter().find(|it| it.is_proc_macro)?;
+        let old = LazyCell::new(|| {
+            let items = unedited.item_ids().filter_map(|id| unedited.plain(id));
+            let found = items.flat_map(|item| strings(item.to_token_stream()));
+            found.map(|it| it.to_string()).collect::<HashSet<_>>()
+        });
+        let is_new = |string: &TokenTree| {
+            let text = string.to_string();
+            let mut files = (program.crates.values()).flat_map(|it| it.migration.edits.values());
+            // The first token of an expansion takes the call's span.
+            let span = string.span();
+            (program.sources.place(span).is_none() || span.source_text().as_ref() != Some(&text))
+                && !files.any(|file| file.contains(&text))
+                && !old.contains(&text)
+        };
+        let mut live = program.item_ids().filter(|id| self.live.items.contains(id));
+        live.find_map(|id| {
+            let item = program.plain(id)?;
+            let string = strings(self.live.part_of(id, item)).find(is_new)?;
+            let problem = format!("{needs}, and a procedural macro would show that: {string}");
+            let start = item.to_token_stream().into_iter().next()?.span();
+            Some(program.refuse(&program[id].origin, start, problem, ADVICE))
+        })
+    }
+}
+
+fn strings(code: TokenStream) -> impl Iterator<Item = TokenTree> {
+    let literals = find_all(code, |tokens, at| {
+        matches!(tokens[at], TokenTree::Literal(_)).then(|| tokens[at].clone())
+    });
+    (literals.into_iter()).filter(|it| it.to_string().contains('"'))
 }
 
 struct Search<'s> {

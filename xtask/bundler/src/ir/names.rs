@@ -13,7 +13,7 @@ use super::{Definition, Listing, Step, Symbol};
 pub struct StdNames {
     /// The function that drops any type, such as `core::ptr::drop_in_place`.
     pub(super) drop_glue: String,
-    /// It may hold a `dyn Error`, but rustc too counts its drop as one that nobody notices.
+    /// Its drop goes through a table, since it may hold a `dyn Error`.
     pub(super) io_error: String,
     /// The types in the sample's `plain`, and those that they are made of.
     pub(super) plain_types: HashSet<String>,

@@ -21,6 +21,8 @@ use crate::prune::{Kept, Live, Pruner};
 pub struct Draft<'j> {
     pub job: &'j Job<'j>,
     pub attempt: Attempt,
+    /// The first attempt's, which has no rewrites.
+    pub unedited: &'j Program<'j>,
     pub basis: Rc<Basis<'j>>,
     pub code: Rc<Code>,
     pub printed: Printed,
@@ -50,7 +52,8 @@ impl<'j> Draft<'j> {
             false => Shrinking::Readable,
         };
         let attempt = Attempt::smallest(program.edition, shrinking);
-        Self::new(job, attempt, Basis::new(job, program, shrinking)?, None)
+        let basis = Basis::new(job, program, shrinking)?;
+        Self::new(job, attempt, program, basis, None)
     }
 
     /// That of another `attempt`. It repeats only the stages that the change reaches.
@@ -68,12 +71,14 @@ impl<'j> Draft<'j> {
             self.basis.clone()
         };
         let is_same_code = Rc::ptr_eq(&basis, &self.basis) && attempt.kept == old.kept;
-        Self::new(job, attempt, basis, is_same_code.then(|| self.code.clone()))
+        let code = is_same_code.then(|| self.code.clone());
+        Self::new(job, attempt, self.unedited, basis, code)
     }
 
     fn new(
         job: &'j Job<'j>,
         mut attempt: Attempt,
+        unedited: &'j Program<'j>,
         basis: Rc<Basis<'j>>,
         code: Option<Rc<Code>>,
     ) -> Result<Self> {
@@ -94,6 +99,7 @@ impl<'j> Draft<'j> {
             functions: OnceCell::new(),
             job,
             attempt,
+            unedited,
             basis,
             code,
         })

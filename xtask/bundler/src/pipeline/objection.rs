@@ -102,7 +102,7 @@ impl Draft<'_> {
 
     pub fn unseen_change(&self) -> Result<Option<Refusal>> {
         let change = self.bundled().change_at_2021()?;
-        Ok(change.or_else(|| self.bundled().stringified_edit()))
+        Ok(change.or_else(|| self.bundled().stringified_edit(self.unedited)))
     }
 
     /// What to tell the user of an `objection` that no remedy removes.

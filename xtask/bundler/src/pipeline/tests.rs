@@ -60,3 +60,17 @@ fn main() { fast::run() }";
     let header = "// Sums. `fast::run` is not.\n#![allow(unused)]";
     Sample::app(2021, app).bundle().has(header);
 }
+
+#[test]
+fn an_io_error_is_plain_memory_unless_it_can_hold_a_destructor() {
+    let app = "#[derive(Debug)] struct Own(String);
+        impl std::fmt::Display for Own { fn fmt(&self, _: &mut std::fmt::Formatter) -> std::fmt::Result { Ok(()) } }
+        impl std::error::Error for Own {}
+        fn read() -> std::io::Result<u8> { Err(std::io::Error::other(Own(String::new()))) }
+        fn main() { if let Ok(_) = read() {} else { println!(\"else\") } }";
+    let plain = Sample::app(2021, app).edition(2024).bundle();
+    plain.has("if let Ok(_) = read()");
+    let loud = format!("{app} impl Drop for Own {{ fn drop(&mut self) {{ println!() }} }}");
+    let loud = Sample::app(2021, &loud).edition(2024).bundle();
+    loud.has("match read()");
+}

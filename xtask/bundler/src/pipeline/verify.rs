@@ -13,12 +13,15 @@ use crate::check::generate::{BUNDLE_FILE, Settings};
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
 use crate::check::verdict::Verdict;
+use crate::model::graph::BINARY;
 use crate::model::progress::Report;
 use crate::model::refusal::Error;
 use crate::model::request::{Options, Target};
 use crate::model::size::Size;
 use crate::model::sources::{Place, Sources};
 use crate::supply::Supply;
+
+const CHANGED: &str = "the file or the source has changed there; bundle it again";
 
 /// Compares `text`, the contents of `file`, with Cargo's build of `target`. If it differs, that is
 /// a refusal.
@@ -45,12 +48,12 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
     let mut program = job.read(None)?;
     // Only making a bundle shows which rewrites the edition calls for. A file may be right even
     // where the bundler gives up.
-    let is_moved = |&id: &_| program.graph[id].edition != program.edition;
-    if program.crates.keys().any(is_moved)
-        && let Ok((draft, _)) = settle(job, program)
+    let mut own = None;
+    if let Ok((draft, objection)) = settle(job, program)
         && draft.attempt.edition == program.edition
     {
         program = draft.basis.program;
+        own = objection.is_none().then_some(draft.printed.text);
     }
     let place_at = |offset| {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n');
@@ -60,12 +63,21 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
         file: Path::new(BUNDLE_FILE),
         place_at: Box::new(place_at),
     };
-    match Reference::build(program, Settings::release(job.options))?.verdict(program, text)? {
-        Verdict::Same(_) => Ok(Comparison::Same),
+    let reference = Reference::build(program, Settings::release(job.options))?;
+    match reference.verdict(program, text)? {
+        Verdict::Same(_) => match own {
+            Some(own) if reference.differs_in_places(program, &own, text)? => {
+                let problem = "it compiles to other code beside a `line!`, `column!`, `file!` or `module_path!`";
+                Err(program.graph[BINARY]
+                    .refuse(None, problem.into(), CHANGED)
+                    .into())
+            }
+            _ => Ok(Comparison::Same),
+        },
         Verdict::Unknown(part) => Ok(Comparison::Incomplete(part)),
         Verdict::Differs(found) => {
             let mut refusal = explain::difference(program, job.options, &found[0]);
-            refusal.advice = "the file or the source has changed there; bundle it again".into();
+            refusal.advice = CHANGED.into();
             Err(refusal.into())
         }
         Verdict::Rejected(errors) => {

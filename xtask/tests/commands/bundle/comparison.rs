@@ -122,11 +122,13 @@ pub fn places() {
     let tables: (&[u32; 2], &(&str, u64), &(&str, u64)) =
         (&[line!(), 77], &("bundle.rs", 31), &(file!(), 41));
     println!("{tables:?}");
+    println!("{} {}", line!() + 10, concat!(module_path!(), "::yes"));
 }
 fn log(line: u32, value: u32) { println!("{line} {value}") }"#;
     let app = "fn main() { util::places(); println!(\"{:?}\", util::here!()); }";
     let sandbox = Sandbox::app_and_util((2021, app), (2021, util));
     sandbox.xtask("bundle app --no-check").expect(0).says(SAME);
+    verify_with(&sandbox, "pub fn places", "\n\n   pub fn places").expect(0);
     for (old, new) in [
         ("+ 123", "+ 124"),
         ("is::<Other>", "is::<Marker>"),
@@ -137,6 +139,9 @@ fn log(line: u32, value: u32) { println!("{line} {value}") }"#;
         (": 99", ": 98"),
         (", 31)", ", 30)"),
         (", 41)", ", 40)"),
+        ("+ 10", "+ 11"),
+        ("::yes", "::no"),
+        (", 55)", ", line!())"),
     ] {
         verify_with(&sandbox, old, new).expect(1).says("other code");
     }

@@ -35,6 +35,11 @@ const PROCEDURAL: &str = r##"
         TokenTree::from(Group::new(Delimiter::Brace, block.into_iter().collect())).into()
     }
 
+    #[proc_macro]
+    pub fn text(input: TokenStream) -> TokenStream {
+        code(&format!("{:?}", input.to_string()))
+    }
+
     #[proc_macro_attribute]
     pub fn announced(_: TokenStream, item: TokenStream) -> TokenStream {
         let mut tokens: Vec<_> = item.into_iter().collect();
@@ -45,6 +50,19 @@ const PROCEDURAL: &str = r##"
         tokens.into_iter().collect()
     }
 "##;
+
+#[test]
+fn a_rewrite_may_pass_through_a_procedural_macro_but_not_become_its_text() {
+    let chain = "if let Some(n) = Some(1) && n > 0 { println!(\"{n}\") }";
+    let main = |body: &str| format!("#[util::announced]\nfn main() {{ {chain} {body} }}");
+    let sandbox = Sandbox::app_and_util((2024, &main("")), (2021, PROCEDURAL));
+    sandbox.package("util", 2021, "[lib]\nproc-macro = true\n");
+    let bundle = || sandbox.xtask("bundle app --edition 2021 --no-check");
+    bundle().expect(0);
+    let shown = format!("println!(\"{{}}\", util::text!({chain}))");
+    sandbox.write("crates/app/src/main.rs", &main(&shown));
+    bundle().expect(1).says("a procedural macro would show");
+}
 
 #[test]
 fn procedural_macros_read_like_written_code_or_are_refused() {
