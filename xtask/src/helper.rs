@@ -62,7 +62,9 @@ impl Helper {
         let script = match args.first() {
             Some(first) if looks_like_script(first) => Some(0),
             _ => (args.iter()).position(|arg| {
-                folder.join(arg).is_file() || looks_like_script(arg) && arg.ends_with(".py")
+                // With a blank, it may be the code after `-c`.
+                let is_python = arg.ends_with(".py") && !arg.contains(' ');
+                folder.join(arg).is_file() || looks_like_script(arg) && is_python
             }),
         };
         let mut command = Program::new(&program);
@@ -120,7 +122,6 @@ fn looks_like_script(word: &str) -> bool {
     let is_extension =
         |it: &str| (1..=3).contains(&it.len()) && it.bytes().all(|b| b.is_ascii_lowercase());
     !word.starts_with('-')
-        && !word.contains(' ')
         && word
             .rsplit_once('.')
             .is_some_and(|(_, it)| is_extension(it))

@@ -47,6 +47,7 @@ pub struct Judge {
     letters: LetterCase,
     interactor: Option<Jury>,
     files: NamedFiles,
+    has_several_problems: bool,
     is_debugging: bool,
 }
 
@@ -106,6 +107,7 @@ impl Judge {
             stack_giver: settings.stack_giver,
             letters: settings.letters,
             files: settings.files,
+            has_several_problems: Subject::contestants(package).len() > 1,
             is_debugging: false,
         })
     }
@@ -199,7 +201,8 @@ impl Judge {
         if self.is_interactive() && !referee.is_checker() {
             judgement.verdict = Verdict::Accepted;
         } else if case.expected.is_some() || referee.is_checker() {
-            judgement.follow(referee.rule(&mut self.runner, case, &judgement.run.output)?);
+            let (output, is_shared) = (&judgement.run.output, self.has_several_problems);
+            judgement.follow(referee.rule(&mut self.runner, case, output, is_shared)?);
             if case.expected.is_none() && judgement.verdict != Verdict::Accepted {
                 judgement.explanation +=
                     "\nnote: there is no answer file, so the checker got an empty one";
@@ -255,7 +258,7 @@ impl Judge {
         expected: &Path,
     ) -> Result<Option<String>> {
         let case = Case::unnamed(input, Some(expected));
-        match self.referee.rule(&mut self.runner, &case, actual)? {
+        match self.referee.rule(&mut self.runner, &case, actual, false)? {
             Ruling::Accepted(_) => Ok(None),
             Ruling::Rejected(why) => Ok(Some(why)),
             Ruling::Failed(why) => bail!(why),

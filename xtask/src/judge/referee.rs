@@ -10,6 +10,9 @@ use super::{Case, leniency, read};
 use crate::metadata::{CommandLine, Compare};
 use crate::runner::Runner;
 
+const SHARED: &str =
+    "\nnote: that loosens every problem of this package; cargo-compete's `match` is for one alone";
+
 pub enum Referee {
     Compare(Comparison, LetterCase),
     Checker(Box<Jury>),
@@ -35,7 +38,14 @@ impl Referee {
         matches!(self, Self::Checker(_))
     }
 
-    pub fn rule(&self, runner: &mut Runner, case: &Case, actual: &Path) -> Result<Ruling> {
+    /// The metadata `is_shared` if the package holds several problems.
+    pub fn rule(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        actual: &Path,
+        is_shared: bool,
+    ) -> Result<Ruling> {
         let (comparison, letters) = match *self {
             Self::Checker(ref checker) => return checker.check(runner, case, actual),
             Self::Compare(comparison, letters) => (comparison, letters),
@@ -50,6 +60,7 @@ impl Referee {
             && let Some(hint) = leniency::hint(comparison, letters, &expected, &actual)
         {
             why += &format!("\n{hint}");
+            why.extend(is_shared.then_some(SHARED));
         }
         Ok(Ruling::Rejected(why))
     }

@@ -15,6 +15,14 @@ pub fn of(package: &Package) -> Option<String> {
     letter.or(at_end(&package.name)).map(Into::into)
 }
 
+/// Whether `name` is no more than the letter in the package's title. Where a judge has no ids, that
+/// letter is the id, and the next contest has it too.
+pub fn is_the_only_claim(package: &Package, name: &str) -> bool {
+    let fits = |other: &str| other.eq_ignore_ascii_case(name);
+    let title = Metadata::title(package).unwrap_or_default();
+    !fits(&package.name) && sites::letter_in(&title).is_some_and(fits)
+}
+
 /// The letter that ends a name such as `954G`, `1B2`, `abc300_a` or `abc300Ex`, or is all of it.
 pub fn at_end(name: &str) -> Option<&str> {
     let start = match name.as_bytes() {

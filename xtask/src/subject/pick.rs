@@ -35,13 +35,15 @@ impl<'w> Named<'w> {
 
     /// A package by its name or id, else a binary by its name or alias, else a contest's letter.
     pub fn find(workspace: &'w Workspace, name: &str) -> Result<Self, Misuse> {
-        let fault = match workspace.find(name) {
-            Ok(package) => return Ok(Self::Package(package)),
+        let otherwise = match workspace.find(name) {
+            Ok(package) if !letter::is_the_only_claim(package, name) => {
+                return Ok(Self::Package(package));
+            }
             // Only a letter is meant to be shared.
             Err(fault) if name.len() > 1 && !workspace.called(name).is_empty() => {
                 return Err(fault);
             }
-            Err(fault) => fault,
+            other => other.map(Self::Package),
         };
         let problems = workspace.problems().unwrap_or_default().into_iter();
         let found = problems.filter_map(|package| Self::within(package, name));
@@ -50,7 +52,9 @@ impl<'w> Named<'w> {
         let is_at_hand =
             |it: &Self| matches!(it, Self::Target(own) if Some(&own.package.id) == current);
         let rank = |it: &&Self| (is_at_hand(it), letter::made_at(it.package()));
-        let &best = found.iter().max_by_key(rank).ok_or(fault)?;
+        let Some(&best) = found.iter().max_by_key(rank) else {
+            return otherwise;
+        };
         if !is_at_hand(&best) && best.name() != name {
             eprintln!("note: {name} is {}", best.name());
         }

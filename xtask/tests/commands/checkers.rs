@@ -38,6 +38,14 @@ fn only_a_checkers_own_failure_is_unjudged() {
     }
     seen.push(sandbox.xtask("bundle"));
     snapshot("checker-failures", seen);
+
+    sandbox.problem(
+        "p",
+        "compare.checker = ['python3', 'my check.py']",
+        OBEDIENT,
+    );
+    let missing = sandbox.xtask("test --case 0").says("my check.py");
+    assert_eq!(missing.verdicts(), ["?? 0"]);
 }
 
 #[test]

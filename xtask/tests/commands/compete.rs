@@ -104,6 +104,17 @@ fn an_alias_leads_to_its_suite() {
 }
 
 #[test]
+fn advice_to_loosen_the_comparison_says_that_it_is_for_the_whole_contest() {
+    let sandbox = contest();
+    sandbox.write(
+        "testcases/b.yml",
+        "type: Batch\ncases: [{ in: Yes, out: YES }]",
+    );
+    let wrong = sandbox.xtask("test b").says("ignore-case = true");
+    wrong.says("every problem of this package");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_moved_suite_and_its_checker_are_followed_unless_the_metadata_says_otherwise() {
     let suite = r#"

@@ -23,17 +23,23 @@ fn a_letter_means_the_problem_that_was_made_last() {
     let sandbox = Sandbox::new();
     for (name, judge) in [
         ("b", ""),
+        ("own-id", "id = 'f'"),
+        (
+            "first-round",
+            "id = 'C'\ntitle = 'C. Of a judge without ids'",
+        ),
         ("old-c", "id = '999C'"),
         ("old-d", "id = '999D'"),
         ("fresh", "id = 'arc58_d'\ntitle = 'C - Shared'"),
         ("fresh-b", ""),
+        ("fresh-f", ""),
     ] {
         problem(&sandbox, name, judge);
         // A file system's clock ticks every few milliseconds.
         thread::sleep(Duration::from_millis(30));
     }
     problem(&sandbox, "old-c", "id = '999C'\nstack-mb = 64");
-    for (letter, name) in [("c", "fresh"), ("D", "old-d"), ("b", "b")] {
+    for (letter, name) in [("c", "fresh"), ("D", "old-d"), ("b", "b"), ("f", "own-id")] {
         assert_eq!(chosen(&sandbox, "", &format!("test {letter}")), name);
     }
     sandbox.xtask("bundle c").says("note: c is fresh\n");

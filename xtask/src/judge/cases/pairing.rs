@@ -191,8 +191,12 @@ fn suspicion(file: &Path) -> Option<&'static str> {
         .trim_end_matches(".txt")
         .chars()
         .all(|it| it.is_ascii_digit());
+    // Such as `I.1` and `1.o`.
+    let is_initial = |part: &str| ["i", "o"].contains(&&*part.to_lowercase());
     if !may_be_data(file) {
         None
+    } else if name.contains(char::is_numeric) && name.split('.').any(is_initial) {
+        Some("name the files of a case NAME.in and NAME.out")
     } else if extension(file) == "yml" {
         Some("cargo-compete's files are read only where it keeps them, and without --cases")
     } else if extension(file) == "a" || words.clone().any(is_answer_word) {
@@ -305,6 +309,7 @@ mod tests {
     fn only_what_looks_like_a_case_gets_a_remark() {
         let table = [
             ("01 02.a", "!01 !02.a"),
+            ("I.1 O.1 2.i main.o", "!2.i !I.1 !O.1"),
             (
                 "input.txt outputs/7.dat 3.txt",
                 "!3.txt !input.txt !outputs/7.dat",
