@@ -221,6 +221,7 @@ pub(crate) fn fail(message: String, status: u8) -> ExitCode {
 struct Shared<W>(RefCell<W>);
 
 impl<W: Write> Write for &Shared<W> {
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.0.borrow_mut().write(bytes).map_err(unwritable)
     }
