@@ -7,7 +7,7 @@ pub mod explain;
 pub mod generate;
 pub mod lints;
 mod needs;
-mod places;
+pub mod places;
 pub mod processor;
 pub mod reference;
 pub mod rejection;

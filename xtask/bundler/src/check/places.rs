@@ -6,15 +6,23 @@
 use std::collections::HashMap;
 
 use itertools::{Itertools, izip};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenTree;
 
 use super::compare::Mismatch;
 use super::generate::BUNDLE_FILE;
 use crate::ir::unescape;
-use crate::model::tokens::{Tokens, find, find_all, list};
+use crate::model::tokens::{Tokens, any, find_all, list};
 
 /// The file and crate that a moved bundle knows itself as.
 pub const MOVED_FILE: &str = "moved_elsewhere.rs";
+
+/// The macros that report a place, each with the answer that it is pinned to.
+const PINS: [(&str, &str); 4] = [
+    ("line", "7777u32"),
+    ("column", "777u32"),
+    ("file", "\"f\""),
+    ("module_path", "\"m\""),
+];
 
 /// The program `text` with every line and column so much higher that it has more digits.
 pub fn moved(text: &str) -> String {
@@ -35,26 +43,32 @@ pub fn moved(text: &str) -> String {
     moved
 }
 
-/// The program `text` with the macros that report a place giving one answer everywhere, if it
-/// calls any. Between two such programs, even `line!() + 1` has to be the same.
+/// Whether the program `text` calls a macro that reports a place.
+pub fn are_reported_in(text: &str) -> bool {
+    let names = PINS.map(|(name, _)| name);
+    let code = text.trim_start_matches('\u{feff}').parse();
+    any(code.unwrap_or_default(), |tokens, at| {
+        tokens.is_any_word(at, &names) && tokens.macro_call(at).is_some()
+    })
+}
+
+/// The program `text` with those macros giving one answer everywhere, if it calls any. Between
+/// two such programs, even `line!() + 1` has to be the same.
 pub fn pinned(text: &str) -> Option<String> {
-    let (names, answers) = (
-        ["line", "column", "file", "module_path"],
-        ["7777u32", "777u32", "\"f\"", "\"m\""],
-    );
+    if !are_reported_in(text) {
+        return None;
+    }
     let text = text.trim_start_matches('\u{feff}');
-    let code: TokenStream = text.parse().ok()?;
-    find(code.clone(), |tokens, at| {
-        (tokens.is_any_word(at, &names)).then(|| tokens.macro_call(at).map(drop))?
-    })?;
-    let tokens = list(code);
-    let mut starts = (0..tokens.len()).step_by(3);
-    let first_item =
-        starts.find(|&at| !tokens.is_punct(at + 1, '!') || !tokens.is_punct(at, '#'))?;
-    let (head, rest) = text.split_at(tokens[first_item].span().byte_range().start);
-    let macros = izip!(names, answers)
-        .map(|(name, answer)| format!("macro_rules! {name} {{ () => {{ {answer} }} }} "));
-    Some(format!("{head}{}{rest}", macros.format("")))
+    let (tokens, mut first_item) = (list(text.parse().ok()?), 0);
+    while let Some((brackets, _)) = tokens.attribute(first_item)
+        && tokens.is_punct(first_item + 1, '!')
+    {
+        first_item = brackets + 1;
+    }
+    let (head, rest) = text.split_at(tokens.get(first_item)?.span().byte_range().start);
+    let macros =
+        PINS.map(|(name, answer)| format!("macro_rules! {name} {{ () => {{ {answer} }} }} "));
+    Some(format!("{head}{}{rest}", macros.concat()))
 }
 
 /// Takes out of `found` what only reports a place, going by the `changes` that moving made.

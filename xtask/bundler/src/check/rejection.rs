@@ -58,13 +58,12 @@ impl<'o> Origins<'o> {
             format!("error: {message}\n  --> {place}\n   | {line:.MOST_COLUMNS_SHOWN$}")
         };
         let mut distinct = errors.iter().map(show).unique();
-        let first = distinct.by_ref().take(MOST_ERRORS_SHOWN).collect_vec();
-        let more = Some(distinct.count()).filter(|&count| count > 0);
-        [
-            first,
-            Vec::from_iter(more.map(|count| format!("and {count} more"))),
-        ]
-        .concat()
+        let mut shown = distinct.by_ref().take(MOST_ERRORS_SHOWN).collect_vec();
+        let more = distinct.count();
+        if more > 0 {
+            shown.push(format!("and {more} more"));
+        }
+        shown
     }
 
     /// What the user can do about `error`, if the impls of another crate are its cause.

@@ -8,11 +8,11 @@ use super::Comparison;
 use super::job::Job;
 use super::settle::settle;
 use crate::cargo;
-use crate::check::explain;
 use crate::check::generate::{BUNDLE_FILE, Settings};
 use crate::check::reference::Reference;
 use crate::check::rejection::Origins;
 use crate::check::verdict::Verdict;
+use crate::check::{explain, places};
 use crate::model::graph::BINARY;
 use crate::model::progress::Report;
 use crate::model::refusal::Error;
@@ -46,10 +46,12 @@ pub fn verify(
 
 fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> {
     let mut program = job.read(None)?;
-    // Only making a bundle shows which rewrites the edition calls for. A file may be right even
-    // where the bundler gives up.
+    // Only making a bundle shows which rewrites the edition calls for, and what is right beside a
+    // place. A file may be right even where the bundler gives up.
+    let is_moved = |&id: &_| program.graph[id].edition != program.edition;
     let mut own = None;
-    if let Ok((draft, objection)) = settle(job, program)
+    if (program.crates.keys().any(is_moved) || places::are_reported_in(text))
+        && let Ok((draft, objection)) = settle(job, program)
         && draft.attempt.edition == program.edition
     {
         program = draft.basis.program;
