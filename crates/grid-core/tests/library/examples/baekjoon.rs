@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use grid_core::shell::answer;
 use itertools::Itertools;
 
 use super::*;
@@ -61,7 +60,7 @@ fn many_sources_matches_a_simulation_day_by_day() {
             days += 1;
         }
         let expected = or_minus_one((!store.contains(&0)).then_some(days));
-        assert_eq!(answer(input, many_sources::solve).unwrap(), expected);
+        assert_eq!(answer("many-sources", input), expected);
     });
 }
 
@@ -77,7 +76,7 @@ fn break_one_wall_matches_trying_each_wall() {
         let moves = positions(shape).into_iter().filter_map(without).min();
         let input = format!("{rows} {columns}\n{}", text(&maze, ""));
         assert_eq!(
-            answer(input, break_one_wall::solve).unwrap(),
+            answer("break-one-wall", input),
             or_minus_one(moves.map(|moves| moves + 1))
         );
     });
@@ -111,7 +110,7 @@ fn keys_and_doors_matches_a_search_over_sets() {
             .filter(|(([row, column], _), _)| maze[*row][*column] == b'1');
         let expected = or_minus_one(exits.map(|(_, moves)| moves).min());
         let input = format!("{rows} {columns}\n{}", text(&maze, ""));
-        assert_eq!(answer(input, keys_and_doors::solve).unwrap(), expected);
+        assert_eq!(answer("keys-and-doors", input), expected);
     });
 }
 
@@ -123,10 +122,7 @@ fn fewest_walls_matches_the_naive_search() {
             Some((maze[row][column] - b'0').into())
         });
         let input = format!("{columns} {rows}\n{}", text(&maze, ""));
-        assert_eq!(
-            answer(input, fewest_walls::solve).unwrap(),
-            or_minus_one(broken)
-        );
+        assert_eq!(answer("fewest-walls", input), or_minus_one(broken));
     });
 }
 
@@ -142,10 +138,7 @@ fn cheapest_path_matches_the_naive_search() {
             input += &format!("{side}\n{}", text(&cave, " "));
             expected += &format!("Problem {problem}: {total}\n");
         }
-        assert_eq!(
-            answer(input + "0\n", cheapest_path::solve).unwrap(),
-            expected
-        );
+        assert_eq!(answer("cheapest-path", input + "0\n"), expected);
     });
 }
 
@@ -169,7 +162,7 @@ fn knight_moves_matches_the_naive_search() {
             );
             expected += &format!("{}\n", distances([start], jumps)[&goal]);
         }
-        assert_eq!(answer(input, knight_moves::solve).unwrap(), expected);
+        assert_eq!(answer("knight-moves", input), expected);
     });
 }
 
@@ -191,7 +184,7 @@ fn component_sizes_matches_a_flood_from_every_house() {
         let sizes = estates.iter().map(|estate| estate.len()).sorted();
         let expected = std::iter::once(estates.len()).chain(sizes).join("\n") + "\n";
         let input = format!("{side}\n{}", text(&map, ""));
-        assert_eq!(answer(input, component_sizes::solve).unwrap(), expected);
+        assert_eq!(answer("component-sizes", input), expected);
     });
 }
 
@@ -201,7 +194,7 @@ fn eight_puzzle_undoes_every_board_within_eight_slides() {
     let (mut seen, mut boards) = (std::collections::BTreeSet::from([solved]), vec![solved]);
     for slides in 0..=8 {
         for board in std::mem::take(&mut boards) {
-            let output = answer(board.iter().join(" "), eight_puzzle::solve).unwrap();
+            let output = answer("eight-puzzle", board.iter().join(" "));
             assert_eq!(output, format!("{slides}\n"));
             let gap = board.iter().position(|&tile| tile == 0).unwrap();
             for [row, column] in around([3, 3], [gap / 3, gap % 3], 1) {

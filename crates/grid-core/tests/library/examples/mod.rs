@@ -5,45 +5,36 @@ mod other_judges;
 
 use std::fmt::Display;
 use std::fs;
-use std::io::Write;
-use std::path::Path;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 use fastrand::Rng;
-use grid_core::input::Reader;
-use grid_core::shell::{answer, Failure};
 use itertools::Itertools;
 
-type Solve = fn(&mut Reader, &mut dyn Write) -> Result<(), Failure>;
-
-/// Cargo gives a test no way to call an example, so each is compiled in as a module.
-macro_rules! examples {
-    ($($module:ident $path:literal)*) => {
-        $(
-            #[allow(dead_code)]
-            #[path = $path]
-            mod $module;
-        )*
-        const EXAMPLES: &[(&str, Solve)] = &[$(($path, $module::solve)),*];
-    };
+/// Builds the examples, unless `cargo test` just has, and gives their folder.
+fn build_examples() -> PathBuf {
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--quiet", "--workspace", "--examples"]);
+    build.args((!cfg!(debug_assertions)).then_some("--release"));
+    assert!(build.status().unwrap().success());
+    let test = std::env::current_exe().unwrap();
+    test.ancestors().nth(2).unwrap().join("examples")
 }
 
-examples! {
-    best_seats "../../../examples/best-seats.rs"
-    break_one_wall "../../../examples/break-one-wall.rs"
-    cheapest_path "../../../examples/cheapest-path.rs"
-    component_sizes "../../../examples/component-sizes.rs"
-    counting_rooms "../../../examples/counting-rooms.rs"
-    crucible "../../../examples/crucible.rs"
-    eight_puzzle "../../../examples/eight-puzzle.rs"
-    fewest_walls "../../../examples/fewest-walls.rs"
-    forest_queries "../../../examples/forest-queries.rs"
-    keys_and_doors "../../../examples/keys-and-doors.rs"
-    knight_moves "../../../examples/knight-moves.rs"
-    labyrinth "../../../examples/labyrinth.rs"
-    labyrinth_chars "../../../examples/labyrinth-chars.rs"
-    many_sources "../../../examples/many-sources.rs"
-    many_sums "../../../examples/many-sums.rs"
-    monsters "../../../examples/monsters.rs"
+/// What the program `example` prints for `input`. It runs as a process, because its `extern crate`
+/// cannot stand in a module.
+fn answer(example: &str, input: impl AsRef<[u8]>) -> String {
+    static FOLDER: OnceLock<PathBuf> = OnceLock::new();
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).unwrap();
+    file.rewind().unwrap();
+    let mut program = Command::new(FOLDER.get_or_init(build_examples).join(example));
+    let run = program.stdin(file).stderr(Stdio::inherit()).output();
+    let run = run.unwrap();
+    assert!(run.status.success(), "{example} failed");
+    String::from_utf8(run.stdout).unwrap()
 }
 
 type Rows = Vec<Vec<u8>>;
@@ -67,22 +58,20 @@ fn or_minus_one(answer: Option<impl Display>) -> String {
 
 #[test]
 fn every_example_answers_its_test_data() {
-    let testdata = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../testdata/grid-core");
-    assert_eq!(fs::read_dir(&testdata).unwrap().count(), EXAMPLES.len());
-    for (source, solve) in EXAMPLES {
-        let files = fs::read_dir(testdata.join(Path::new(source).file_stem().unwrap())).unwrap();
-        let paths = files.map(|file| file.unwrap().path());
-        let inputs = paths
-            .filter(|path| path.extension() == Some("in".as_ref()))
-            .collect_vec();
-        assert!(!inputs.is_empty(), "{source}");
-        for path in inputs {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = |folder: PathBuf, extension: &str| {
+        let paths = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path());
+        let found = paths.filter(|path| path.extension() == Some(extension.as_ref()));
+        let found = found.collect_vec();
+        assert!(!found.is_empty());
+        found
+    };
+    for source in files(root.join("examples"), "rs") {
+        let example = source.file_stem().unwrap().to_str().unwrap();
+        for path in files(root.join("../../testdata/grid-core").join(example), "in") {
             let expected = fs::read_to_string(path.with_extension("out")).unwrap();
-            assert_eq!(
-                answer(fs::read(&path).unwrap(), solve).unwrap(),
-                expected,
-                "{path:?}"
-            );
+            let input = fs::read(&path).unwrap();
+            assert_eq!(answer(example, input), expected, "{path:?}");
         }
     }
 }

@@ -62,10 +62,7 @@ fn many_sums_adds() {
         let pairs = [(); 50].map(|()| (number(), number()));
         let input = pairs.map(|(a, b)| format!("{a} {b}\n")).concat();
         let sums = pairs.map(|(a, b)| format!("{}\n", a + b)).concat();
-        assert_eq!(
-            answer(format!("50\n{input}"), many_sums::solve).unwrap(),
-            sums
-        );
+        assert_eq!(answer("many-sums", format!("50\n{input}")), sums);
     });
 }
 
@@ -77,7 +74,7 @@ fn counting_rooms_matches_a_flood_from_every_cell() {
             .into_iter()
             .filter(|&[row, column]| map[row][column] == b'.');
         let rooms = floor.unique_by(|&at| moves_from(&map, [at]).into_keys().min());
-        let output = answer(with_header(&map), counting_rooms::solve).unwrap();
+        let output = answer("counting-rooms", with_header(&map));
         assert_eq!(output, format!("{}\n", rooms.count()));
     });
 }
@@ -86,11 +83,8 @@ fn counting_rooms_matches_a_flood_from_every_cell() {
 fn labyrinth_prints_a_shortest_route() {
     for_seeds(100, |rng| {
         let (_, map, [start, goal]) = map_with(rng, b"..#", *b"AB");
-        let output = answer(with_header(&map), labyrinth::solve).unwrap();
-        assert_eq!(
-            answer(with_header(&map), labyrinth_chars::solve).unwrap(),
-            output
-        );
+        let output = answer("labyrinth", with_header(&map));
+        assert_eq!(answer("labyrinth-chars", with_header(&map)), output);
         let found = replay(&map, start, &output).map(|it| (it[it.len() - 1], it.len() as u64 - 1));
         assert_eq!(found, moves_from(&map, [start]).remove_entry(&goal));
     });
@@ -110,11 +104,7 @@ fn monsters_reaches_the_edge_first_whenever_that_can_be_done() {
         let mut reached = moves_from(&map, [start]).into_iter();
         let can_escape = reached.any(|(at, time)| is_edge(at) && is_safe(at, time));
 
-        let route = replay(
-            &map,
-            start,
-            &answer(with_header(&map), monsters::solve).unwrap(),
-        );
+        let route = replay(&map, start, &answer("monsters", with_header(&map)));
         assert_eq!(route.is_some(), can_escape);
         if let Some(route) = route {
             assert!(is_edge(route[route.len() - 1]));
@@ -153,10 +143,7 @@ fn best_seats_matches_a_search_from_every_state() {
                 on_a_route.unique_by(|((at, _), _)| *at).count()
             )
         });
-        assert_eq!(
-            answer(text(&map, ""), best_seats::solve).unwrap(),
-            or_minus_one(expected)
-        );
+        assert_eq!(answer("best-seats", text(&map, "")), or_minus_one(expected));
     });
 }
 
@@ -175,7 +162,7 @@ fn forest_queries_matches_counting_tree_by_tree() {
             input += &format!("{top} {left} {bottom} {right}\n");
             counts += &format!("{}\n", cells.filter(|&&cell| cell == b'*').count());
         }
-        assert_eq!(answer(input, forest_queries::solve).unwrap(), counts);
+        assert_eq!(answer("forest-queries", input), counts);
     });
 }
 
@@ -208,9 +195,6 @@ fn crucible_matches_a_search_block_by_block() {
                 .filter(|(&(at, _, run), _)| at == goal && run >= shortest);
             or_minus_one(stops.map(|(_, loss)| loss).min())
         });
-        assert_eq!(
-            answer(text(&city, ""), crucible::solve).unwrap(),
-            parts.concat()
-        );
+        assert_eq!(answer("crucible", text(&city, "")), parts.concat());
     });
 }
