@@ -1,13 +1,11 @@
 //! Library Checker, Many A + B: nothing but reading and writing numbers.
 
-use std::io::Write;
+#[allow(unused)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 
-use grid_core::input::Reader;
-use grid_core::output::Output;
-use grid_core::shell::{self, Failure};
-
-/// Reads a count and that many pairs of numbers up to 10^18; prints the sum of each.
-pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
     for _ in 0..reader.value::<u64>()? {
         let (a, b): (u64, u64) = reader.value()?;
         out.line(a + b)?;
@@ -15,6 +13,6 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     Ok(())
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     shell::run(solve)
 }

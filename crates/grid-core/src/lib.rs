@@ -18,6 +18,7 @@
 //!
 //! | for | see |
 //! | --- | --- |
+//! | a whole solution, with one import | [`prelude`] |
 //! | reading, writing, and a solution's `main` | [`input`], [`output`], [`shell`] |
 //! | rows, columns, turning and mirroring | [`Grid::rows`], [`Grid::rotated`] |
 //! | neighbours, directions, wrap-around | [`Grid::neighbours`], [`Moves`] |
@@ -48,6 +49,7 @@ mod neighbours;
 mod offsets;
 pub mod output;
 mod plane;
+pub mod prelude;
 mod print;
 mod search;
 pub mod shell;

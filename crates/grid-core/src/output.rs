@@ -3,6 +3,7 @@
 //! [`Output`] adds two methods to every writer. `writeln!` works beside them, and is the way to
 //! print anything that needs a format, such as `{:.6}`.
 
+use std::fmt::{self, Display, Formatter};
 use std::io::{Result, Write};
 
 /// Lines of [`Printable`] values, on any writer.
@@ -209,3 +210,47 @@ tuple!(B 1, C 2);
 tuple!(B 1, C 2, D 3);
 tuple!(B 1, C 2, D 3, E 4);
 tuple!(B 1, C 2, D 3, E 4, F 5);
+
+/// Gives an [`Option`] something to write in place of `None`.
+pub trait Otherwise<T> {
+    /// The value if there is one, and `fallback` if not. Their types may differ.
+    ///
+    /// ```
+    /// use grid_core::prelude::*;
+    ///
+    /// let mut out = Vec::new();
+    /// out.line(Some(7_u64).otherwise(-1))?;
+    /// out.line(None::<u64>.otherwise("IMPOSSIBLE"))?;
+    /// assert_eq!(out, b"7\nIMPOSSIBLE\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    fn otherwise<U>(self, fallback: U) -> OrElse<T, U>;
+}
+
+impl<T> Otherwise<T> for Option<T> {
+    fn otherwise<U>(self, fallback: U) -> OrElse<T, U> {
+        OrElse(self, fallback)
+    }
+}
+
+/// A value or its fallback, from [`Otherwise::otherwise`]. It suits `out.line` and `{}`.
+#[derive(Clone, Copy, Debug)]
+pub struct OrElse<T, U>(Option<T>, U);
+
+impl<T: Printable, U: Printable> Printable for OrElse<T, U> {
+    fn print(&self, out: &mut (impl Write + ?Sized)) -> Result<()> {
+        match &self.0 {
+            Some(value) => value.print(out),
+            None => self.1.print(out),
+        }
+    }
+}
+
+impl<T: Display, U: Display> Display for OrElse<T, U> {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        match &self.0 {
+            Some(value) => value.fmt(out),
+            None => self.1.fmt(out),
+        }
+    }
+}

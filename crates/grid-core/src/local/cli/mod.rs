@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use crate::input::Reader;
 use crate::local::picture::{Canvas, Document};
-use crate::shell::{self, fail, Failure, Solve};
+use crate::shell::{self, Out, Outcome};
 use arguments::{Arguments, Options, Request};
 
 /// Like [`shell::run`], but reads the file named on the command line, if there is one.
@@ -19,12 +19,14 @@ use arguments::{Arguments, Options, Request};
 pub fn run(
     name: &str,
     about: &str,
-    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
+    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Outcome,
 ) -> ExitCode {
     run_plainly(name, about, Box::new(solve))
 }
 
-type Draw<'a> = Box<dyn FnOnce(&mut Reader, &mut Canvas) -> Result<(), Failure> + 'a>;
+/// Boxed, so that this file is compiled once and not after every edit to a solution.
+type Solve<'a> = dyn FnOnce(&mut Reader, &mut dyn Write) -> Outcome + 'a;
+type Draw<'a> = Box<dyn FnOnce(&mut Reader, &mut Canvas) -> Outcome + 'a>;
 
 fn run_plainly(name: &str, about: &str, solve: Box<Solve>) -> ExitCode {
     start(name, about, Options::HelpOnly, |_, source| {
@@ -39,8 +41,8 @@ fn run_plainly(name: &str, about: &str, solve: Box<Solve>) -> ExitCode {
 pub fn run_with_pictures(
     name: &str,
     about: &str,
-    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
-    draw: impl FnOnce(&mut Reader, &mut Canvas) -> Result<(), Failure>,
+    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Outcome,
+    draw: impl FnOnce(&mut Reader, &mut Canvas) -> Outcome,
 ) -> ExitCode {
     run_or_draw(name, about, Box::new(solve), Box::new(draw))
 }
@@ -95,18 +97,19 @@ fn start(
 }
 
 fn run_from(
-    mut source: impl Read,
-    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Result<(), Failure>,
+    source: impl Read,
+    solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Outcome,
 ) -> ExitCode {
-    let mut out = io::stdout().lock();
-    // Someone who watches the output wants each answer at once.
-    let buffer = if out.is_terminal() { 0 } else { shell::BUFFER };
-    shell::run_on(&mut source, &mut out, buffer, Box::new(solve))
+    shell::run_on(source, &mut Out::new(), solve)
+}
+
+fn fail(message: String, status: u8) -> ExitCode {
+    shell::fail(message, status).into()
 }
 
 fn open(file: Option<&Path>) -> Result<Box<dyn Read>, String> {
     let Some(path) = file else {
-        return Ok(Box::new(io::stdin().lock()));
+        return Ok(Box::new(io::stdin()));
     };
     match File::open(path) {
         Ok(_) if path.is_dir() => Err(format!("cannot read `{}`: it is a folder", path.display())),
