@@ -17,12 +17,14 @@ pub const MAIN: &str = "src/main.rs";
 
 pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFile>> {
     let blanks = Blanks::new(name, &problem.files);
+    let template = Template::of(home, &blanks)?.unwrap_or_default();
+    let (function, takes_reader) = entry_point(&template).unwrap_or(("solve", true));
     let fill = |text: &str| {
+        let text = text.replace("SOLVE", function);
         let text = text.replace("LIBRARY", "{{library}}");
         blanks.fill(&text.replace("PACKAGE", "{{package}}"))
     };
-    let template = Template::of(home, &blanks)?.unwrap_or_default();
-    let is_on_grid_core = home.grid_core().is_some() && !has_plain_run(&template);
+    let is_on_grid_core = home.grid_core().is_some() && takes_reader;
     let built_in = built_in(problem, is_on_grid_core).into_iter();
     let mut files: Vec<CrateFile> = built_in
         .map(|(path, text)| (fill(path).into(), fill(text).into()))
@@ -52,16 +54,19 @@ pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFi
     Ok(files)
 }
 
-/// Whether the template's lib has a `run` that takes no `Reader`, and so needs the plain `main`.
-fn has_plain_run(template: &Template) -> bool {
-    let mut libs = template.files.iter().filter(|(path, _)| path == LIB);
-    libs.any(|(_, text)| {
-        let text = String::from_utf8_lossy(text);
-        let parameters = text
-            .split_once("pub fn run(")
-            .and_then(|(_, rest)| rest.split_once(')'));
-        parameters.is_some_and(|(parameters, _)| !parameters.contains("Reader"))
-    })
+/// The function of the template's lib that our `main` is to call, and whether it takes a `Reader`.
+///
+/// A template may call it `run`, and then its `solve` is a helper.
+fn entry_point(template: &Template) -> Option<(&'static str, bool)> {
+    let (_, text) = template.files.iter().find(|(path, _)| path == LIB)?;
+    let text = String::from_utf8_lossy(text);
+    let declared = ["run", "solve"].into_iter().find_map(|name| {
+        let (_, rest) = text.split_once(&format!("pub fn {name}("))?;
+        Some((name, rest.split_once(')')?.0.contains("Reader")))
+    });
+    // It may be generic, or come from a module.
+    let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
+    declared.or_else(|| words.any(|word| word == "run").then_some(("run", true)))
 }
 
 fn built_in(problem: &Problem, has_grid_core: bool) -> [(&'static str, &'static str); 4] {

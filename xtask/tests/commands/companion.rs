@@ -191,7 +191,7 @@ fn named_files_and_interactors_work_as_made() {
     );
     seen.push(sandbox.xtask("test talk"));
     snapshot("kinds", seen);
-    let search = r#"pub fn run() {
+    let search = r#"pub fn solve() {
         let mut lines = std::io::stdin().lines();
         let is_reached = |number: &u32| {
             println!("? {number}");

@@ -121,10 +121,14 @@ fn a_templates_lib_gets_the_main_that_fits_it() {
             false,
         ),
         ("b", "pub fn run(reader: &mut Reader, out: Out) {}", true),
+        ("c", "pub fn solve(text: &str) -> String {}", false),
+        ("d", "pub fn solve(reader: &mut Reader, out: Out) {}", true),
     ] {
         sandbox.write("mine/src/lib.rs", lib);
         sandbox.xtask(&format!("new {name}")).expect(0);
         let main = sandbox.read(&format!("crates/{name}/src/main.rs"));
         assert_eq!(main.contains("grid_core"), is_on_grid_core, "{main}");
+        let function = if lib.contains("run") { "run" } else { "solve" };
+        assert!(main.contains(&format!("{name}::{function}")), "{main}");
     }
 }

@@ -5,5 +5,5 @@ const INPUT: &str = "{{input-file}}";
 const OUTPUT: &str = "{{output-file}}";
 
 fn main() -> std::process::ExitCode {
-    grid_core::shell::run_files(INPUT, OUTPUT, LIBRARY::run)
+    grid_core::shell::run_files(INPUT, OUTPUT, LIBRARY::SOLVE)
 }

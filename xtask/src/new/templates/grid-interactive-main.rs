@@ -1,5 +1,5 @@
 //! A dialogue on standard input and output.
 
 fn main() -> std::process::ExitCode {
-    grid_core::shell::run(LIBRARY::run)
+    grid_core::shell::run(LIBRARY::SOLVE)
 }

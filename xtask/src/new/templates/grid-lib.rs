@@ -1,13 +1,13 @@
 //! TODO: the idea, why it is right, and what it costs on the largest input.
 
-use std::io::Write;
-
-use grid_core::input::Reader;
-use grid_core::output::Output;
-use grid_core::shell::Failure;
+// Keeps `println!` in order with `out`, in every module.
+#[allow(unused)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 
 /// Reads the judge's input and writes the judge's output.
-pub fn run(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
     // TODO: solve it. So far this counts the words. Other ways to read and write:
     //     let (n, k): (usize, i64) = reader.value()?;
     //     let prices: Vec<i64> = reader.values(n)?;

@@ -12,7 +12,7 @@ fn main() -> io::Result<()> {
         "-" => io::read_to_string(io::stdin())?,
         file => fs::read_to_string(file)?,
     };
-    let answer = LIBRARY::run(&text);
+    let answer = LIBRARY::SOLVE(&text);
     match OUTPUT {
         "-" => io::stdout().write_all(answer.as_bytes()),
         file => fs::write(file, answer),

@@ -3,7 +3,7 @@
 use std::io;
 
 /// Talks to the judge. `println!` sends its line at once.
-pub fn run() {
+pub fn solve() {
     // TODO: solve it. So far this asks one question and repeats the reply.
     println!("? 1");
     let reply = hear();

@@ -1,5 +1,5 @@
 //! A dialogue on standard input and output.
 
 fn main() {
-    LIBRARY::run();
+    LIBRARY::SOLVE();
 }

@@ -1,7 +1,7 @@
 //! TODO: the idea, why it is right, and what it costs on the largest input.
 
 /// The judge's output for the input `text`.
-pub fn run(text: &str) -> String {
+pub fn solve(text: &str) -> String {
     // TODO: solve it. So far this counts the words.
     let words = text.split_whitespace();
     format!("{}\n", words.count())
