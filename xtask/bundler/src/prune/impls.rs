@@ -55,6 +55,7 @@ impl Search<'_, '_, '_> {
             let kept = open.iter().filter(|it| self.is_live(it.piece));
             let kept = kept.map(|it| &it.header).collect();
             for it in &open {
+                self.keep_destructor(it);
                 let is_exposed = |&id: &ItemId| self.exposed.contains(&Piece::Item(id));
                 if self.kept.by_name || it.prerequisites.iter().flatten().any(is_exposed) {
                     self.keep_for(it.piece, Reach::Possible);
@@ -71,6 +72,18 @@ impl Search<'_, '_, '_> {
             if before == (self.live.pieces.len(), self.implied.count()) {
                 return;
             }
+        }
+    }
+
+    /// rustc was asked about a build that aborts on a panic. A destructor that it did not name may
+    /// still run while unwinding, and do anything then.
+    fn keep_destructor(&mut self, it: &Implementation) {
+        let pruner = self.pruner;
+        let block = pruner.blocks.get(&it.piece.item());
+        let block = block.filter(|_| it.header.trait_name() == "Drop");
+        let functions = block.into_iter().flat_map(Block::pieces);
+        for function in functions.filter(|&piece| !pruner.running.has(piece)) {
+            self.keep_for(function, Reach::Possible);
         }
     }
 

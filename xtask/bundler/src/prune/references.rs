@@ -11,7 +11,7 @@ use super::piece::Piece;
 use super::search::{Reach, Search};
 use crate::model::path::Path;
 use crate::model::program::{Kind, MacroRules, ModuleId, Origin, Program};
-use crate::model::resolution::{Namespace, Resolution, Target};
+use crate::model::resolution::{Namespace, PreludeName, Resolution, Target};
 use crate::read::configure;
 use crate::read::names::{Indirection, MemberUse, Mentions};
 
@@ -155,7 +155,11 @@ impl Search<'_, '_, '_> {
         let resolver = &self.pruner.resolver;
         let mut all = resolver.in_code(site, &around.imports, path, Namespace::Type);
         all.extend(resolver.in_code(site, &around.imports, path, Namespace::Value));
-        for found in all.iter().filter(|it| is_complete || it.prelude.is_none()) {
+        let as_crate = Some(PreludeName::Crate(path.first().into()));
+        for found in all
+            .iter()
+            .filter(|it| is_complete || it.prelude != as_crate)
+        {
             self.keep_use(site, found);
         }
         if path.segments.len() > 1 && (all.is_empty() || all.iter().any(|it| it.members > 0)) {

@@ -217,12 +217,13 @@ fn spellings(path: &Path, locals: &[UseLeaf]) -> Vec<Path> {
         let Some(first) = path.segments.first().filter(|_| !path.is_global) else {
             continue;
         };
-        // Chains of local globs could multiply without end; one is followed at a time.
-        let takes_glob = is_plain_name(first) && used.iter().all(|used| used.name.is_some());
+        // One glob may bring the start of another. Longer chains could multiply without end.
+        let globs = used.iter().filter(|used| used.name.is_none()).count();
+        let takes_glob = is_plain_name(first) && globs < 2;
         for local in locals {
             let rest = match &local.name {
                 Some(name) if name == first && !used.contains(&local) => &path.segments[1..],
-                None if takes_glob => &path.segments[..],
+                None if takes_glob && !used.contains(&local) => &path.segments[..],
                 _ => continue,
             };
             let mut longer = local.path.clone();
