@@ -35,6 +35,10 @@ impl Workspace {
             ensure!(is_inside, Misuse(advice.into()));
         }
         let metadata = command.no_deps().exec();
+        if metadata.is_err() {
+            let folder = manifest.and_then(Path::parent).filter(|it| it.is_dir());
+            bundler::ensure_supported(folder.unwrap_or(".".as_ref()))?;
+        }
         let metadata = metadata.context("cannot read the Cargo workspace")?;
         Ok(Self { metadata })
     }

@@ -29,7 +29,8 @@ mod supply;
 mod text;
 
 pub use self::cargo::act_as_rustc_wrapper;
-pub use self::cargo::command::package_spec;
+pub use self::cargo::build::Build;
+pub use self::cargo::command::ensure_supported;
 pub use self::cargo::fresh;
 pub use self::check::compile::Compiler;
 pub use self::model::edition::Edition;

@@ -15,7 +15,7 @@ use crate::sites::{self, DEFAULT_LIMIT, SITES, Site};
 use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
 
-const EDITIONS: &[Edition] = &[Edition::E2018, Edition::E2021, Edition::E2024];
+const EDITIONS: &[Edition] = &[Edition::E2021, Edition::E2024];
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Args {
@@ -188,9 +188,6 @@ impl Args {
                 .collect(),
             open_cfgs: (SITES.iter().flat_map(|site| site.cfgs))
                 .map(|&cfg| cfg.into())
-                .collect(),
-            open_variables: (SITES.iter().flat_map(|site| site.variables))
-                .map(|&name| name.into())
                 .collect(),
             offers: (site.map_or(SITES, std::slice::from_ref).iter())
                 .map(|site| Offer {

@@ -2,18 +2,16 @@
 
 mod report;
 
-use std::collections::HashSet;
 use std::fs::{self, File};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bundler::fresh;
 use cargo_metadata::Target;
 use indicatif::{ProgressBar, ProgressFinish};
-use itertools::Itertools;
 use tempfile::TempDir;
 
 use self::report::Report;
@@ -123,8 +121,12 @@ fn build_with(
         let lock = File::create(folder.with_file_name(format!("{}.lock", profile.name())))?;
         // Like Cargo, go on without it where the file system has no locks.
         let _ = lock.lock();
-        let mut cargo = building(workspace, subject, profile, stack);
-        let said = from_todays_sources(workspace, profile, &mut cargo)?;
+        let mut build = building(workspace, subject, profile, stack);
+        let clean = || cargo(workspace, "clean", profile);
+        let said = Report(fresh::build(&mut build, clean, |_| false, &|_| ())?);
+        if said.0.failure.is_some() {
+            bundler::ensure_supported(workspace.root())?;
+        }
         warnings = said.warnings(subject);
         let built = said.executable(subject)?;
         let copy = folder.join(built.file_name().expect("it is a file"));
@@ -177,37 +179,9 @@ fn building(workspace: &Workspace, subject: Subject, profile: Profile, stack: u6
     let Subject { package, target } = subject;
     let mut cargo = cargo(workspace, "rustc", profile);
     cargo.args(["--message-format=json", flag(target), &target.name]);
-    cargo.args(["--package", &bundler::package_spec(&package.id)]);
+    cargo.args(["--package", &package.id.repr]);
     cargo.args(["--features", &subject.features().join(",")]);
     let stack = runner::stack_argument(stack, &toolchain::rustc(), workspace.root());
     cargo.arg("--").args(stack);
     cargo
-}
-
-/// Runs `building`, and again without what Cargo took for up to date although it is not.
-fn from_todays_sources(
-    workspace: &Workspace,
-    profile: Profile,
-    building: &mut Command,
-) -> Result<Report> {
-    let mut cleaned = HashSet::new();
-    loop {
-        let report = Report::of(building)?;
-        let outdated = fresh::outdated(&report.artifacts, workspace.root())?.into_iter();
-        let packages = outdated.map(|it| bundler::package_spec(&it.package_id));
-        let packages = packages
-            .filter(|it| cleaned.insert(it.clone()))
-            .collect_vec();
-        if packages.is_empty() {
-            return Ok(report);
-        }
-        let mut clean = cargo(workspace, "clean", profile);
-        clean.args(packages.iter().flat_map(|it| ["--package", it]));
-        let output = clean.output().context("cannot run cargo")?;
-        let said = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "cannot remove an outdated build: {said}"
-        );
-    }
 }

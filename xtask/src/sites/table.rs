@@ -1,6 +1,6 @@
 //! What is known of each judge, as of December 2026.
 
-use bundler::Edition::{E2018, E2021, E2024};
+use bundler::Edition::{E2021, E2024};
 use bundler::Size::{Bytes, Characters};
 
 use super::Fact::{self, Build, Crates, Editions, Limit, Rustc, Stack};
@@ -30,6 +30,7 @@ pub const SITES: &[Site] = &[
         stack: Some(Mib(1024)),
         build: Some("cargo build --release"),
         cfgs: &["atcoder"],
+        variables: &["ATCODER"],
         crates: crates::ATCODER,
         second_hand: &[Rustc, Editions, Limit, Stack, Build, Crates],
         ..NOTHING_KNOWN
@@ -37,7 +38,7 @@ pub const SITES: &[Site] = &[
     Site {
         name: "baekjoon",
         rustc: "1.85",
-        editions: &[E2018, E2021, E2024],
+        editions: &[E2021, E2024],
         build: Some("rustc -O, until it shut down"),
         second_hand: &[Rustc, Editions, Build],
         ..NOTHING_KNOWN
@@ -65,7 +66,7 @@ pub const SITES: &[Site] = &[
     Site {
         name: "cses",
         rustc: "1.75",
-        editions: &[E2018, E2021],
+        editions: &[E2021],
         stated_limit: Some(Bytes(128_000)),
         build: Some("rustc -C opt-level=3"),
         ..NOTHING_KNOWN

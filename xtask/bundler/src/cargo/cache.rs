@@ -31,6 +31,11 @@ impl Crate {
         cached(&file, || command::answer(rustc))
     }
 
+    /// Such as `rustc 1.95.0 (59807616e 2026-04-14)`.
+    pub fn compiler_version(&self) -> Result<String> {
+        self.ask_compiler(self.invocation.command().arg("--version"))
+    }
+
     /// The cfgs that hold for `rustc`, as it prints them.
     pub fn ask_for_cfgs(&self, rustc: &mut Command) -> Result<HashSet<String>> {
         let said = self.ask_compiler(rustc.arg("--print=cfg"))?;

@@ -5,8 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::PackageId;
 use itertools::Itertools;
+
+/// The oldest supported toolchain is 1.85.
+const OLDEST_MINOR: u32 = 85;
 
 /// What `command` prints, which has to succeed.
 pub fn answer(command: &mut Command) -> Result<String> {
@@ -45,40 +47,39 @@ pub fn building_in(cargo: &Path, workspace: &Path, folder: &Path) -> Command {
     command
 }
 
-/// What selects the package `id` after `--package`.
-pub fn package_spec(id: &PackageId) -> String {
-    match old_form(id) {
-        Some((name, version, source)) => {
-            format!("{}#{name}@{version}", source.trim_start_matches("path+"))
-        }
-        None => id.repr.clone(),
-    }
+/// Fails with advice if the Cargo of `workspace` is too old for this program.
+pub fn ensure_supported(workspace: &Path) -> Result<()> {
+    let mut cargo = Command::new(program());
+    ensure_recent(&answer(cargo.arg("--version").current_dir(workspace))?)
 }
 
-/// Text that starts with where the package `id` comes from, such as `path+file://…`.
-pub fn source(id: &PackageId) -> &str {
-    old_form(id).map_or(&id.repr, |(_, _, source)| source)
+/// The same for a Cargo or rustc that gives this `version`.
+pub(super) fn ensure_recent(version: &str) -> Result<()> {
+    let found = version.split_whitespace().take(2).join(" ");
+    ensure!(
+        minor(version).is_none_or(|minor| minor >= OLDEST_MINOR),
+        "this workspace uses {found}, and xtask needs Rust 1.{OLDEST_MINOR} or newer\n  \
+         help: run `rustup toolchain install 1.{OLDEST_MINOR}`, and name that version in the \
+         workspace's `rust-toolchain` or `rust-toolchain.toml`\n  \
+         help: the old compiler can still check a bundle, with `bundle --rustc PATH`"
+    );
+    Ok(())
 }
 
-/// Before Cargo 1.77, an id was `NAME VERSION (SOURCE)`.
-fn old_form(id: &PackageId) -> Option<(&str, &str, &str)> {
-    let (name, version, source) = id.repr.splitn(3, ' ').collect_tuple()?;
-    Some((name, version, source.strip_prefix('(')?.strip_suffix(')')?))
+/// The 95 of `rustc 1.95.0` or of `1.95`.
+pub fn minor(version: &str) -> Option<u32> {
+    version.split('.').nth(1)?.parse().ok()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::ensure_recent;
 
     #[test]
-    fn ids_of_old_and_new_cargos_give_a_spec_and_a_source() {
-        let [old, new] = [
-            "app 0.1.0 (path+file:///my%20(old)/a)",
-            "path+file:///my%20(old)/a#app@0.1.0",
-        ]
-        .map(|repr| PackageId { repr: repr.into() });
-        assert_eq!(package_spec(&old), "file:///my%20(old)/a#app@0.1.0");
-        assert_eq!(package_spec(&new), new.repr);
-        assert!(source(&old).starts_with("path+") && source(&new).starts_with("path+"));
+    fn the_oldest_supported_version_is_1_85() {
+        ensure_recent("cargo 1.85.0 (d73d2caf9 2024-12-31)").unwrap();
+        ensure_recent("rustc 1.100.0-nightly").unwrap();
+        let error = ensure_recent("cargo 1.84.1 (66221abde 2024-11-19)").unwrap_err();
+        assert!(error.to_string().contains("uses cargo 1.84.1, and"));
     }
 }

@@ -1,5 +1,6 @@
 //! What Cargo really builds for one binary.
 
+pub mod build;
 pub mod cache;
 mod check;
 pub mod command;
@@ -8,6 +9,7 @@ pub mod fresh;
 pub mod lints;
 pub mod pinned;
 mod profile;
+mod script;
 mod wrapper;
 
 use std::collections::{BTreeMap, HashMap};
@@ -26,6 +28,7 @@ use crate::model::tokens::{cfg_option, list};
 
 /// Has Cargo check `target`, which also reports the user's compile errors in their place.
 pub fn resolve(target: &Target, report: Report) -> Result<CrateGraph> {
+    command::ensure_supported(&target.workspace)?;
     let turn = Turn::take(&target.cache)?;
     let artifacts = check::artifacts(target, report)?;
     let is_of_kind = match target.kind {
@@ -43,6 +46,7 @@ pub fn resolve(target: &Target, report: Report) -> Result<CrateGraph> {
         crates: Vec::new(),
     };
     builder.add(file.context("Cargo reported no binary")?.as_std_path())?;
+    command::ensure_recent(&builder.crates[0].compiler_version()?)?;
     profile::warn(&builder.crates, report);
     Ok(CrateGraph(builder.crates))
 }
@@ -77,7 +81,7 @@ impl Builder<'_> {
             edition: artifact.target.edition.as_str().parse()?,
             root_file: artifact.target.src_path.clone().into(),
             is_proc_macro: artifact.target.is_proc_macro(),
-            is_published: command::source(&artifact.package_id).contains("/crates.io-index"),
+            is_published: artifact.package_id.repr.contains("/crates.io-index"),
             is_supplied: false,
             externs: BTreeMap::new(),
             cfgs: invocation
@@ -103,7 +107,7 @@ impl Builder<'_> {
         let is_own = self.target.kind == TargetKind::Binary || self.crates.is_empty();
         if artifact.package_id == self.target.package && is_own {
             Owner::Solution
-        } else if command::source(&artifact.package_id).starts_with("path+") {
+        } else if fresh::is_local(&artifact.package_id) {
             Owner::Library
         } else {
             Owner::ThirdParty

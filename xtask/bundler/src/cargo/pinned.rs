@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::Artifact;
 use itertools::Itertools;
 
-use super::cache::{digest, write_whole};
-use super::{check, command, wrapper};
-use crate::cargo::cache::cached;
+use super::build::Build;
+use super::cache::{cached, digest, write_whole};
+use super::{command, wrapper};
 use crate::model::progress::Report;
 use crate::model::request::{JudgeCrate, Target};
 
@@ -67,14 +67,15 @@ impl Project {
         };
         self.resolve(&cargo, Some(rustc))?;
         let mut build = self.cargo(&cargo, Some(rustc), "build")?;
+        build.arg("--message-format=json-render-diagnostics");
         // The judge has none of the user's flags.
         build.arg("--release").env("CARGO_ENCODED_RUSTFLAGS", "");
         build.env("CARGO_PROFILE_RELEASE_LTO", "false");
         build.env("CARGO_PROFILE_RELEASE_PANIC", "unwind");
         wrapper::record_with(&mut build, &self.workspace, report)?;
-        let built = check::built_by(&mut build, report)?;
+        let built = Build::of(&mut build, report)?;
         ensure!(
-            built.has_succeeded,
+            built.failure.is_none(),
             "the judge's versions of its crates do not build"
         );
 
@@ -83,13 +84,15 @@ impl Project {
         let mut files = own.flat_map(|artifact| &artifact.filenames);
         let call = files.find_map(|file| wrapper::call_behind(file.as_ref()));
         let call = call.context("Cargo did not say how it built the judge's crates")?;
-        // A library makes do with its dependencies' metadata, and a program does not.
-        let linkable = |argument: &str| match argument.strip_suffix(".rmeta") {
-            Some(stem) => format!("{stem}.rlib"),
-            None => argument.into(),
-        };
+        // A library makes do with its dependencies' metadata, and a program needs their code too.
+        // Under `-Zno-embed-metadata` neither file can stand in for the other.
+        let code = call
+            .values("--extern")
+            .filter_map(|it| it.strip_suffix(".rmeta"));
+        let code = code.map(|stem| format!("--extern={stem}.rlib"));
         let flags = ["--extern", "-L", "--target"].map(|flag| call.flags(flag));
-        Ok(flags.into_iter().flatten().map(linkable).collect())
+        let flags = flags.into_iter().flatten().map(String::from);
+        Ok(flags.chain(code).collect())
     }
 
     /// One line `PACKAGE VERSION|FEATURES` for each crate. Only the first call needs the network.

@@ -1,10 +1,10 @@
 //! Compiler flags that change what a program does, and that no source file can carry to a judge.
 
-use std::path::Path;
-use std::{env, fs};
+use std::env;
 
 use itertools::Itertools;
 
+use super::script;
 use crate::model::graph::Crate;
 use crate::model::invocation::Invocation;
 use crate::model::progress::{Progress, Report};
@@ -29,20 +29,15 @@ pub fn unset_local_cfgs(call: &mut Invocation) {
     // Cargo puts features before this flag, then rustflags, and last a build script's cfgs.
     let start = call.args.iter().position(|arg| arg == "--out-dir");
     let is_asking_for_cfgs = call.values("--crate-name").any(|name| name == "___");
-    let script_output = match env::var_os("OUT_DIR").filter(|_| !is_asking_for_cfgs) {
+    let own = match env::var_os("OUT_DIR").filter(|_| !is_asking_for_cfgs) {
         None => Some(Vec::new()),
-        Some(folder) => ["output", "run/stdout"]
-            .iter()
-            .find_map(|file| fs::read(Path::new(&folder).with_file_name(file)).ok()),
+        Some(folder) => script::output(folder.as_ref()).map(|it| script::values(&it, "rustc-cfg")),
     };
     // A build script may try the compiler out, with cfgs of its own.
     let is_cargos = is_asking_for_cfgs || call.output_stem().is_some();
-    if let Some(output) = script_output.filter(|_| is_cargos) {
-        let output = String::from_utf8_lossy(&output);
-        let lines = output.lines().filter_map(|it| it.split_once(":rustc-cfg="));
-        let own = lines.map(|(_, cfg)| cfg.trim()).collect_vec();
-        call.local_cfgs =
-            call.remove_if("--cfg", |at, cfg| Some(at) > start && !own.contains(&cfg));
+    if let Some(own) = own.filter(|_| is_cargos) {
+        let is_local = |at, cfg: &str| Some(at) > start && !own.iter().any(|it| it == cfg);
+        call.local_cfgs = call.remove_if("--cfg", is_local);
     }
 }
 

@@ -14,6 +14,7 @@ use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use super::cache::write_whole;
+use super::script;
 use crate::model::invocation::Invocation;
 use crate::model::progress::{Progress, Report};
 
@@ -93,6 +94,7 @@ fn wrap(words: Vec<String>) -> Result<ExitCode> {
             call.args.extend(added.map(|cfg| format!("--cfg={cfg}")));
         }
         call.env = relevant_env(&fs::read_to_string(stem.with_extension("d")).unwrap_or_default());
+        call.local_variables = local_variables(&call.env);
         write_whole(&record_path(&stem), &serde_json::to_string(&call)?)?;
     }
     Ok(ExitCode::from(u8::from(!status.success())))
@@ -131,16 +133,29 @@ fn relevant_env(dep_info: &str) -> BTreeMap<String, String> {
     let lines = dep_info.lines();
     let reads = lines.filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
     let read = reads.collect_vec();
-    let kinds = ["PKG_", "MANIFEST_", "CRATE_", "BIN_"];
-    let is_relevant = |name: &str| {
-        let of_cargo = name.strip_prefix("CARGO_").unwrap_or_default();
-        kinds.iter().any(|kind| of_cargo.starts_with(kind))
-            || ["OUT_DIR", "RUSTUP_TOOLCHAIN"].contains(&name)
-            || read.contains(&name)
-    };
+    let is_relevant =
+        |name: &str| is_cargos(name) || name == "RUSTUP_TOOLCHAIN" || read.contains(&name);
     let text = |value: OsString| value.into_string().ok();
     let all = env::vars_os().filter_map(|(name, value)| Some((text(name)?, text(value)?)));
     all.filter(|(name, _)| is_relevant(name)).collect()
+}
+
+/// Whether Cargo sets the variable `name` to describe a crate.
+fn is_cargos(name: &str) -> bool {
+    let kinds = ["PKG_", "MANIFEST_", "CRATE_", "BIN_", "PRIMARY_PACKAGE"];
+    let of_cargo = name.strip_prefix("CARGO_").unwrap_or_default();
+    name == "OUT_DIR" || kinds.iter().any(|kind| of_cargo.starts_with(kind))
+}
+
+/// Those of a crate's `variables` that come from the user's shell or from `[env]`.
+fn local_variables(variables: &BTreeMap<String, String>) -> Vec<String> {
+    let output = (variables.get("OUT_DIR")).and_then(|folder| script::output(folder.as_ref()));
+    let settings = output.map_or(Vec::new(), |it| script::values(&it, "rustc-env"));
+    let is_scripts = |name| settings.iter().any(|it| it.split('=').next() == Some(name));
+    let names = variables
+        .keys()
+        .filter(|it| !is_cargos(it) && !is_scripts(it));
+    names.cloned().collect()
 }
 
 /// Every output of one call ends in the same `-HASH`, whatever its prefix and extension.

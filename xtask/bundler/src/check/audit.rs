@@ -33,7 +33,7 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
     }
     for part in &code.parts {
         let (krate, mut pieces) = (&program.graph[part.krate], part.code());
-        if let Some(callee) = pieces.find_map(|code| builtin(program, code, &defined)) {
+        if let Some(callee) = pieces.find_map(|code| builtin(code, &defined)) {
             let problem = format!("this `{callee}!` cannot be settled before bundling");
             let advice = match krate.owner {
                 Owner::ThirdParty => "copy the crate into your workspace, and give this a literal",
@@ -49,17 +49,16 @@ pub fn audit(program: &Program, code: &Relocated) -> Result<(), Refusal> {
 /// the `defined` macros.
 ///
 /// The rules of macros do not count: a call that leads to one has been written out.
-fn builtin(program: &Program, code: TokenStream, defined: &HashSet<String>) -> Option<Ident> {
+fn builtin(code: TokenStream, defined: &HashSet<String>) -> Option<Ident> {
     let tokens = list(code);
     (0..tokens.len()).find_map(|at| {
         if let Some((callee, arguments)) = tokens.macro_call(at) {
-            let variable = list(arguments.stream()).string(0).unwrap_or_default();
-            let is_open = callee == "option_env" && program.platforms.may_set_variable(&variable);
+            let is_open = callee == "option_env" && list(arguments.stream()).string(0).is_some();
             let is_builtin = tokens.is_any_word(at, BUILTINS) && !defined.contains(&name(callee));
             return (is_builtin && !is_open).then(|| callee.clone());
         }
         let group = tokens.group(at).filter(|_| !tokens.is_rules(at))?;
-        builtin(program, group.stream(), defined)
+        builtin(group.stream(), defined)
     })
 }
 
@@ -110,15 +109,12 @@ fn unless_system(library: &str) -> Need {
 #[cfg(test)]
 mod tests {
     use super::builtin;
-    use crate::read::sample::with_program;
 
     #[test]
     fn only_a_call_of_the_built_in_macro_outside_any_rules_counts() {
         let found = |code: &str, defined: &[&str]| {
             let defined = defined.iter().map(|&it| it.into()).collect();
-            with_program("", |program| {
-                builtin(program, code.parse().unwrap(), &defined).is_some()
-            })
+            builtin(code.parse().unwrap(), &defined).is_some()
         };
         assert!(found("fn f() { g(env!(name!())) }", &[]));
         assert!(!found("fn f() { g(env!(name!())) }", &["env"]));

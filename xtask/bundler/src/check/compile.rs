@@ -10,7 +10,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 use itertools::Itertools;
 
 use super::rejection::Origins;
-use crate::cargo::command;
+use crate::cargo::command::{self, minor};
 use crate::cargo::diagnostics;
 use crate::cargo::pinned::Project;
 use crate::emit::print::Printed;
@@ -60,7 +60,6 @@ impl Compiler {
 
     /// Makes it warn of what the standard library lacked in `version`, such as `1.75`.
     pub fn standing_in_for(self, version: &str) -> Self {
-        let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
         let older = (minor(version) < minor(&self.version)).then(|| version.into());
         Self { older, ..self }
     }
@@ -98,6 +97,7 @@ impl Compiler {
             let mut command = Command::new(compiler);
             command.args(["-O", "--error-format=json", "--edition", edition.year()]);
             judge.options.set_for(&mut command);
+            (judge.options).answer(printed.open_variables.iter(), &mut command);
             command.args(&self.arguments);
             command.args(&crates).arg(&source).arg("-o").arg(output);
             command.current_dir(&self.folder);

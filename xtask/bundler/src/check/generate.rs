@@ -62,7 +62,7 @@ impl<'o> Settings<'o> {
 
     /// What the compiler of `binary` calls things. It is asked once for each target.
     pub fn std_names(self, binary: &Crate) -> Result<StdNames> {
-        let key = (version(binary)?, self.has_debug_assertions);
+        let key = (binary.compiler_version()?, self.has_debug_assertions);
         let file = digest((key, StdNames::SAMPLE)) + ".names";
         cached_value(&binary.artifact.with_file_name(file), || {
             let mut rustc = self.rustc_without_judge(binary);
@@ -83,13 +83,7 @@ pub fn lint_flags(binary: &Crate) -> Result<Vec<&'static str>> {
 }
 
 pub fn is_before_1_89(binary: &Crate) -> Result<bool> {
-    let version = version(binary)?;
-    Ok(version.split('.').nth(1).and_then(|it| it.parse().ok()) < Some(89))
-}
-
-/// Such as `rustc 1.95.0 (59807616e 2026-04-14)`.
-fn version(binary: &Crate) -> Result<String> {
-    binary.ask_compiler(binary.invocation.command().arg("--version"))
+    Ok(command::minor(&binary.compiler_version()?) < Some(89))
 }
 
 /// What rustc makes of a text, unless that has errors, and what it says.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::Result;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 use super::generate::is_before_1_89;
 use crate::model::graph::{BINARY, Crate, CrateId};
@@ -19,7 +19,7 @@ const FEW_CRATES: usize = 12;
 pub struct Needs {
     /// Those that seem to hold no code of the bundle. What Cargo's check left stands in for them.
     pub spared: BTreeSet<CrateId>,
-    /// Those whose code can depend on the judge's cfgs and variables.
+    /// Those whose code can depend on the judge's cfgs.
     pub judge_dependent: BTreeSet<CrateId>,
     /// rustc 1.85 wants them for a binary even when it links nothing.
     pub whole_libraries: bool,
@@ -48,10 +48,9 @@ impl Needs {
 }
 
 fn judge_dependent(program: &Program, options: &Options) -> Result<BTreeSet<CrateId>> {
-    let variables = options.variables.iter().map(|(name, _)| name);
-    let names = Vec::from_iter(chain(&options.cfgs, variables));
+    let names = &options.cfgs;
     let is_named_in = |line: &str| {
-        !line.trim_start().starts_with("//") && names.iter().any(|name| line.contains(*name))
+        !line.trim_start().starts_with("//") && names.iter().any(|name| line.contains(name))
     };
     let may_name = |krate: &Crate| -> Result<bool> {
         let names_one = |text: Vec<u8>| String::from_utf8_lossy(&text).lines().any(is_named_in);

@@ -19,8 +19,7 @@ use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::program::Program;
 use crate::prune::Instance;
 
-/// The folder of a crate's build holds one of these.
-const CODE: &str = "code.ll";
+/// What the folder of a crate's build holds if rustc rejects the crate.
 const ERROR: &str = "error.txt";
 
 pub struct Reference<'o> {
@@ -146,6 +145,9 @@ impl<'o> Reference<'o> {
             true => self.settings.rustc(krate),
             false => self.settings.rustc_without_judge(krate),
         };
+        let open = program.open_variables.borrow();
+        let open = (open.iter()).filter(|name| krate.invocation.set_by_build(name).is_none());
+        self.settings.options.answer(open, &mut rustc);
         rustc.args(["--cap-lints=allow", "--error-format=json"]);
         // A bundle does without these, which double the size of the code.
         rustc.arg("-Cdebuginfo=line-tables-only");
@@ -171,7 +173,8 @@ impl<'o> Reference<'o> {
             bail!("rustc rejects `{}` on its own: {error}", krate.name);
         }
         let library = folder.join(format!("lib{}.{ending}", krate.name));
-        let module = Rc::new(Module::new(fs::read_to_string(folder.join(CODE))?));
+        let code = fs::read_to_string(folder.join(format!("{}.ll", krate.name)))?;
+        let module = Rc::new(Module::new(code));
         self.built.insert(id, Built { library, module });
         Ok(())
     }
@@ -201,7 +204,7 @@ fn compile(krate: &Crate, edited: &Texts, mut rustc: Command, folder: &Path) -> 
         rustc.arg(in_mirror(&mirror, &krate.root_file));
     }
     fs::create_dir(&draft)?;
-    rustc.arg(format!("--emit=llvm-ir={}", draft.join(CODE).display()));
+    rustc.arg("--emit=llvm-ir");
     let (status, said) = command::compile(rustc.arg("--out-dir").arg(&draft))?;
     if !status.success() {
         let first = diagnostics::parse(&said).find(diagnostics::is_error);

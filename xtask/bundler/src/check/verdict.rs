@@ -81,6 +81,7 @@ impl Reference<'_> {
     fn generate(&self, program: &Program, source: &Source) -> Result<Outcome<Listing>> {
         let graph = program.graph;
         let mut rustc = self.settings.rustc(&graph[BINARY]);
+        (self.settings.options).answer(program.open_variables.borrow().iter(), &mut rustc);
         // Closures compile differently before 2021, harmlessly, so no reference is older.
         let edition = program.edition.max(Edition::E2021);
         rustc.args(lint_flags(&graph[BINARY])?);

@@ -22,6 +22,8 @@ pub struct Invocation {
     pub env: BTreeMap<String, String>,
     /// The cfgs of the user's rustflags, which were taken out of `args`.
     pub local_cfgs: Vec<String>,
+    /// The names in `env` that neither Cargo nor a build script has set.
+    pub local_variables: Vec<String>,
 }
 
 impl Invocation {
@@ -77,6 +79,12 @@ impl Invocation {
     pub fn codegen(&self, name: &str) -> Option<&str> {
         let options = self.codegen_options().filter(|(given, _)| given == name);
         options.last().map(|(_, value)| value)
+    }
+
+    /// The value that Cargo or a build script gave to the variable `name`.
+    pub fn set_by_build(&self, name: &str) -> Option<&String> {
+        let is_local = self.local_variables.iter().any(|local| local == name);
+        self.env.get(name).filter(|_| !is_local)
     }
 
     /// The same call for `root` and `edition`, with its outputs left for the caller to choose.

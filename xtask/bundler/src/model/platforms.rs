@@ -38,19 +38,16 @@ pub struct Platforms {
     pub only_processors: Option<Vec<&'static str>>,
     /// The cfgs that some judge sets.
     cfgs: Vec<String>,
-    /// The environment variables that some judge sets.
-    variables: Vec<String>,
 }
 
 impl Platforms {
     /// Linux, Windows and macOS on x86-64, x86 and AArch64, at judges that may set these.
-    pub fn all(cfgs: &[String], variables: &[String]) -> Self {
+    pub fn all(cfgs: &[String]) -> Self {
         let target = |triple: &&str| get_builtin_target_by_triple(triple).expect("a known target");
         Self {
             targets: TRIPLES.iter().map(target).collect(),
             only_processors: None,
             cfgs: cfgs.to_vec(),
-            variables: variables.to_vec(),
         }
     }
 
@@ -80,10 +77,6 @@ impl Platforms {
             _ => None,
         };
         self.targets.iter().map(has).collect()
-    }
-
-    pub fn may_set_variable(&self, name: &str) -> bool {
-        self.variables.iter().any(|set| set == name)
     }
 
     /// Whether the cfg `name` comes from the compiler or the judge, and not from a crate's build.

@@ -39,6 +39,8 @@ pub struct Program<'a> {
     pub first_callers_rules: RefCell<HashMap<ItemId, String>>,
     /// The built-in macros, such as `env`, in place of which a crate defines its own.
     pub hidden_builtins: RefCell<HashSet<(CrateId, String)>>,
+    /// The environment variables whose `option_env!` is left to the judge's compiler.
+    pub open_variables: RefCell<BTreeSet<String>>,
     modules: Vec<Module>,
     items: Vec<Item>,
 }
@@ -181,6 +183,7 @@ impl<'a> Program<'a> {
             refused_if_live: HashMap::new(),
             first_callers_rules: RefCell::default(),
             hidden_builtins: RefCell::default(),
+            open_variables: RefCell::default(),
             modules: Vec::new(),
             items: Vec::new(),
         }

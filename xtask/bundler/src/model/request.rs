@@ -56,8 +56,6 @@ pub struct Options {
     pub variables: Vec<(String, String)>,
     /// The cfgs that any judge sets, whose tests stay in a bundle.
     pub open_cfgs: Vec<String>,
-    /// The variables that any judge sets, whose `option_env!` stays in a bundle.
-    pub open_variables: Vec<String>,
     /// What the judge supplies; if the judge is not known, what each one does, for advice.
     pub offers: Vec<Offer>,
     /// Whether to leave out the crates of the first offer.
@@ -74,6 +72,17 @@ impl Options {
         rustc.args(self.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
         rustc.envs(self.variables.iter().cloned());
     }
+
+    /// Gives `rustc` the variables `names` as the judge has them, whatever this machine has.
+    pub(crate) fn answer<'n>(&self, names: impl Iterator<Item = &'n String>, rustc: &mut Command) {
+        for name in names {
+            match self.variables.iter().find(|(set, _)| set == name) {
+                Some((_, value)) => rustc.env(name, value),
+                None => rustc.env_remove(name),
+            };
+        }
+    }
+
     /// The advice to bundle for `edition`, unless the judge lacks it or the bundler tries it anyway.
     pub(crate) fn suggest(&self, edition: Edition) -> Option<String> {
         let is_tried = self.editions == [edition]

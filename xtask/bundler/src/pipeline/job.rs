@@ -47,7 +47,7 @@ impl<'j> Job<'j> {
         let (graph, sources, options) = (self.graph, self.sources, self.options);
         let editions = attempt.map_or(&options.editions[..], |it| slice::from_ref(&it.edition));
         let rewrites = attempt.map(|it| it.rewrites.clone()).unwrap_or_default();
-        let mut platforms = Platforms::all(&options.open_cfgs, &options.open_variables);
+        let mut platforms = Platforms::all(&options.open_cfgs);
         if attempt.is_some_and(|it| it.shrinking >= Shrinking::Narrowed) {
             platforms = platforms.narrowed(graph[BINARY].invocation.processor());
         }

@@ -40,7 +40,6 @@ impl<'s> Sample<'s> {
             cfgs: Vec::new(),
             variables: Vec::new(),
             open_cfgs: Vec::new(),
-            open_variables: Vec::new(),
             offers: Vec::new(),
             judge_crates: false,
             title: "app".into(),

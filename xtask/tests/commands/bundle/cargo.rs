@@ -1,6 +1,8 @@
 //! Cargo as people set it up.
 
+use std::fs::File;
 use std::path::PathBuf;
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::sandbox::Sandbox;
 
@@ -56,7 +58,7 @@ fn remapped_paths_do_not_hide_a_crate_from_migration() {
 
 #[test]
 #[ignore = "needs the oldest judge's compiler in OLDEST_RUSTC, with its Cargo beside it"]
-fn the_oldest_judges_cargo_serves() {
+fn a_toolchain_that_is_too_old_is_named_as_the_cause() {
     let rustc = PathBuf::from(std::env::var_os("OLDEST_RUSTC").unwrap());
     let sandbox = expecting("plain");
     // That Cargo insists on a version.
@@ -69,10 +71,72 @@ fn the_oldest_judges_cargo_serves() {
         xtask.arg(command).env("RUSTC", &rustc);
         sandbox.see(xtask.env("CARGO", rustc.with_file_name("cargo")))
     };
-    let seen = run("bundle").expect(0);
-    assert!(seen.text.contains("same code as"), "{}", seen.text);
-    sandbox.case("app/only", "", "plain false\n");
-    run("test").expect(0);
+    for command in ["bundle", "test"] {
+        let seen = run(command).expect(1).says("needs Rust 1.85 or newer");
+        assert!(seen.text.lines().count() < 8, "{}", seen.text);
+    }
+}
+
+#[test]
+fn a_build_scripts_data_may_be_replaced_by_an_older_file() {
+    for directive in ["cargo::rerun-if-changed=word.txt", ""] {
+        let script = format!(
+            r#"fn main() {{
+                let word = std::fs::read_to_string("word.txt").unwrap();
+                println!("cargo::rustc-env=WORD={{word}}\n{directive}");
+            }}"#
+        );
+        let main = r#"fn main() { println!("{}", util::WORD); }"#;
+        let util = r#"pub const WORD: &str = env!("WORD");"#;
+        let sandbox = Sandbox::app_and_util((2021, main), (2021, util));
+        sandbox.write("crates/util/build.rs", &script);
+        for word in ["first", "other"] {
+            sandbox.write("crates/util/word.txt", word);
+            let data = sandbox.path("crates/util/word.txt");
+            let data = File::options().write(true).open(data).unwrap();
+            data.set_modified(UNIX_EPOCH + Duration::from_secs(1 << 30))
+                .unwrap();
+            sandbox.case("app/only", "", word);
+            sandbox.xtask("test app").expect(0);
+            sandbox.xtask("bundle app").expect(0);
+        }
+    }
+}
+
+#[test]
+fn only_the_variables_of_cargo_and_of_build_scripts_are_settled() {
+    let main = r#"const IS_LOCAL: bool = option_env!("LOCAL").is_some();
+    macro_rules! has { ($name:literal) => { option_env!($name).is_some() }; }
+    fn main() {
+        if IS_LOCAL { util::debug() }
+        let at_judge = option_env!(concat!("AT", "CODER"));
+        println!("{} {at_judge:?} {:?}", has!("CONFIGURED"), util::settled());
+    }"#;
+    let util = r#"pub fn debug() { println!("debug") }
+    pub fn settled() -> [Option<&'static str>; 2] {
+        [option_env!("SCRIPTED"), option_env!("CARGO_PKG_NAME")]
+    }"#;
+    let script = r#"fn main() { println!("cargo::rustc-env=SCRIPTED=yes") }"#;
+    let sandbox = Sandbox::app_and_util((2021, main), (2021, util));
+    sandbox
+        .write("crates/util/build.rs", script)
+        .write(".cargo/config.toml", "[env]\nCONFIGURED = \"1\"\n");
+    for (judge, at_judge) in [("cses", "None"), ("atcoder", r#"Some("1")"#)] {
+        let expected = format!(r#"false {at_judge} [Some("yes"), Some("util")]"#);
+        sandbox.case("app/only", "", &expected);
+        let mut xtask = sandbox.xtask_command();
+        xtask.args(["bundle", "--judge", judge]).env("LOCAL", "1");
+        sandbox.see(&mut xtask).expect(0).says("same code");
+    }
+}
+
+#[test]
+fn a_folders_name_may_hold_commas_and_brackets() {
+    let sandbox = expecting("plain");
+    let mut xtask = sandbox.xtask_command();
+    let target = sandbox.path("Round 9 (Div. 2, rated)/a=b");
+    xtask.arg("bundle").env("CARGO_TARGET_DIR", target);
+    sandbox.see(&mut xtask).expect(0).says("same code");
 }
 
 #[test]

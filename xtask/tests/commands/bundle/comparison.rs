@@ -259,6 +259,8 @@ fn a_large_library_is_built_only_where_it_is_used_and_once_for_all_judges() {
         seen.expect(0).says(SAME);
     }
     let files = walkdir::WalkDir::new(sandbox.path("target")).into_iter();
-    let builds = files.flatten().filter(|it| it.file_name() == "code.ll");
+    let builds = files
+        .flatten()
+        .filter(|it| it.path().extension() == Some("ll".as_ref()));
     assert_eq!(builds.count(), ["app", "util", "part0", "part1"].len());
 }

@@ -15,11 +15,11 @@ fn newer_code_in_an_older_edition() {
     (_) => { 2 };
 }
 pub fn used() { println!("{}", kind!(_)) }"#;
-    let array = "pub fn used() {\n    println!(\"{:?}\", [1].into_iter().next());\n}";
-    let seen = [
-        bundle((2021, CALLS_USED), (2024, fragment), "--edition 2021"),
-        bundle((2021, CALLS_USED), (2021, array), "--edition 2018"),
-    ];
+    let seen = [bundle(
+        (2021, CALLS_USED),
+        (2024, fragment),
+        "--edition 2021",
+    )];
     snapshot("refused-edition-down", seen);
 }
 

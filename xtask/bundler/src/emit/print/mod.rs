@@ -4,7 +4,7 @@ mod licence;
 mod notices;
 mod tidy;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use anyhow::Result;
@@ -43,6 +43,8 @@ pub struct Printed {
     header_end: usize,
     /// What the user should know about the licences in it.
     pub warnings: Vec<String>,
+    /// The environment variables that it may ask its compiler about.
+    pub open_variables: BTreeSet<String>,
 }
 
 impl Printed {
@@ -142,6 +144,7 @@ pub fn print(
         extents,
         origins: atoms.map(|(at, atom)| (*at, atom.span)).collect(),
         header_end,
+        open_variables: program.open_variables.borrow().clone(),
         warnings: notices.into_iter().filter_map(|it| it.warning).collect(),
     })
 }

@@ -5,12 +5,12 @@
 
 use std::path::PathBuf;
 
-use proc_macro2::{Literal, TokenStream, TokenTree};
+use proc_macro2::{Group, Literal, TokenStream, TokenTree};
 use quote::quote;
 
 use super::pass::Pass;
 use super::predicate::Truth;
-use crate::model::tokens::{Tokens, flattened, list, split_commas, stream};
+use crate::model::tokens::{Tokens, flattened, list, refill, split_commas, stream};
 
 /// The macros that must not be left for the judge to expand.
 pub const BUILTINS: &[&str] = &[
@@ -34,10 +34,10 @@ pub fn standard_prefix(tokens: &[TokenTree], at: usize) -> Option<usize> {
 
 impl Pass<'_> {
     /// What a call of the macro `name` comes to, if that depends on the build.
-    pub fn builtin(&mut self, name: &TokenTree, arguments: &[TokenTree]) -> Option<TokenStream> {
-        let first = split_commas(arguments).next()?;
-        let (krate, platforms) = (&self.program.graph[self.krate], &self.program.platforms);
-        let variable = || Some(krate.invocation.env.get(&text_of(first)?));
+    pub fn builtin(&mut self, name: &TokenTree, arguments: &Group) -> Option<TokenStream> {
+        let inside = list(arguments.stream());
+        let first = split_commas(&inside).next()?;
+        let krate = &self.program.graph[self.krate];
         let value = match name.to_string().as_str() {
             "cfg" => {
                 return Some(match self.decide(first) {
@@ -45,12 +45,20 @@ impl Pass<'_> {
                     Truth::Open(rest) => quote!(cfg!(#rest)),
                 });
             }
-            "env" => variable()?.map(|value| quote!(#value))?,
-            "option_env" if platforms.may_set_variable(&text_of(first)?) => return None,
-            "option_env" => match variable()? {
-                Some(value) => quote!(::std::option::Option::Some(#value)),
-                None => quote!(::std::option::Option::None::<&'static str>),
-            },
+            "env" => (krate.invocation.env.get(&text_of(first)?)).map(|value| quote!(#value))?,
+            "option_env" => {
+                let name = text_of(first)?;
+                if let Some(value) = krate.invocation.set_by_build(&name) {
+                    quote!(::std::option::Option::Some(#value))
+                } else {
+                    // The user's shell is no part of the program, so the judge's compiler decides.
+                    (self.program.open_variables.borrow_mut()).insert(name.clone());
+                    first
+                        .string(0)
+                        .is_none()
+                        .then(|| quote!(option_env!(#name)))?
+                }
+            }
             "include_str" => {
                 let text = std::fs::read_to_string(self.included(first)?).ok()?;
                 quote!(#text)
@@ -59,7 +67,7 @@ impl Pass<'_> {
                 let bytes = Literal::byte_string(&std::fs::read(self.included(first)?).ok()?);
                 quote!(#bytes)
             }
-            "include" => self.include(self.included(first)?)?,
+            "include" => self.include(self.included(first)?, arguments)?,
             _ => return None,
         };
         self.depends_on_build = true;
@@ -67,11 +75,13 @@ impl Pass<'_> {
     }
 
     /// An included expression, or for items a call with the full path, which the loader follows.
-    fn include(&self, file: PathBuf) -> Option<TokenStream> {
+    fn include(&self, file: PathBuf, arguments: &Group) -> Option<TokenStream> {
         let tokens = super::file(self.program, self.krate, &file).ok()?;
         if syn::parse2::<syn::File>(tokens.clone()).is_ok() {
             let file = file.to_str()?;
-            return Some(quote!(include!(#file)));
+            // Braces need no `;` after them, so the delimiters stay.
+            let arguments = refill(arguments, quote!(#file));
+            return Some(quote!(include! #arguments));
         }
         let is_whole = list(tokens.clone()).len() == 1;
         Some(if is_whole { tokens } else { quote!((#tokens)) })

@@ -170,19 +170,20 @@ impl<'p> Pass<'p> {
         if tokens.is_word(at, "cfg_select") {
             inside = self.selections(&inside);
         }
+        let arguments = [refill(arguments, inside)];
         let is_hidden = || {
             let callee = (self.krate, tokens[at].to_string());
             self.program.hidden_builtins.borrow().contains(&callee)
         };
         if let Some(prefix) = builtins::standard_prefix(tokens, at)
             && (prefix > 0 || !is_hidden())
-            && let Some(value) = self.builtin(&tokens[at], &inside)
+            && let Some(value) = (arguments.group(0)).and_then(|it| self.builtin(&tokens[at], it))
         {
             output.truncate(output.len() - prefix);
             return output.extend(in_place_of(&tokens[at - prefix], value));
         }
         output.extend_from_slice(&tokens[at..at + 2]);
-        output.push(refill(arguments, inside));
+        output.extend(arguments);
     }
 
     /// The arms of a `cfg_select!`, with the predicate before each `=>` decided.

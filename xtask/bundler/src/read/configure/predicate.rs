@@ -163,7 +163,7 @@ mod tests {
 
     #[test]
     fn only_what_differs_between_judges_is_left() {
-        let platforms = Platforms::all(&["atcoder".into()], &[]);
+        let platforms = Platforms::all(&["atcoder".into()]);
         for (predicate, left) in [
             (r#"feature = "std""#, "all()"),
             (r#"any(test, feature = "serde")"#, "any()"),
@@ -186,7 +186,7 @@ mod tests {
 
     #[test]
     fn fewer_platforms_settle_more() {
-        let (narrow, all) = (r#"target_pointer_width="32""#, Platforms::all(&[], &[]));
+        let (narrow, all) = (r#"target_pointer_width="32""#, Platforms::all(&[]));
         assert_eq!(left_of(narrow, &all), narrow);
         assert_eq!(left_of(narrow, &all.narrowed("aarch64")), "any()");
     }

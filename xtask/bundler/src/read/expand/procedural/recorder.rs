@@ -89,8 +89,7 @@ fn recorder(krate: &Crate, report: Report) -> Result<PathBuf> {
     fs::write(&root, with_recording(&original)?)?;
 
     let mut rustc = krate.invocation.replay(&root, krate.edition);
-    rustc.arg(format!("--emit=link={}", built.display()));
-    let (status, said) = command::compile(rustc.arg("--out-dir").arg(scratch.path()))?;
+    let (status, said) = command::compile(rustc.arg("-o").arg(&built))?;
     ensure!(
         status.success(),
         "a copy of its crate does not build: {said}"
