@@ -2,22 +2,20 @@
 
 mod bench;
 mod bundle;
-mod compete;
+mod cases;
 mod compile;
-mod helper;
 mod judge;
 mod listen;
-mod metadata;
 mod misuse;
 mod new;
 mod prepare;
+mod problem;
+mod resolve;
 mod runner;
 mod show;
 mod sites;
 mod stress;
-mod subject;
 mod test;
-mod toolchain;
 mod workspace;
 
 use std::path::PathBuf;
@@ -27,7 +25,7 @@ use clap::{Parser, Subcommand};
 
 use crate::misuse::Misuse;
 use crate::prepare::Precedence;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, toolchain};
 
 /// Bundle, judge and stress-test the solutions of a Cargo workspace.
 #[derive(Parser)]
@@ -85,7 +83,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     {
         return status;
     }
-    let workspace = || Workspace::load(cli.manifest_path.as_deref());
+    let workspace = || Workspace::open(cli.manifest_path.as_deref());
     let with_precedence = |command: &dyn Fn(&Workspace) -> anyhow::Result<ExitCode>| {
         let workspace = workspace()?;
         let _precedence = Precedence::take(&workspace);

@@ -30,7 +30,8 @@ mod text;
 
 pub use self::cargo::act_as_rustc_wrapper;
 pub use self::cargo::build::Build;
-pub use self::cargo::command::ensure_supported;
+pub use self::cargo::cache::{digest, write_whole};
+pub use self::cargo::command::{answer, ensure_supported, program as cargo};
 pub use self::cargo::fresh;
 pub use self::check::compile::Compiler;
 pub use self::model::edition::Edition;

@@ -12,9 +12,19 @@ type Uses = BTreeMap<String, BTreeSet<String>>;
 
 #[test]
 fn the_top_level_modules_form_no_circle() {
-    let uses = uses();
+    let uses = uses("src");
     assert!(uses["pipeline"].contains("read"), "no import was found");
     assert_eq!(uses["model"], BTreeSet::new());
+    assert_eq!(entangled(uses), Uses::new());
+}
+
+#[test]
+fn nor_do_those_of_xtask() {
+    let uses = uses("../src");
+    assert!(uses["test"].contains("resolve"), "no import was found");
+    for module in ["cases", "compile", "judge", "problem", "runner"] {
+        assert!(!uses[module].contains("resolve"), "{module} reads settings");
+    }
     assert_eq!(entangled(uses), Uses::new());
 }
 
@@ -36,8 +46,8 @@ fn entangled(mut uses: Uses) -> Uses {
     }
 }
 
-fn uses() -> Uses {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+fn uses(folder: &str) -> Uses {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let mut uses = Uses::new();
     for entry in WalkDir::new(&source) {
         let file = entry.unwrap().into_path();

@@ -5,12 +5,12 @@ use itertools::Itertools;
 
 use super::suite::{Suite, Workload};
 use crate::misuse::Misuse;
-use crate::subject::{Named, Subject};
+use crate::resolve::{self, Named, Subject};
 use crate::workspace::Workspace;
 
 const HOW_TO_START: &str = "list them in the package's benches/NAME.toml, where NAME is the \
     binary or example to measure\n  \
-    help: `cargo xtask stress PROBLEM --max` measures a problem without them";
+    help: `stress PROBLEM --max` measures a problem without them";
 
 /// A program and its suite.
 pub struct Benchmark<'w> {
@@ -21,7 +21,7 @@ pub struct Benchmark<'w> {
 /// Every binary and example that has a suite. There must be one.
 pub fn discover(workspace: &Workspace) -> Result<Vec<Benchmark<'_>>> {
     let mut all = Vec::new();
-    for subject in workspace.packages().flat_map(Subject::all_of) {
+    for subject in workspace.packages.iter().flat_map(Subject::all_of) {
         let file = Suite::file(subject);
         if file.exists() {
             let suite = Suite::read(&file)?;
@@ -36,10 +36,7 @@ pub fn discover(workspace: &Workspace) -> Result<Vec<Benchmark<'_>>> {
 /// The filters that were `typed`, or else the current folder's problem. Each must fit a workload.
 pub fn filters(workspace: &Workspace, all: &[Benchmark], typed: &[String]) -> Result<Vec<String>> {
     let checked = |filter: &String| {
-        let is_known = |filter: &str| {
-            all.iter()
-                .any(|it| !it.chosen(workspace, &[filter]).is_empty())
-        };
+        let is_known = |filter: &str| all.iter().any(|it| !it.chosen(&[filter]).is_empty());
         if is_known(filter) {
             return Ok(filter.clone());
         }
@@ -55,19 +52,15 @@ pub fn filters(workspace: &Workspace, all: &[Benchmark], typed: &[String]) -> Re
             }
         }
     };
-    let current = workspace.current().filter(|_| typed.is_empty());
+    let current = resolve::current(workspace).filter(|_| typed.is_empty());
     let current = current.map(|package| package.name.to_string());
     Ok(typed.iter().chain(&current).map(checked).try_collect()?)
 }
 
 impl Benchmark<'_> {
     /// The workloads that any filter fits; all of them if there is no filter.
-    pub fn chosen(&self, workspace: &Workspace, filters: &[impl AsRef<str>]) -> Vec<&Workload> {
-        let fits = |filter: &str, workload| {
-            let package = workspace.find(filter);
-            package.is_ok_and(|it| it.id == self.subject.package.id)
-                || self.names(workload).iter().any(|name| name == filter)
-        };
+    pub fn chosen(&self, filters: &[impl AsRef<str>]) -> Vec<&Workload> {
+        let fits = |filter: &str, workload| self.names(workload).iter().any(|name| name == filter);
         let is_chosen = |it| filters.is_empty() || filters.iter().any(|f| fits(f.as_ref(), it));
         let workloads = self.suite.workloads.iter();
         workloads.filter(|&it| is_chosen(it)).collect()

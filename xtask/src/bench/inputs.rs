@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cargo_metadata::Package;
 
 use super::measure::finish;
-use crate::compile::{self, Executable};
-use crate::runner::{Program, Runner};
+use crate::compile::{Built, Profile};
+use crate::problem::{Helper, Problem};
+use crate::resolve::{Subject, helper};
+use crate::runner::Runner;
 use crate::show;
-use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 /// The files of one workload.
@@ -21,19 +21,19 @@ pub struct Sample {
 
 pub struct Maker<'w> {
     workspace: &'w Workspace,
-    package: &'w Package,
-    workloads: Executable,
+    problem: &'w Problem,
+    workloads: Built,
     runner: Runner,
 }
 
 impl<'w> Maker<'w> {
-    pub fn build(workspace: &'w Workspace, package: &'w Package) -> Result<Self> {
-        let example = Subject::helper(package, "workloads").context("cannot make the inputs")?;
+    pub fn build(workspace: &'w Workspace, subject: Subject, problem: &'w Problem) -> Result<Self> {
+        let workloads = build(workspace, problem, &helper::example(subject, "workloads"));
         Ok(Self {
-            workspace,
-            package,
-            workloads: compile::release(workspace, example)?,
+            workloads: workloads.context("cannot make the inputs")?,
             runner: Runner::start()?,
+            workspace,
+            problem,
         })
     }
 
@@ -44,10 +44,12 @@ impl<'w> Maker<'w> {
         if answer.exists() {
             fs::remove_file(&answer)?;
         }
-        let program = Program::new(&*self.workloads)
+        let program = self
+            .workloads
+            .call()?
             .args([&seed.to_string(), name])
             .args([&answer]);
-        let who = format!("{}-workloads", self.package.name);
+        let who = format!("{}-workloads", self.problem.target.package);
         let made = finish(&mut self.runner, &program, &who, None);
         keep(
             &made.with_context(|| format!("on `{name}`"))?.output,
@@ -62,12 +64,20 @@ impl<'w> Maker<'w> {
     }
 
     fn ask_reference(&mut self, input: &Path, answer: &Path) -> Result<()> {
-        let reference = Subject::helper(self.package, "reference")?;
-        let reference = compile::release(self.workspace, reference)?;
-        let program = Program::new(&*reference);
-        let run = finish(&mut self.runner, &program, "the reference", Some(input))?;
+        let reference = build(self.workspace, self.problem, &self.problem.reference)?;
+        let run = finish(
+            &mut self.runner,
+            &reference.call()?,
+            "the reference",
+            Some(input),
+        )?;
         keep(&run.output, answer)
     }
+}
+
+fn build(workspace: &Workspace, problem: &Problem, helper: &Helper) -> Result<Built> {
+    helper.ensure_written(&problem.name)?;
+    Built::new(workspace, helper, Profile::Release, problem.limits)
 }
 
 fn keep(output: &Path, file: &Path) -> Result<()> {

@@ -11,9 +11,10 @@ use itertools::Itertools;
 use super::choose::Benchmark;
 use super::inputs::Sample;
 use super::tools::{self, Tools};
-use crate::compile::Executable;
-use crate::judge::{self, Judge, Verdict};
-use crate::runner::{Limits, MB, Program, Run, Runner, Usage};
+use crate::compile::{Executable, Profile};
+use crate::judge::{self, Judge};
+use crate::problem::{Case, Problem};
+use crate::runner::{Call, Limits, MB, Run, Runner, Usage};
 use crate::workspace::Workspace;
 use crate::{bundle, show};
 
@@ -31,7 +32,7 @@ pub struct Race<'a> {
     baseline: Option<Executable>,
     valgrind: Option<OsString>,
     tools: &'a Tools,
-    judge: Judge,
+    judge: Judge<'a>,
     runner: Runner,
     runs: u32,
 }
@@ -55,8 +56,9 @@ pub struct Figures {
 
 impl<'a> Race<'a> {
     pub fn build(
-        workspace: &Workspace,
+        workspace: &'a Workspace,
         Benchmark { subject, suite }: &Benchmark,
+        problem: &'a Problem,
         tools: &'a Tools,
         runs: u32,
     ) -> Result<Self> {
@@ -65,20 +67,13 @@ impl<'a> Race<'a> {
                 Some(file) => tools::baseline(workspace, file, subject.target.edition.as_str())?,
                 None => None,
             },
-            judge: match &suite.compare {
-                Some(compare) => Judge::comparing(workspace, *subject, compare.clone())?,
-                None => Judge::new(workspace, *subject)?,
-            },
-            solution: bundle::executable(workspace, *subject)?,
+            judge: Judge::new(workspace, problem, Profile::Release)?,
+            solution: bundle::executable(workspace, problem)?,
             valgrind: suite.counts_instructions().then(tools::valgrind).flatten(),
             runner: Runner::start()?,
             tools,
             runs,
         })
-    }
-
-    pub fn judge_limits(&self) -> Limits {
-        self.judge.limits()
     }
 
     /// Measures everyone on `sample`. A wrong output is an error.
@@ -94,16 +89,17 @@ impl<'a> Race<'a> {
         let [mut solving, mut idling]: [[Vec<Usage>; 2]; 2] = Default::default();
         // Judging a large output costs more than making it, so each is judged only once.
         let mut accepted = Vec::new();
-        let mut run =
-            |path: &Path, who| finish(&mut self.runner, &Program::new(path), who, Some(input));
+        let (runner, case) = (&mut self.runner, Case::unnamed(input, Some(answer)));
         let bar = show::progress(label, self.runs.into());
         for _ in bar.wrap_iter(0..self.runs) {
             for ((path, who), usages) in iter::zip(solvers, &mut solving) {
                 let Some(path) = path else { continue };
-                let run = run(path, who)?;
+                let run = finish(runner, &Call::new(&**path), who, Some(input))?;
                 let output = judge::read(&run.output)?;
                 if !accepted.contains(&output) {
-                    if let Some(objection) = self.judge.objection(input, &run.output, answer)? {
+                    if let Some(objection) =
+                        self.judge.check(runner, &case, &run.output)?.objection()?
+                    {
                         bail!("{who} is wrong: {objection}");
                     }
                     accepted.push(output);
@@ -111,7 +107,7 @@ impl<'a> Race<'a> {
                 usages.push(run.usage);
             }
             for ((path, who), usages) in iter::zip(idlers, &mut idling) {
-                usages.push(run(path, who)?.usage);
+                usages.push(finish(runner, &Call::new(&**path), who, Some(input))?.usage);
             }
         }
 
@@ -152,7 +148,7 @@ impl<'a> Race<'a> {
 
 fn instructions(runner: &mut Runner, valgrind: &OsStr, path: &Path, input: &Path) -> Result<u64> {
     let options = ["--tool=callgrind", "--callgrind-out-file=/dev/null"];
-    let program = Program::new(valgrind).args(options).args([path]);
+    let program = Call::new(valgrind).args(options).args([path]);
     let run = finish(runner, &program, "valgrind", Some(input))?;
     let count = run
         .stderr
@@ -163,15 +159,10 @@ fn instructions(runner: &mut Runner, valgrind: &OsStr, path: &Path, input: &Path
 }
 
 /// Runs `program`, which must end well.
-pub fn finish(
-    runner: &mut Runner,
-    program: &Program,
-    who: &str,
-    input: Option<&Path>,
-) -> Result<Run> {
+pub fn finish(runner: &mut Runner, program: &Call, who: &str, input: Option<&Path>) -> Result<Run> {
     let run = runner.run(program, input, LIMITS)?;
-    match Verdict::of_failed(&run, LIMITS) {
-        Some((_, why)) => bail!("{who} failed: {why}"),
+    match judge::failure(&run, LIMITS) {
+        Some(ruling) => bail!("{who} failed: {}", ruling.explanation),
         None => Ok(run),
     }
 }

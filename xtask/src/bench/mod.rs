@@ -18,6 +18,7 @@ use self::inputs::Maker;
 use self::measure::Race;
 use self::report::Table;
 use self::tools::Tools;
+use crate::resolve::{self, Overrides};
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -39,18 +40,25 @@ pub struct Args {
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let all = choose::discover(workspace)?;
     let filters = choose::filters(workspace, &all, &args.filters)?;
-    let folder = workspace.target_dir().join("bench");
+    let folder = workspace.target_dir.join("bench");
     fs::create_dir_all(&folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let tools = Tools::build(workspace)?;
 
     for benchmark in &all {
-        let workloads = benchmark.chosen(workspace, &filters);
+        let workloads = benchmark.chosen(&filters);
         if workloads.is_empty() {
             continue;
         }
-        let mut maker = Maker::build(workspace, benchmark.subject.package)?;
-        let mut race = Race::build(workspace, benchmark, &tools, args.runs)?;
-        let mut table = Table::start(benchmark, race.judge_limits());
+        let overrides = Overrides {
+            compare: benchmark.suite.compare.clone(),
+            needs_site: true,
+            ..Overrides::default()
+        };
+        let problem = resolve::problem(workspace, benchmark.subject, &overrides)?;
+        show::warn(&problem.remarks);
+        let mut maker = Maker::build(workspace, benchmark.subject, &problem)?;
+        let mut race = Race::build(workspace, benchmark, &problem, &tools, args.runs)?;
+        let mut table = Table::start(benchmark, problem.limits);
         for workload in workloads {
             let stem = folder.join(benchmark.file_stem(workload, &all));
             let sample = maker.make(&workload.name, args.seed, &stem)?;

@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use crate::metadata::Compare;
+use crate::resolve::Subject;
+use crate::resolve::metadata::Compare;
 use crate::show;
-use crate::subject::Subject;
 
 /// The benchmark of one binary or example.
 #[derive(Deserialize)]

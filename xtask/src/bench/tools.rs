@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::compile::Executable;
 use crate::show;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, toolchain};
 
 pub struct Tools {
     /// Does nothing.
@@ -61,8 +61,8 @@ pub fn valgrind() -> Option<OsString> {
 }
 
 fn rustc(workspace: &Workspace, edition: &str) -> Command {
-    let mut rustc = Command::new(program("RUSTC", "rustc"));
-    rustc.current_dir(workspace.root());
+    let mut rustc = Command::new(toolchain::rustc());
+    rustc.current_dir(&workspace.root);
     rustc.args(["-O", "--edition", edition]);
     rustc
 }
@@ -83,14 +83,7 @@ fn installed(program: OsString, what_needs_it: &str) -> Option<OsString> {
 fn compile(mut compiler: Command, file: &Path, folder: &Path) -> Result<PathBuf> {
     // Named as a bundle is: the length of its path changes what starting a program costs.
     let executable = folder.join("main").with_extension(EXE_EXTENSION);
-    let output = compiler.arg(file).arg("-o").arg(&executable).output();
-    let output =
-        output.with_context(|| format!("cannot run {}", compiler.get_program().display()))?;
-    let errors = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "{} does not build:\n{errors}",
-        show::path(file)
-    );
+    let built = bundler::answer(compiler.arg(file).arg("-o").arg(&executable));
+    built.with_context(|| format!("{} does not build", show::path(file)))?;
     Ok(executable)
 }

@@ -2,17 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use bundler::{Edition, Offer, Options, Size};
-use cargo_metadata::Package;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
 use super::verify::Header;
-use crate::metadata::Metadata;
 use crate::misuse::Misuse;
+use crate::problem::Problem;
+use crate::resolve::{self, Named, Overrides, Selection, Subject};
 use crate::sites::{self, DEFAULT_LIMIT, SITES, Site};
-use crate::subject::{Pick, Subject};
 use crate::workspace::Workspace;
 
 const EDITIONS: &[Edition] = &[Edition::E2021, Edition::E2024];
@@ -21,15 +20,10 @@ const EDITIONS: &[Edition] = &[Edition::E2021, Edition::E2024];
 pub struct Args {
     /// Package names, judge ids, aliases or letters [default: this folder's problem, or all]
     #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
+    pub problems: Vec<String>,
 
-    /// Bundle this binary of the package
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
-
-    /// Bundle this example of the package
-    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
-    example: Option<String>,
+    #[command(flatten)]
+    pub selection: Selection,
 
     /// Take the edition, size limit and compiler version from this row of `cargo xtask judges`
     #[arg(long, value_name = "NAME")]
@@ -56,7 +50,7 @@ pub struct Args {
     pub rustc: Option<PathBuf>,
 
     /// Judge the bundle on the cases in DIR/PACKAGE, or else in DIR [default: testdata/PACKAGE]
-    #[arg(long, value_name = "DIR", value_parser = crate::judge::existing_folder, conflicts_with_all = ["no_check", "verify"])]
+    #[arg(long, value_name = "DIR", value_parser = resolve::existing_folder, conflicts_with_all = ["no_check", "verify"])]
     pub cases: Option<PathBuf>,
 
     /// Do not compile the bundle as the judge would, or run it on the test cases
@@ -90,12 +84,8 @@ pub struct Args {
 
 impl Args {
     pub fn subjects<'w>(&self, workspace: &'w Workspace) -> Result<Vec<Subject<'w>>> {
-        let pick = match (&self.bin, &self.example) {
-            (Some(name), _) => Pick::Bin(name),
-            (_, Some(name)) => Pick::Example(name),
-            _ => Pick::Solution,
-        };
-        let subjects = pick.among(workspace, &self.problems)?;
+        let named = self.selection.among(workspace, &self.problems)?.into_iter();
+        let subjects: Vec<_> = named.map(Named::solutions).flatten_ok().try_collect()?;
         let for_one = [
             ("--stdout", self.stdout),
             ("--copy", self.copy),
@@ -103,34 +93,27 @@ impl Args {
         ];
         if let (2.., Some((flag, _))) = (subjects.len(), for_one.iter().find(|(_, is_set)| *is_set))
         {
-            let names = subjects
-                .iter()
-                .map(|subject| match subject.alias() {
-                    Some(_) => subject.name(),
-                    None => subject.package.name.to_string(),
-                })
-                .join(", ");
+            let names = subjects.iter().map(Subject::name).join(", ");
             return Err(Misuse(format!("{flag} takes one problem; name one of {names}")).into());
         }
         Ok(subjects)
     }
 
-    /// These options, with the package's `site` where there is no `--judge`, and its `judge-crates`.
-    pub fn completed_by(&self, package: &Package) -> Result<Self> {
-        let (mut args, metadata) = (self.clone(), Metadata::of(package)?);
-        if args.judge.is_none() {
-            args.judge = metadata.site()?.map(|site| site.name.into());
-        }
-        let site = args.site()?;
-        if self.judge_crates && site.is_none() {
-            let name = &package.name;
-            let advice =
-                format!("--judge-crates needs a judge: pass --judge, or give {name} a `site`");
-            return Err(Misuse(advice).into());
-        }
-        // The package may be meant for another judge, or for none.
-        args.judge_crates |= metadata.judge_crates()? && site.is_some_and(Site::supplies_crates);
-        Ok(args)
+    /// The problem, for the judge and on the cases that these options choose.
+    pub fn problem(&self, workspace: &Workspace, subject: Subject) -> Result<Problem> {
+        let overrides = Overrides {
+            site: self.site()?,
+            cases: self.cases.as_deref(),
+            needs_site: true,
+            ..Overrides::default()
+        };
+        let problem = resolve::problem(workspace, subject, &overrides)?;
+        let advice = format!(
+            "--judge-crates needs a judge: pass --judge, or give {} a `site`",
+            problem.name
+        );
+        ensure!(!self.judge_crates || problem.site.is_some(), Misuse(advice));
+        Ok(problem)
     }
 
     /// These options, with those of a bundle's `header` where they leave a choice.
@@ -157,18 +140,18 @@ impl Args {
     }
 
     /// What to warn of, if `--edition` names one that the judge lacks.
-    pub fn missing_edition(&self) -> Option<String> {
-        let (edition, site) = (self.edition?, self.site().ok()??);
+    pub fn missing_edition(&self, problem: &Problem) -> Option<String> {
+        let (edition, site) = (self.edition?, problem.site?);
         let (name, editions) = (site.name, site.editions.iter().join(" or "));
         (!site.editions.contains(&edition))
             .then(|| format!("{name} compiles as edition {editions}, and this bundle is only checked as {edition}"))
     }
 
     /// What the bundler needs to know of these options.
-    pub fn options(&self, subject: Subject) -> Result<Options, Misuse> {
-        let site = self.site()?;
+    pub fn options(&self, problem: &Problem) -> Options {
+        let site = problem.site;
         let limit = self.max_size.map(Size::Bytes).or(site.map(Site::limit));
-        Ok(Options {
+        Options {
             editions: match (self.edition, site) {
                 (Some(edition), _) => vec![edition],
                 (None, Some(site)) => site.editions.to_vec(),
@@ -195,27 +178,29 @@ impl Args {
                     crates: site.crates,
                 })
                 .collect(),
-            judge_crates: self.judge_crates,
-            title: title(subject),
-            command: self.command(subject),
-        })
+            judge_crates: self.leaves_out_crates(problem),
+            title: problem.heading.clone(),
+            command: self.command(problem),
+        }
     }
 
-    /// The command that makes the same bundle of `subject` again.
-    fn command(&self, subject: Subject) -> String {
+    fn leaves_out_crates(&self, problem: &Problem) -> bool {
+        // The problem may be meant for another judge, or for none.
+        self.judge_crates || problem.judge_crates && problem.site.is_some_and(Site::supplies_crates)
+    }
+
+    /// The command that makes the same bundle again.
+    fn command(&self, problem: &Problem) -> String {
         let options = [
-            subject.variant().map(|_| subject.option()),
-            self.site()
-                .ok()
-                .flatten()
-                .map(|site| format!("--judge {}", site.name)),
-            self.judge_crates.then(|| "--judge-crates".into()),
+            problem.site.map(|site| format!("--judge {}", site.name)),
+            self.leaves_out_crates(problem)
+                .then(|| "--judge-crates".into()),
             self.edition.map(|edition| format!("--edition {edition}")),
             self.max_size.map(|size| format!("--max-size {size}")),
             self.minify.then(|| "--minify".into()),
             self.no_compare.then(|| "--no-compare".into()),
         ];
-        let command = format!("cargo xtask bundle {}", subject.package.name);
+        let command = format!("cargo xtask bundle {}", problem.selector);
         [command]
             .into_iter()
             .chain(options.into_iter().flatten())
@@ -226,13 +211,4 @@ impl Args {
 fn edition_parser() -> impl TypedValueParser<Value = Edition> {
     PossibleValuesParser::new(EDITIONS.iter().map(|it| it.year()))
         .try_map(|year| year.parse::<Edition>())
-}
-
-fn title(subject: Subject) -> String {
-    let title = Metadata::title(subject.package).map(|title| format!(": {title}"));
-    let id = Metadata::id(subject.package).map(|id| format!(" ({id})"));
-    [Some(subject.name()), title, id]
-        .into_iter()
-        .flatten()
-        .collect()
 }

@@ -2,100 +2,70 @@
 
 use std::path::Path;
 
-use anstream::eprintln;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
-use crate::judge::{Case, CaseFolder, Judge, Judgement, Verdict};
+use crate::compile::Profile;
+use crate::judge::{Judge, Judgement, Role, Verdict};
+use crate::new::skeleton;
+use crate::problem::{Origin, Problem};
+use crate::resolve::{self, Overrides, Subject};
+use crate::runner::Runner;
 use crate::show;
-use crate::sites::Site;
-use crate::subject::Subject;
 use crate::workspace::Workspace;
 
-/// Runs `program` on the cases of `subject`, or on those in the `chosen` folder, as `site` would.
-/// Says how many it passed.
+/// The problem that has `subject` as its reference, with the smallest case first.
+pub fn served_by(workspace: &Workspace, subject: Subject) -> Option<Problem> {
+    let mut solutions = Subject::contestants(subject.package);
+    solutions.sort_by_key(Subject::variant);
+    let mut problems = solutions
+        .into_iter()
+        .flat_map(|it| resolve::problem(workspace, it, &Overrides::default()));
+    let mut served = problems.find(|it| matches!(&it.reference.origin, Origin::Cargo(it) if it.source == subject.target.src_path))?;
+    served
+        .cases
+        .sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
+    Some(served)
+}
+
+/// Runs `program` on the problem's cases, and says how many it passed. A reference goes on only
+/// until one is too hard for it.
 pub fn judge(
     workspace: &Workspace,
-    subject: Subject,
+    problem: &Problem,
     program: &Path,
-    chosen: Option<&Path>,
-    site: Option<&Site>,
+    role: Role,
 ) -> Result<String> {
-    let folder = CaseFolder::chosen(chosen, workspace, subject);
-    let cases = folder.cases_with_warnings()?;
-    if cases.is_empty() {
-        ensure!(chosen.is_none(), "no cases in {}", folder.places());
-        // An unfinished reference can still be bundled, so its faults are only pointed out.
-        return run_as_reference(workspace, subject, program).or_else(|fault| {
-            eprintln!("warning: {}: {fault:#}", subject.name());
-            Ok("not confirmed by the problem's cases".into())
-        });
-    }
-    let mut judge = Judge::for_site(workspace, subject, site)?;
-    let mut passed = 0;
-    for case in &cases {
-        let judgement = settled(judge.judge(program, case), case)?;
-        passed += usize::from(is_accepted(&judgement, case)?);
-    }
-    Ok(tally(
-        passed,
-        cases.len(),
-        "not judged, for want of an answer",
-    ))
-}
-
-/// Runs a reference program on its solution's cases, the smallest first, until one is too hard.
-fn run_as_reference(workspace: &Workspace, subject: Subject, program: &Path) -> Result<String> {
-    let is_served = |solution: &Subject| {
-        let reference = solution.own_helper("reference");
-        reference.is_ok_and(|it| it.target == subject.target)
-    };
-    let solutions = Subject::contestants(subject.package).into_iter();
-    let solution = solutions.filter(is_served).min_by_key(|it| it.variant());
-    let solution = solution.unwrap_or(subject);
-    let mut cases = CaseFolder::of(workspace, solution).cases()?;
-    if cases.is_empty() {
+    if problem.cases.is_empty() {
         return Ok("no test cases to run".into());
     }
-    cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |file| file.len()));
-    let mut judge = Judge::new(workspace, solution)?;
+    skeleton::offer(problem);
+    let (judge, mut runner) = (
+        Judge::new(workspace, problem, Profile::Release)?,
+        Runner::start()?,
+    );
     let mut passed = 0;
-    for case in &cases {
-        let judgement = settled(judge.judge_reference(program, case), case)?;
-        if let Verdict::TimeLimit | Verdict::MemoryLimit = judgement.verdict {
-            break;
+    for case in &problem.cases {
+        let input = show::path(&case.input);
+        let judgement = judge
+            .judge(&mut runner, program, role, case)
+            .and_then(Judgement::unless_jury_failed);
+        let judgement = judgement.with_context(|| format!("cannot judge {input}"))?;
+        match judgement.ruling.verdict {
+            Verdict::Accepted => passed += 1,
+            Verdict::NoAnswer => {}
+            Verdict::TimeLimit | Verdict::MemoryLimit if role == Role::Reference => break,
+            verdict => bail!(
+                "the bundle gets {verdict} on {input}\n{}",
+                show::indented(&judgement.summary(), 2)
+            ),
         }
-        passed += usize::from(is_accepted(&judgement, case)?);
     }
-    Ok(tally(
-        passed,
-        cases.len(),
-        "too hard for it, or without an answer",
-    ))
-}
-
-/// Makes an error of whatever kept `case` from being judged, other than a missing answer.
-fn settled(judgement: Result<Judgement>, case: &Case) -> Result<Judgement> {
-    let judgement = judgement.and_then(Judgement::unless_jury_failed);
-    judgement.with_context(|| format!("cannot judge {}", show::path(&case.input)))
-}
-
-/// A case that is neither accepted nor unjudged is an error.
-fn is_accepted(judgement: &Judgement, case: &Case) -> Result<bool> {
-    match judgement.verdict {
-        Verdict::Accepted => Ok(true),
-        Verdict::Unjudged => Ok(false),
-        verdict => bail!(
-            "the bundle gets {verdict} on {}\n{}",
-            show::path(&case.input),
-            show::indented(&judgement.summary(), 2)
-        ),
-    }
-}
-
-fn tally(passed: usize, all: usize, excuse: &str) -> String {
     let ran = format!("ran {}", show::count(passed, "case"));
-    match all - passed {
-        0 => ran,
-        others => format!("{ran} ({others} {excuse})"),
-    }
+    Ok(match (problem.cases.len() - passed, role) {
+        (0, _) => ran,
+        (others, Role::Solution) => format!("{ran} ({others} not judged, for want of an answer)"),
+        (others, Role::Reference) => {
+            format!("{ran} ({others} too hard for it, or without an answer)")
+        }
+    })
 }

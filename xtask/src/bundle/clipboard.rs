@@ -32,11 +32,8 @@ fn copy_with(tool: &[&str], text: &str) -> std::io::Result<bool> {
     let mut command = Command::new(tool[0]);
     let mut bytes = text.as_bytes().to_vec();
     match tool[0] {
-        // Without a byte order mark, it guesses the encoding.
-        "clip.exe" => {
-            let units = "\u{feff}".encode_utf16().chain(text.encode_utf16());
-            bytes = units.flat_map(u16::to_le_bytes).collect();
-        }
+        // It would keep a byte order mark as text, and tells UTF-16 by the zero bytes of the code.
+        "clip.exe" => bytes = text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         // It reads in the locale's encoding.
         "pbcopy" => {
             command.env_remove("LC_ALL").env("LC_CTYPE", "UTF-8");

@@ -4,7 +4,6 @@ mod args;
 mod cases;
 mod clipboard;
 mod compiler;
-mod files;
 mod output;
 mod request;
 mod verify;
@@ -13,14 +12,16 @@ use std::io::{self, ErrorKind, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
-use bundler::{Bundle, Comparison, Compiler, Options};
+use anyhow::{Context, Result, anyhow, bail};
+use bundler::{Bundle, Comparison, Compiler, Options, Progress};
 
 pub use self::args::Args;
 use crate::compile::Executable;
+use crate::judge::Role;
 use crate::misuse::Misuse;
+use crate::problem::Problem;
+use crate::resolve::Subject;
 use crate::show;
-use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 const SAME_CODE: &str = "same code as Cargo's build";
@@ -29,7 +30,8 @@ const CRASH: &str = "the bundler has crashed, which is no fault of your code";
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     // A mistyped `--judge` is misuse, whatever there is to bundle.
     args.site()?;
-    let (mut errors, mut status) = (Vec::new(), 0);
+    let missed = args.selection.missed(workspace, &args.problems);
+    let (mut errors, mut status) = (Vec::new(), u8::from(!missed.is_empty()));
     // One broken problem holds up no other.
     for subject in args.subjects(workspace)? {
         let done = match &args.verify {
@@ -50,35 +52,60 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
 }
 
 /// The bundle that `bundle` makes without options, compiled as its judge would.
-pub fn executable(workspace: &Workspace, subject: Subject) -> Result<Executable> {
-    let args = Args::default().completed_by(subject.package)?;
-    let compiler = compiler::choose(workspace, subject, None, args.site()?)?;
-    make(workspace, subject, &args.options(subject)?, false)
-        .and_then(|bundle| {
-            Executable::in_scratch(workspace, |folder| {
-                Ok(bundle.compile(&compiler, folder, &request::tell)?)
-            })
-        })
-        .with_context(|| format!("cannot bundle {}", subject.name()))
+pub fn executable(workspace: &Workspace, problem: &Problem) -> Result<Executable> {
+    let compiler = compiler::choose(workspace, problem, None)?;
+    let bundle = make(workspace, problem, &Args::default().options(problem), false);
+    let built = bundle.and_then(|bundle| compile(workspace, &bundle, &compiler, &request::tell));
+    built.with_context(|| format!("cannot bundle {}", problem.name))
+}
+
+/// Fills the caches as bundling `problem` would, without a word.
+pub fn rehearse(workspace: &Workspace, problem: &Problem) -> Result<()> {
+    let options = Args::default().options(problem);
+    let bundle = bundler::bundle(&request::target(workspace, problem)?, &options, &|_| {})?;
+    // Only the check builds a judge's own crates.
+    if options.judge_crates || problem.site.is_none() {
+        compile(
+            workspace,
+            &bundle,
+            &compiler::find(workspace, problem, None)?,
+            &|_| {},
+        )?;
+    }
+    Ok(())
 }
 
 fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
-    let args = &args.completed_by(subject.package)?;
-    let choose = || compiler::choose(workspace, subject, args.rustc.as_deref(), args.site()?);
+    let problem = &args.problem(workspace, subject)?;
+    show::warn(&problem.remarks);
+    let choose = || compiler::choose(workspace, problem, args.rustc.as_deref());
     let compiler = (!args.no_check).then(choose).transpose()?;
-    let name = subject.name();
+    let (name, options) = (problem.name.clone(), args.options(problem));
     let failure = || format!("cannot bundle {name}");
-    let options = args.options(subject)?;
-    if let Some(warning) = args.missing_edition() {
-        eprintln!("warning: {name}: {warning}");
-    }
-    let bundle = make(workspace, subject, &options, args.verbose).with_context(failure)?;
-    let checked = match &compiler {
-        Some(compiler) => {
-            check(workspace, subject, args, &bundle, compiler).with_context(failure)?
+    show::warn(
+        args.missing_edition(problem)
+            .map(|it| format!("{name}: {it}")),
+    );
+    let bundle = make(workspace, problem, &options, args.verbose).with_context(failure)?;
+    let check = |compiler: Compiler| {
+        let program = compile(workspace, &bundle, &compiler, &request::tell)?;
+        if let (Some(folder), []) = (&args.cases, &problem.cases[..]) {
+            bail!("no cases in {}", show::path(folder));
         }
-        None => "not checked".into(),
+        let cases = match problem
+            .cases
+            .is_empty()
+            .then(|| cases::served_by(workspace, subject))
+            .flatten()
+        {
+            Some(served) => cases::judge(workspace, &served, &program, Role::Reference)?,
+            None => cases::judge(workspace, problem, &program, Role::Solution)?,
+        };
+        Ok(format!("compiled by {}, {cases}", compiler.version()))
     };
+    let checked = compiler
+        .map_or(Ok("not checked".into()), check)
+        .with_context(failure)?;
 
     let text = bundle.text();
     let destination = if args.stdout {
@@ -87,12 +114,7 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
             _ => name,
         }
     } else {
-        let file = output::write(
-            workspace,
-            args.out_dir.as_deref(),
-            &subject.file_stem(),
-            text,
-        )?;
+        let file = output::write(workspace, args.out_dir.as_deref(), &problem.file_stem, text)?;
         show::path(&file)
     };
     let size = options.limit.measure(text);
@@ -114,12 +136,12 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
 
 fn make(
     workspace: &Workspace,
-    subject: Subject,
+    problem: &Problem,
     options: &Options,
     is_verbose: bool,
 ) -> Result<Bundle> {
-    let show = |progress| request::show(progress, subject, options, is_verbose);
-    let target = request::target(workspace, subject);
+    let show = |progress| request::show(progress, problem, options, is_verbose);
+    let target = request::target(workspace, problem)?;
     let bundle = panic::catch_unwind(AssertUnwindSafe(|| {
         bundler::bundle(&target, options, &show)
     }));
@@ -130,29 +152,19 @@ fn make(
     if let Comparison::Incomplete(part) = bundle.comparison() {
         eprintln!(
             "warning: {}: cannot compare {part} with Cargo's build",
-            subject.name()
+            problem.name
         );
     }
     Ok(bundle)
 }
 
-/// Compiles and judges `bundle`, and says how.
-fn check(
+fn compile(
     workspace: &Workspace,
-    subject: Subject,
-    args: &Args,
     bundle: &Bundle,
     compiler: &Compiler,
-) -> Result<String> {
-    let program = Executable::in_scratch(workspace, |folder| {
-        Ok(bundle.compile(compiler, folder, &request::tell)?)
-    })?;
-    let cases = cases::judge(
-        workspace,
-        subject,
-        &program,
-        args.cases.as_deref(),
-        args.site()?,
-    )?;
-    Ok(format!("compiled by {}, {cases}", compiler.version()))
+    tell: &(dyn Fn(Progress) + Sync),
+) -> Result<Executable> {
+    Executable::in_scratch(workspace, |folder| {
+        Ok(bundle.compile(compiler, folder, tell)?)
+    })
 }

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::files;
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -17,7 +16,7 @@ pub fn write(
     name: &str,
     text: &str,
 ) -> Result<PathBuf> {
-    let own_folder = workspace.target_dir().join("bundle");
+    let own_folder = workspace.target_dir.join("bundle");
     let file = out_dir.unwrap_or(&own_folder).join(format!("{name}.rs"));
     if out_dir.is_some() {
         let old = match fs::read(&file) {
@@ -30,7 +29,7 @@ pub fn write(
             show::path(&file)
         );
     }
-    files::write_whole(&file, text)?;
+    bundler::write_whole(&file, text)?;
     Ok(file)
 }
 

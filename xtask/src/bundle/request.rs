@@ -3,29 +3,31 @@
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
+use anyhow::Result;
 use bundler::{Options, Progress, Target, TargetKind};
 
-use crate::subject::Subject;
+use crate::problem::Problem;
 use crate::workspace::Workspace;
 
-pub fn target(workspace: &Workspace, subject: Subject) -> Target {
-    Target {
-        workspace: workspace.root().into(),
-        cache: workspace.own_folder(),
-        package: subject.package.id.clone(),
-        manifest: subject.package.manifest_path.clone().into(),
-        kind: if subject.target.is_bin() {
-            TargetKind::Binary
-        } else {
+pub fn target(workspace: &Workspace, Problem { target, .. }: &Problem) -> Result<Target> {
+    let package = workspace.buildable(&target.manifest)?;
+    Ok(Target {
+        workspace: workspace.root.clone(),
+        cache: workspace.own_folder()?,
+        package: package.id,
+        manifest: package.manifest_path.into(),
+        kind: if target.is_example {
             TargetKind::Example
+        } else {
+            TargetKind::Binary
         },
-        name: subject.target.name.clone(),
-        features: subject.features().to_vec(),
-    }
+        name: target.name.clone(),
+        features: target.features.clone(),
+    })
 }
 
-pub fn show(progress: Progress, subject: Subject, options: &Options, is_verbose: bool) {
-    let (name, limit) = (subject.name(), options.limit);
+pub fn show(progress: Progress, problem: &Problem, options: &Options, is_verbose: bool) {
+    let (name, limit) = (&problem.name, options.limit);
     match progress {
         Progress::Shrinking { how, size } => {
             eprintln!("{name}: {how}, as {size} is over the limit of {limit}");

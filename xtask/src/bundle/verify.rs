@@ -7,19 +7,18 @@ use anyhow::{Context, Result, bail};
 use bundler::{Comparison, Edition};
 
 use super::{Args, SAME_CODE, request};
+use crate::resolve::Subject;
 use crate::show;
-use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 pub fn run(workspace: &Workspace, subject: Subject, args: &Args, file: &Path) -> Result<()> {
     let (shown, name) = (show::path(file), subject.name());
     let text = fs::read_to_string(file).with_context(|| format!("cannot read {shown}"))?;
-    let options = args
-        .as_stated_in(header(&text))
-        .completed_by(subject.package)?
-        .options(subject)?;
-    let (target, file) = (request::target(workspace, subject), path::absolute(file)?);
-    let show = |progress| request::show(progress, subject, &options, args.verbose);
+    let args = args.as_stated_in(header(&text));
+    let problem = args.problem(workspace, subject)?;
+    let options = args.options(&problem);
+    let (target, file) = (request::target(workspace, &problem)?, path::absolute(file)?);
+    let show = |progress| request::show(progress, &problem, &options, args.verbose);
     let comparison = bundler::verify(&target, &options, &file, &text, &show);
     match comparison.with_context(|| format!("{shown} is not a bundle of {name} as it is now"))? {
         Comparison::Same => eprintln!("{shown}: {SAME_CODE}"),

@@ -4,31 +4,11 @@ use std::iter;
 
 use itertools::{EitherOrBoth, Itertools};
 
-use crate::metadata::Tolerance;
+use crate::problem::{Comparison, LetterCase, Tolerance};
 use crate::show::printable;
 
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 32;
-
-/// What counts as the same output.
-#[derive(Clone, Copy)]
-pub enum Comparison {
-    /// The same lines, whatever the line ends and the blanks that trail a line or the text.
-    Lines,
-    /// The same bytes.
-    Exact,
-    /// The same words, however they are spaced.
-    Tokens,
-    /// The same words, but numbers may be off by this much.
-    Tolerance(Tolerance),
-}
-
-/// Whether `Yes` differs from `YES`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum LetterCase {
-    Counts,
-    Ignored,
-}
 
 impl Comparison {
     /// A short description of the first difference, if there is one.

@@ -5,16 +5,16 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Judgement, Verdict, read};
-use crate::metadata::NamedFiles;
-use crate::runner::{Limits, Program, Runner};
+use super::{Judgement, Ruling, Verdict, ending, read};
+use crate::problem::NamedFiles;
+use crate::runner::{Call, Limits, Runner};
 
-/// Whether a program must use the named files.
+/// What a program is judged as.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
-    /// It must, as on a judge, where one that ignores `input-file` reads nothing.
+    /// It must use the named files, as on a judge, where standard input is then empty.
     Solution,
-    /// It may use the standard streams instead.
+    /// It may use the standard streams instead, and has looser limits.
     Reference,
 }
 
@@ -22,7 +22,7 @@ pub enum Role {
 /// if it writes one, takes the place of its standard output.
 pub fn run(
     runner: &mut Runner,
-    (mut program, limits): (Program, Limits),
+    (mut program, limits): (Call, Limits),
     input: &Path,
     files: &NamedFiles,
     role: Role,
@@ -36,27 +36,28 @@ pub fn run(
         program = program.in_folder(folder.path());
         if let Some(name) = &files.input {
             fs::write(folder.path().join(name.as_str()), read(input)?)
-                .with_context(|| format!("cannot write the input file {name}"))?;
+                .with_context(|| format!("cannot write the input file {}", name.as_str()))?;
         }
         if let Some(name) = &files.output {
             let file = folder.path().join(name.as_str());
             program = program.writing(&file);
-            output_file = Some((name, file));
+            output_file = Some((name.as_str(), file));
         }
     }
     let stdin = (role == Role::Reference || files.input.is_none()).then_some(input);
-    let mut judgement = Judgement::open(runner.run(&program, stdin, limits)?);
-    let mut failure = Verdict::of_ending(&judgement.run, limits);
+    let run = runner.run(&program, stdin, limits)?;
+    let mut failure = ending::ruling(&run, limits);
     match output_file {
-        Some((_, file)) if file.is_file() => fs::rename(file, &judgement.run.output)?,
+        Some((_, file)) if file.is_file() => fs::rename(file, &run.output)?,
         Some((name, _)) if role == Role::Solution => {
             let why = format!("it wrote no {name}, and standard output does not count");
-            failure.get_or_insert((Verdict::WrongAnswer, why));
+            failure.get_or_insert(Ruling::new(Verdict::WrongAnswer, why));
         }
         _ => {}
     }
-    if let Some((verdict, why)) = failure {
-        judgement.give(verdict, why);
-    }
-    Ok(judgement)
+    Ok(Judgement {
+        ruling: failure.unwrap_or_default(),
+        run,
+        dialogue: None,
+    })
 }

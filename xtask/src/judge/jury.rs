@@ -3,14 +3,14 @@
 use std::fs;
 use std::path::{self, MAIN_SEPARATOR_STR, Path};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use itertools::Itertools;
-use tempfile::{TempDir, TempPath};
+use tempfile::TempDir;
 
-use super::{Case, Verdict};
-use crate::helper::Helper;
-use crate::metadata::Convention;
-use crate::runner::{self, Ending, Limits, Program, Run, Runner};
+use super::{Judgement, Ruling, Verdict, ending};
+use crate::compile::Built;
+use crate::problem::{Case, Convention};
+use crate::runner::{self, Call, Ending, Limits, Run, Runner};
 use crate::show;
 
 const TESTLIB_SCORE: i32 = 7;
@@ -22,173 +22,158 @@ const NOT_INSTALLED: i32 = 9009;
 const KATTIS_ACCEPTS: i32 = 42;
 const KATTIS_REJECTS: i32 = 43;
 
-/// A checker or an interactor.
-pub struct Jury {
-    /// `checker` or `interactor`.
-    pub role: &'static str,
-    pub helper: Helper,
-    pub convention: Convention,
-    pub limits: Limits,
+/// A dialogue this long did not stall for want of a flush.
+const MANY_LINES: usize = 200;
+
+/// Has `checker` rule on the output `actual`.
+pub fn check(checker: &Built, runner: &mut Runner, case: &Case, actual: &Path) -> Result<Ruling> {
+    let (call, feedback) = call(checker, runner, case, actual)?;
+    let stdin = (checker.helper.convention == Convention::Kattis).then_some(actual);
+    let run = runner
+        .run(&call, stdin, checker.limits)
+        .context("the checker failed")?;
+    let mut ruling = ruling(checker, &run, runner::tail(&run.output)?, &feedback);
+    if case.expected.is_none() && !ruling.is_accepted() {
+        ruling.explanation += "\nnote: there is no answer file, so the checker got an empty one";
+    }
+    Ok(ruling)
 }
 
-pub enum Ruling {
-    /// With the score, if one was given.
-    Accepted(String),
-    Rejected(String),
-    /// The jury itself is at fault.
-    Failed(String),
+/// Has `interactor` talk to `solution`, and blames the side that failed first. If neither did,
+/// the run's output is the interactor's log, which a checker goes on to read.
+pub fn interview(
+    interactor: &Built,
+    runner: &mut Runner,
+    case: &Case,
+    solution: (&Call, Limits),
+) -> Result<Judgement> {
+    let log = runner.scratch_file()?;
+    let (call, feedback) = call(interactor, runner, case, &log)?;
+    let acceptances: &[_] = match interactor.helper.convention {
+        Convention::Testlib => &[Ending::Success, Ending::Status(TESTLIB_SCORE)],
+        Convention::Kattis => &[Ending::Status(KATTIS_ACCEPTS)],
+    };
+    let dialogue = runner.converse(solution, (&call, interactor.limits), acceptances)?;
+    let (mut run, has_ruled) = (
+        dialogue.solution,
+        dialogue.interactor.ending != Ending::Dismissed,
+    );
+    let theirs =
+        has_ruled.then(|| ruling(interactor, &dialogue.interactor, String::new(), &feedback));
+    let ruling = match (theirs, ending::ruling(&run, solution.1)) {
+        (Some(theirs), _) if !theirs.is_accepted() => theirs,
+        (None, Some(mut own)) if run.ending == Ending::OutOfClock => {
+            own.explanation += match runner::tail(&dialogue.transcript)?.lines().count() {
+                MANY_LINES.. => {
+                    "\nhelp: the dialogue is long; look for a loop that never stops asking"
+                }
+                _ => {
+                    "\nhelp: both sides may be waiting; flush the output after each line, before reading the reply"
+                }
+            };
+            own
+        }
+        (theirs, own) => own.or(theirs).unwrap_or_default(),
+    };
+    if run.ending == Ending::Success {
+        run.output = log;
+    }
+    Ok(Judgement {
+        ruling,
+        run,
+        dialogue: Some(dialogue.transcript),
+    })
 }
 
-/// A dialogue, and what the interactor made of it.
-pub struct Interview {
-    /// Its output is the interactor's log, which a checker goes on to read.
-    pub solution: Run,
-    pub transcript: TempPath,
-    /// `None` if the solution failed before there was one.
-    pub ruling: Option<Ruling>,
+/// The command for one case, and the folder for its feedback.
+fn call(jury: &Built, runner: &Runner, case: &Case, actual: &Path) -> Result<(Call, TempDir)> {
+    let feedback = runner.scratch_folder()?;
+    let expected = match &case.expected {
+        Some(expected) => path::absolute(expected)?,
+        None => {
+            let empty = feedback.path().join("no-answer");
+            fs::write(&empty, "")?;
+            empty
+        }
+    };
+    let input = path::absolute(&case.input)?;
+    let call = match jury.helper.convention {
+        Convention::Testlib => jury
+            .call()?
+            .args([input, path::absolute(actual)?, expected]),
+        Convention::Kattis => {
+            let mut folder = feedback.path().as_os_str().to_owned();
+            folder.push(MAIN_SEPARATOR_STR);
+            jury.start()?
+                .args([input, expected, folder.into()])
+                .args(&jury.helper.args)
+        }
+    };
+    Ok((call, feedback))
 }
 
-impl Jury {
-    /// Has the checker rule on the output `actual`.
-    pub fn check(&self, runner: &mut Runner, case: &Case, actual: &Path) -> Result<Ruling> {
-        let (program, feedback) = self.call(runner, case, actual)?;
-        let stdin = (self.convention == Convention::Kattis).then_some(actual);
-        let run = runner
-            .run(&program, stdin, self.limits)
-            .context("the checker failed")?;
-        self.ruling(&run, runner::tail(&run.output)?, &feedback)
-    }
-
-    /// Has the interactor talk to `solution`.
-    pub fn interview(
-        &self,
-        runner: &mut Runner,
-        case: &Case,
-        solution: (&Program, Limits),
-    ) -> Result<Interview> {
-        let log = runner.scratch_file()?;
-        let (program, feedback) = self.call(runner, case, &log)?;
-        let mut dialogue =
-            runner.converse(solution, (&program, self.limits), self.acceptances())?;
-        let ruling = match dialogue.interactor.ending {
-            Ending::Dismissed => None,
-            _ => Some(self.ruling(&dialogue.interactor, String::new(), &feedback)?),
-        };
-        if dialogue.solution.ending == Ending::Success {
-            dialogue.solution.output = log;
+fn ruling(jury: &Built, run: &Run, printed: String, feedback: &TempDir) -> Ruling {
+    let role = jury.helper.role;
+    let status = match run.ending {
+        Ending::Success => 0,
+        Ending::Status(status) => status,
+        _ => {
+            let why = ending::failure(run, jury.limits)
+                .unwrap_or_default()
+                .explanation;
+            return Ruling::new(Verdict::JuryFailed, format!("the {role} failed: {why}"));
         }
-        Ok(Interview {
-            solution: dialogue.solution,
-            transcript: dialogue.transcript,
-            ruling,
-        })
-    }
-
-    /// The command for one case, and the folder for its feedback.
-    fn call(&self, runner: &Runner, case: &Case, actual: &Path) -> Result<(Program, TempDir)> {
-        if let Some(absence) = self.helper.absence(self.role) {
-            bail!(absence);
-        }
-        let feedback = runner.scratch_folder()?;
-        let expected = match &case.expected {
-            Some(expected) => path::absolute(expected)?,
-            None => {
-                let empty = feedback.path().join("no-answer");
-                fs::write(&empty, "")?;
-                empty
-            }
+    };
+    let (verdict, what) =
+        match status == KATTIS_ACCEPTS && feedback.path().join("nextpass.in").exists() {
+            true => (
+                Verdict::JuryFailed,
+                "accepts this pass and asks for another with nextpass.in, but only one pass is run"
+                    .into(),
+            ),
+            false => meaning(jury.helper.convention, status),
         };
-        let input = path::absolute(&case.input)?;
-        let program = match self.convention {
-            Convention::Testlib => {
-                self.helper
-                    .command()
-                    .args([input, path::absolute(actual)?, expected])
-            }
-            Convention::Kattis => {
-                let mut folder = feedback.path().as_os_str().to_owned();
-                folder.push(MAIN_SEPARATOR_STR);
-                let program = self.helper.program.clone();
-                program
-                    .args([input, expected, folder.into()])
-                    .args(&self.helper.args)
-            }
-        };
-        Ok((program, feedback))
+    if what.is_empty() {
+        return Ruling::default();
     }
-
-    fn acceptances(&self) -> &'static [Ending] {
-        match self.convention {
-            Convention::Testlib => &[Ending::Success, Ending::Status(TESTLIB_SCORE)],
-            Convention::Kattis => &[Ending::Status(KATTIS_ACCEPTS)],
-        }
-    }
-
-    fn ruling(&self, run: &Run, printed: String, feedback: &TempDir) -> Result<Ruling> {
-        let role = self.role;
-        let status = match run.ending {
-            Ending::Success => 0,
-            Ending::Status(status) => status,
-            _ => {
-                let (_, why) = Verdict::of_failed(run, self.limits).context("it did not end")?;
-                return Ok(Ruling::Failed(format!("the {role} failed: {why}")));
-            }
-        };
-        let explained = |what: &str| {
-            let message = runner::tail(&feedback.path().join("judgemessage.txt"));
-            let said = [&message.unwrap_or_default(), &printed, &run.stderr];
-            let said = said
-                .iter()
-                .map(|it| it.trim_end())
-                .filter(|it| !it.is_empty())
-                .join("\n");
-            format!("the {role} {what}\n{}", show::last_lines(&said))
-                .trim_end()
-                .to_owned()
-        };
-        if status == KATTIS_ACCEPTS && feedback.path().join("nextpass.in").exists() {
-            return Ok(Ruling::Failed(explained(
-                "accepts this pass and asks for another with nextpass.in, but only one pass is run",
-            )));
-        }
-        Ok(Ruling::of(self.convention, status, explained))
-    }
+    let message = runner::tail(&feedback.path().join("judgemessage.txt")).unwrap_or_default();
+    let said = [&message, &printed, &run.stderr].map(|it| it.trim_end());
+    let said = said.iter().filter(|it| !it.is_empty()).join("\n");
+    Ruling::new(
+        verdict,
+        format!("the {role} {what}\n{}", show::last_lines(&said)).trim_end(),
+    )
 }
 
-impl Ruling {
-    /// What a jury means by `status`. `explained` adds its own words to ours.
-    fn of(convention: Convention, status: i32, explained: impl Fn(&str) -> String) -> Self {
-        let failed = |how: String| Self::Failed(explained(&format!("failed with status {how}")));
-        match (convention, status) {
-            (Convention::Testlib, 0) | (Convention::Kattis, KATTIS_ACCEPTS) => {
-                Self::Accepted(String::new())
-            }
-            (Convention::Testlib, TESTLIB_SCORE) => Self::Accepted(explained("gives a score")),
-            (_, NOT_INSTALLED) => failed(format!(
-                "{status}: Windows finds no such program; is Python installed?"
-            )),
-            // Windows has no signals, and reports a crash as a status such as 0xc0000005.
-            (_, ..-255 | 0x4000_0000..) => failed(format!("{status:#x}, which is a crash")),
-            (Convention::Kattis, _) if status != KATTIS_REJECTS => failed(format!(
-                "{status}; {KATTIS_ACCEPTS} accepts and {KATTIS_REJECTS} rejects"
-            )),
-            _ if status == TESTLIB_FAILURE || CANNOT_START.contains(&status) => {
-                failed(status.to_string())
-            }
-            _ => Self::Rejected(explained(&format!("exited with status {status}"))),
+/// What a jury means by `status`, and our words for it unless it plainly accepts.
+fn meaning(convention: Convention, status: i32) -> (Verdict, String) {
+    let failed = |how: String| (Verdict::JuryFailed, format!("failed with status {how}"));
+    match (convention, status) {
+        (Convention::Testlib, 0) | (Convention::Kattis, KATTIS_ACCEPTS) => Default::default(),
+        (Convention::Testlib, TESTLIB_SCORE) => (Verdict::Accepted, "gives a score".into()),
+        (_, NOT_INSTALLED) => failed(format!(
+            "{status}: Windows finds no such program; is Python installed?"
+        )),
+        // Windows has no signals, and reports a crash as a status such as 0xc0000005.
+        (_, ..-255 | 0x4000_0000..) => failed(format!("{status:#x}, which is a crash")),
+        (Convention::Kattis, _) if status != KATTIS_REJECTS => failed(format!(
+            "{status}; {KATTIS_ACCEPTS} accepts and {KATTIS_REJECTS} rejects"
+        )),
+        _ if status == TESTLIB_FAILURE || CANNOT_START.contains(&status) => {
+            failed(status.to_string())
         }
+        _ => (Verdict::WrongAnswer, format!("exited with status {status}")),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Convention, Ruling};
+    use super::{Convention, Verdict, meaning};
 
     #[test]
     fn what_windows_says_of_a_broken_checker_is_no_rejection() {
         let is_failure = |status: u32| {
-            let ruling = Ruling::of(Convention::Testlib, status.cast_signed(), str::to_owned);
-            matches!(ruling, Ruling::Failed(_))
+            meaning(Convention::Testlib, status.cast_signed()).0 == Verdict::JuryFailed
         };
         // A bad address, a full stack, Rust's abort, a breakpoint, C's abort, and the Store's stub.
         for status in [

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::compare::{Comparison, LetterCase, first_unlike_words};
-use crate::metadata::Tolerance;
+use super::compare::first_unlike_words;
+use crate::problem::{Comparison, LetterCase, Tolerance};
 
 const USUAL_TOLERANCE: f64 = 1e-6;
 
@@ -24,6 +24,7 @@ pub fn hint(
     case: LetterCase,
     expected: &[u8],
     actual: &[u8],
+    table: &str,
 ) -> Option<String> {
     let accepts = |mode: Comparison, case| mode.difference(case, expected, actual).is_none();
     let mut changes = Vec::new();
@@ -45,7 +46,7 @@ pub fn hint(
     }
     let (lines, differences): (Vec<_>, Vec<_>) = changes.into_iter().unzip();
     Some(format!(
-        "help: it differs only in {}; if the judge allows that, add to [package.metadata.judge]:\n{}",
+        "help: it differs only in {}; if the judge allows that, add to {table}:\n{}",
         differences.join(" and "),
         lines.iter().map(|line| format!("      {line}")).join("\n")
     ))
@@ -102,6 +103,7 @@ mod tests {
                 LetterCase::Counts,
                 expected.as_bytes(),
                 actual.as_bytes(),
+                "",
             );
             let hint = hint.unwrap_or_default();
             assert_eq!(

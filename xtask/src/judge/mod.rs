@@ -1,268 +1,154 @@
-//! Giving a verdict on one run of a solution.
+//! Giving a verdict on one run of a solution. Nothing here prints.
 
-mod cases;
 mod compare;
+mod ending;
 mod files;
 mod judgement;
 mod jury;
 mod leniency;
-mod referee;
-mod settings;
-mod skeleton;
-mod verdict;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anstream::eprintln;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-pub use self::cases::{Case, CaseFolder, Found, Rules, existing_folder};
-use self::compare::LetterCase;
-use self::files::Role;
-pub use self::judgement::{Detail, Judgement};
-use self::jury::{Jury, Ruling};
-use self::referee::Referee;
-use self::settings::{Settings, loosened};
-pub use self::settings::{helpers_stack, stack_of};
-pub use self::verdict::Verdict;
-use crate::compile::Profile;
-use crate::helper::Helper;
-use crate::metadata::{Compare, Convention, NamedFiles};
-use crate::runner::{Limits, Program, Run, Runner};
+pub use self::ending::failure;
+pub use self::files::Role;
+pub use self::judgement::{Judgement, Ruling, Verdict};
+use crate::compile::{Built, Profile};
+use crate::problem::{Case, Check, Helper, Problem};
+use crate::runner::{Call, Limits, Runner};
 use crate::show;
-use crate::sites::Site;
-use crate::subject::Subject;
-use crate::workspace::{Workspace, folder_of};
+use crate::workspace::Workspace;
 
-/// The judge of one solution, with the limits and the comparison that its settings ask for.
-pub struct Judge {
-    runner: Runner,
-    /// The package's.
-    folder: PathBuf,
-    limits: Limits,
-    helper_limits: Limits,
-    stack_giver: Option<&'static Site>,
-    referee: Referee,
-    letters: LetterCase,
-    interactor: Option<Jury>,
-    files: NamedFiles,
-    has_several_problems: bool,
-    is_debugging: bool,
+/// A problem with its checker and its interactor built.
+pub struct Judge<'a> {
+    workspace: &'a Workspace,
+    pub problem: &'a Problem,
+    /// The solution's. A checked build gets more time and memory, and is asked for backtraces.
+    profile: Profile,
+    checker: Option<Built>,
+    interactor: Option<Built>,
 }
 
-impl Judge {
-    /// Reads the solution's settings, and builds its checker and its interactor if any.
-    pub fn new(workspace: &Workspace, subject: Subject) -> Result<Self> {
-        Self::for_site(workspace, subject, None)
-    }
-
-    /// As [`Self::new`], but a `site` replaces the metadata's.
-    pub fn for_site(workspace: &Workspace, subject: Subject, site: Option<&Site>) -> Result<Self> {
-        Self::with(workspace, subject, Settings::of(workspace, subject, site)?)
-    }
-
-    /// As [`Self::new`], but outputs are checked as `compare` says.
-    pub fn comparing(workspace: &Workspace, subject: Subject, compare: Compare) -> Result<Self> {
-        let settings = Settings {
-            compare,
-            ..Settings::of(workspace, subject, None)?
-        };
-        Self::with(workspace, subject, settings)
-    }
-
-    fn with(
-        workspace: &Workspace,
-        Subject { package, .. }: Subject,
-        settings: Settings,
-    ) -> Result<Self> {
-        let (limits, convention) = (loosened(settings.limits), settings.convention);
-        let jury = |role, line| {
-            let helper = Helper::find(workspace, package, line, Profile::Release)?;
-            if helper.is_missing && helper.source.extension().is_some_and(|it| it == "rs") {
-                let skeleton = skeleton::of(role, &package.name, convention);
-                let file = show::path(&helper.source);
-                eprintln!("help: write the {role} in {file}, starting from this:\n");
-                eprintln!("{}\n", show::indented(&skeleton, 4));
-            }
-            Ok(Jury {
-                role,
-                helper,
-                convention,
-                limits,
-            })
-        };
+impl<'a> Judge<'a> {
+    pub fn new(workspace: &'a Workspace, problem: &'a Problem, profile: Profile) -> Result<Self> {
+        let build = |it: &Helper| Built::new(workspace, it, Profile::Release, problem.limits);
         Ok(Self {
-            referee: Referee::new(settings.compare, settings.letters, |line| {
-                jury("checker", line)
-            })?,
-            interactor: settings
-                .interactor
-                .map(|line| jury("interactor", line))
-                .transpose()?,
-            runner: Runner::start()?,
-            folder: folder_of(package).into(),
-            limits: settings.limits,
-            helper_limits: limits,
-            stack_giver: settings.stack_giver,
-            letters: settings.letters,
-            files: settings.files,
-            has_several_problems: Subject::contestants(package).len() > 1,
-            is_debugging: false,
+            checker: problem.checker().map(build).transpose()?,
+            interactor: problem.interactor.as_ref().map(build).transpose()?,
+            workspace,
+            problem,
+            profile,
         })
     }
 
-    /// Asks for backtraces, and allows the time and memory that they and a debug build take.
-    pub fn debug(&mut self) {
-        self.is_debugging = true;
-        self.limits.cpu = self.helper_limits.cpu;
-        self.limits.memory = self.helper_limits.memory;
-    }
-
-    pub fn limits(&self) -> Limits {
-        self.limits
-    }
-
-    /// The limits on `case`, which may have a time limit of its own.
-    pub fn limits_on(&self, case: &Case) -> Limits {
-        let mut limits = self.limits;
-        if let Some(own) = case.rules.time_limit {
-            limits.cpu = own;
-            if self.is_debugging {
-                limits.cpu = loosened(limits).cpu;
-            }
+    /// The solution's limits on `case`, which may have a time limit of its own.
+    pub fn limits(&self, case: &Case) -> Limits {
+        let mut limits = self.problem.limits;
+        limits.cpu = case.time_limit.unwrap_or(limits.cpu);
+        if self.profile == Profile::Checked {
+            (limits.cpu, limits.memory) = (limits.loosened().cpu, limits.loosened().memory);
         }
         limits
     }
 
-    /// The looser limits of checkers, generators and reference programs.
-    pub fn helper_limits(&self) -> Limits {
-        self.helper_limits
-    }
-
-    pub fn is_interactive(&self) -> bool {
-        self.interactor.is_some()
-    }
-
-    pub fn has_checker(&self) -> bool {
-        self.referee.is_checker()
-    }
-
-    /// Runs a generator, or another program that helps to judge.
-    pub fn run_helper(&mut self, program: &Program, input: Option<&Path>) -> Result<Run> {
-        self.runner.run(program, input, self.helper_limits)
-    }
-
-    /// Runs a reference program, which may use the problem's named files or do without them.
-    pub fn run_reference(&mut self, program: Program, input: &Path) -> Result<Judgement> {
-        let reference = (program, self.helper_limits);
-        files::run(
-            &mut self.runner,
-            reference,
-            input,
-            &self.files,
-            Role::Reference,
-        )
-    }
-
-    /// Runs `executable` on `case`. An error is a fault of the set-up, never of the solution.
-    pub fn judge(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
-        let judgement = self.measure(executable, case)?;
-        self.conclude(judgement, case)
-    }
-
-    /// As [`Self::judge`], but with a reference program's freedoms. A dialogue allows none.
-    pub fn judge_reference(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
-        let judgement = match self.is_interactive() {
-            true => self.measure(executable, case)?,
-            false => self.run_reference(Program::new(executable), &case.input)?,
-        };
-        self.conclude(judgement, case)
-    }
-
-    /// Gives the verdict on the output of a run that ended well.
-    fn conclude(&mut self, mut judgement: Judgement, case: &Case) -> Result<Judgement> {
-        if !judgement.is_open() {
-            return Ok(judgement);
-        }
-        let checker = |line| {
-            Ok(Jury {
-                role: "checker",
-                helper: Helper::outside_cargo(&self.folder, line),
-                convention: Convention::Testlib,
-                limits: self.helper_limits,
-            })
-        };
-        let own = case.rules.compare.clone();
-        let own = own
-            .map(|it| Referee::new(it, self.letters, checker))
-            .transpose()?;
-        let referee = own.as_ref().unwrap_or(&self.referee);
-        if self.is_interactive() && !referee.is_checker() {
-            judgement.verdict = Verdict::Accepted;
-        } else if case.expected.is_some() || referee.is_checker() {
-            let (output, is_shared) = (&judgement.run.output, self.has_several_problems);
-            judgement.follow(referee.rule(&mut self.runner, case, output, is_shared)?);
-            if case.expected.is_none() && judgement.verdict != Verdict::Accepted {
-                judgement.explanation +=
-                    "\nnote: there is no answer file, so the checker got an empty one";
+    /// Runs `program` on `case`. An error is a fault of the set-up, never of the program.
+    pub fn judge(
+        &self,
+        runner: &mut Runner,
+        program: &Path,
+        role: Role,
+        case: &Case,
+    ) -> Result<Judgement> {
+        let mut judgement = self.measure(runner, Call::new(program), role, case)?;
+        let has_checker = matches!(self.check_for(case), Check::Checker(_));
+        if judgement.ruling.is_accepted() && (self.interactor.is_none() || has_checker) {
+            let ruling = self.check(runner, case, &judgement.run.output)?;
+            // An interactor's score stands, unless the checker gives another.
+            if !(ruling.is_accepted() && ruling.explanation.is_empty()) {
+                judgement.ruling = ruling;
             }
-        } else {
+        }
+        Ok(judgement)
+    }
+
+    /// Runs a program on `case`, and accepts it if only its output could be wrong.
+    pub fn measure(
+        &self,
+        runner: &mut Runner,
+        mut call: Call,
+        role: Role,
+        case: &Case,
+    ) -> Result<Judgement> {
+        if self.profile == Profile::Checked && role == Role::Solution {
+            call = call.with_backtrace();
+        }
+        let limits = match role {
+            Role::Reference if self.interactor.is_none() => self.problem.limits.loosened(),
+            _ => self.limits(case),
+        };
+        let mut judgement = match &self.interactor {
+            None => files::run(
+                runner,
+                (call, limits),
+                &case.input,
+                &self.problem.files,
+                role,
+            )?,
+            Some(interactor) => {
+                fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;
+                jury::interview(interactor, runner, case, (&call, limits))?
+            }
+        };
+        let gives_no_more = |site: &&crate::sites::Site| {
+            site.stack_mb()
+                .is_some_and(|it| u64::from(it) << 20 == limits.stack)
+        };
+        if let Some(site) = self.problem.site.filter(gives_no_more)
+            && ending::has_overflowed(&judgement.run)
+        {
+            let note = "gives the main thread no more, so recurse in a spawned one";
+            judgement.ruling.explanation += &format!("\nnote: {} {note}", site.name);
+        }
+        Ok(judgement)
+    }
+
+    /// Rules on the output in the file `actual`.
+    pub fn check(&self, runner: &mut Runner, case: &Case, actual: &Path) -> Result<Ruling> {
+        let comparison = match (self.check_for(case), &self.checker) {
+            (Check::Same(comparison), _) => *comparison,
+            (_, Some(checker)) if case.check.is_none() => {
+                return jury::check(checker, runner, case, actual);
+            }
+            (Check::Checker(own), _) => {
+                let own = Built::new(self.workspace, own, Profile::Release, self.problem.limits)?;
+                return jury::check(&own, runner, case, actual);
+            }
+        };
+        let Some(expected) = &case.expected else {
             let why = match case.input.ends_with(format!("{}.in", case.name)) {
                 true => format!("there is no {0}.out or {0}.ans to compare with", case.name),
                 false => "there is no answer to compare with".into(),
             };
-            judgement.give(Verdict::Unjudged, show::printable(&why));
-        }
-        Ok(judgement)
-    }
-
-    /// Runs `executable` on `case`, and leaves it unjudged if only its output could be wrong.
-    pub fn measure(&mut self, executable: &Path, case: &Case) -> Result<Judgement> {
-        let (mut program, limits) = (Program::new(executable), self.limits_on(case));
-        if self.is_debugging {
-            program = program.with_backtrace();
-        }
-        let mut judgement = match &self.interactor {
-            None => files::run(
-                &mut self.runner,
-                (program, limits),
-                &case.input,
-                &self.files,
-                Role::Solution,
-            )?,
-            Some(interactor) => {
-                fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;
-                let interview = interactor.interview(&mut self.runner, case, (&program, limits))?;
-                Judgement::of_dialogue(interview, limits)?
-            }
+            return Ok(Ruling::new(Verdict::NoAnswer, show::printable(&why)));
         };
-        if let Some(site) = self
-            .stack_giver
-            .filter(|_| verdict::has_overflowed(&judgement.run))
-        {
-            let note = format!(
-                "\nnote: {} gives the main thread no more, so recurse in a spawned one",
-                site.name
+        let (expected, actual, letters) = (read(expected)?, read(actual)?, self.problem.letters);
+        let Some(mut why) = comparison.difference(letters, &expected, &actual) else {
+            return Ok(Ruling::default());
+        };
+        // The metadata has no say over a case with its own way to compare.
+        if case.check.is_none() {
+            why.extend(
+                leniency::hint(comparison, letters, &expected, &actual, &self.problem.table)
+                    .map(|it| format!("\n{it}")),
             );
-            judgement.explanation += &note;
         }
-        Ok(judgement)
+        Ok(Ruling::new(Verdict::WrongAnswer, why))
     }
 
-    /// Why the output `actual` is wrong, if it is.
-    pub fn objection(
-        &mut self,
-        input: &Path,
-        actual: &Path,
-        expected: &Path,
-    ) -> Result<Option<String>> {
-        let case = Case::unnamed(input, Some(expected));
-        match self.referee.rule(&mut self.runner, &case, actual, false)? {
-            Ruling::Accepted(_) => Ok(None),
-            Ruling::Rejected(why) => Ok(Some(why)),
-            Ruling::Failed(why) => bail!(why),
-        }
+    fn check_for<'c>(&'c self, case: &'c Case) -> &'c Check {
+        case.check.as_ref().unwrap_or(&self.problem.check)
     }
 }
 

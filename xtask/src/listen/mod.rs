@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::new::companion::Payload;
-use crate::new::{self, Facts, Home};
+use crate::new::{self, Facts};
 use crate::{prepare, show};
 
 /// Where the extension sends every problem without being set up.
@@ -29,7 +29,7 @@ pub struct Args {
 }
 
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
-    let home = Home::survey(manifest)?;
+    let workspace = new::survey(manifest)?;
     let listeners = match args.port {
         Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
         None => PORTS
@@ -46,7 +46,7 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     println!(
         "listening on {} for problems to make in {}; Ctrl-C stops",
         listeners[0].local_addr()?,
-        show::path(&home.root.join("crates"))
+        show::path(&workspace.root.join("crates"))
     );
     println!("open a problem or a contest in the browser, and click Competitive Companion's plus");
 
@@ -56,7 +56,7 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
         let sender = sender.clone();
         thread::spawn(move || accept(&listener, &sender));
     }
-    let arrivals = prepare::in_background(&home.root);
+    let arrivals = prepare::in_background(workspace);
     for payloads in received {
         new::make_all(manifest, payloads, &Facts::default());
         // Once all is prepared, nobody listens.

@@ -9,9 +9,9 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, de};
 
-use super::problem::{Facts, Problem, Sample};
-use crate::metadata::{FileName, NamedFiles};
+use super::arrival::{Arrival, Facts, Sample};
 use crate::misuse::Misuse;
+use crate::problem::{FileName, NamedFiles};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "one problem as an object")]
@@ -77,7 +77,7 @@ pub fn parse(text: &str) -> Result<Vec<Payload>> {
 
 impl Payload {
     /// The problem, with the gaps in `given` filled.
-    pub fn complete(self, given: &Facts) -> Problem {
+    pub fn complete(self, given: &Facts) -> Arrival {
         let mut warnings = Vec::new();
         let mut limit = |given: Option<u32>, sent: Option<u32>, least, what, unit| {
             if let (None, Some(sent)) = (given, sent.filter(|&sent| sent < least)) {
@@ -108,7 +108,7 @@ impl Payload {
                 None
             }
         };
-        Problem {
+        Arrival {
             facts,
             url: self.url.filter(|url| !url.is_empty()),
             group: self.group.unwrap_or_default(),

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use syn::{Item, Visibility};
 
-use super::home::Home;
-use super::manifest;
-use super::problem::Problem;
+use super::arrival::Arrival;
 use super::template::{Blanks, Template};
+use super::{grid_core, manifest};
+use crate::workspace::Workspace;
 
 /// A path within the crate, and what the file holds.
 pub type CrateFile = (PathBuf, Vec<u8>);
@@ -15,16 +16,16 @@ pub type CrateFile = (PathBuf, Vec<u8>);
 pub const LIB: &str = "src/lib.rs";
 pub const MAIN: &str = "src/main.rs";
 
-pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFile>> {
+pub fn all(name: &str, problem: &mut Arrival, workspace: &Workspace) -> Result<Vec<CrateFile>> {
     let blanks = Blanks::new(name, &problem.files);
-    let template = Template::of(home, &blanks)?.unwrap_or_default();
-    let (function, takes_reader) = entry_point(&template).unwrap_or(("solve", true));
+    let template = Template::of(workspace, &blanks)?.unwrap_or_default();
+    let (function, takes_streams) = entry_point(&template).unwrap_or(("solve", true));
     let fill = |text: &str| {
         let text = text.replace("SOLVE", function);
         let text = text.replace("LIBRARY", "{{library}}");
         blanks.fill(&text.replace("PACKAGE", "{{package}}"))
     };
-    let is_on_grid_core = home.grid_core().is_some() && takes_reader;
+    let is_on_grid_core = takes_streams && grid_core::dependency(workspace).is_some();
     let built_in = built_in(problem, is_on_grid_core).into_iter();
     let mut files: Vec<CrateFile> = built_in
         .map(|(path, text)| (fill(path).into(), fill(text).into()))
@@ -39,7 +40,7 @@ pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFi
         problem.warnings.push(warning.into());
     }
 
-    let mut manifest = manifest::standard(name, problem, home, &files);
+    let mut manifest = manifest::standard(name, problem, workspace, &files);
     if has_main && !has_lib {
         manifest.remove("lib");
     }
@@ -54,22 +55,25 @@ pub fn all(name: &str, problem: &mut Problem, home: &Home) -> Result<Vec<CrateFi
     Ok(files)
 }
 
-/// The function of the template's lib that our `main` is to call, and whether it takes a `Reader`.
-///
-/// A template may call it `run`, and then its `solve` is a helper.
+/// The function of the template's lib that our `main` is to call, and whether it takes an input
+/// and an output, as grid-core's shell passes them. Beside a `run`, a `solve` is a helper.
 fn entry_point(template: &Template) -> Option<(&'static str, bool)> {
     let (_, text) = template.files.iter().find(|(path, _)| path == LIB)?;
-    let text = String::from_utf8_lossy(text);
-    let declared = ["run", "solve"].into_iter().find_map(|name| {
-        let (_, rest) = text.split_once(&format!("pub fn {name}("))?;
-        Some((name, rest.split_once(')')?.0.contains("Reader")))
-    });
-    // It may be generic, or come from a module.
-    let mut words = text.split(|it: char| !it.is_alphanumeric() && it != '_');
-    declared.or_else(|| words.any(|word| word == "run").then_some(("run", true)))
+    let items = syn::parse_file(str::from_utf8(text).ok()?).map_or(Vec::new(), |it| it.items);
+    let declared = |name| {
+        items.iter().find_map(|item| match item {
+            Item::Fn(it) if it.sig.ident == name && matches!(it.vis, Visibility::Public(_)) => {
+                Some((name, it.sig.inputs.len() == 2))
+            }
+            _ => None,
+        })
+    };
+    // It may come from a module.
+    let named = || manifest::mention(&template.files, "run").then_some(("run", true));
+    declared("run").or_else(|| declared("solve")).or_else(named)
 }
 
-fn built_in(problem: &Problem, has_grid_core: bool) -> [(&'static str, &'static str); 4] {
+fn built_in(problem: &Arrival, has_grid_core: bool) -> [(&'static str, &'static str); 4] {
     macro_rules! on_what_there_is {
         ($file:literal) => {
             match has_grid_core {

@@ -1,28 +1,31 @@
 //! Writing a problem's crate and cases into the workspace, wholly or not at all.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::path::{self, Path, PathBuf};
 
-use anstream::eprintln;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::Package;
+use itertools::Itertools;
 use toml_edit::{Array, DocumentMut, table, value};
 
+use super::arrival::Arrival;
 use super::crate_files::{self, LIB, MAIN};
-use super::home::{self, Home};
 use super::name;
-use super::problem::Problem;
 use super::undo::Undo;
-use crate::metadata::Metadata;
 use crate::misuse::Misuse;
+use crate::resolve::Named;
+use crate::resolve::contest::{self, Label};
 use crate::show;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, folder_of, layout};
 
 /// A problem's place in the workspace.
 pub struct Created {
     pub name: String,
     pub folder: PathBuf,
     pub testdata: PathBuf,
-    /// What was written; nothing if the problem was there already.
+    /// Whether it was not there before.
+    pub is_new: bool,
+    /// What was written.
     pub files: Vec<PathBuf>,
     /// The root manifest, if the crate had to be added to it.
     pub joined: Option<PathBuf>,
@@ -39,116 +42,143 @@ impl Created {
 }
 
 /// Without a `name`, makes one up, or finds the package that the problem has already.
+///
+/// Each step leaves the workspace sound, and after a kill the same call goes on from there.
 pub fn create(
     manifest: Option<&Path>,
     name: Option<&str>,
-    mut problem: Problem,
+    mut problem: Arrival,
 ) -> Result<Created> {
-    let _turn = home::take_turn(manifest);
-    let home = Home::survey(manifest)?;
-    let known = home
-        .packages
-        .iter()
-        .find(|package| problem.is_solved_in(package));
-    if let (None, Some(package)) = (name, known) {
-        let folder = package.manifest_path.parent().expect("it names a file");
-        return Ok(Created {
-            name: package.name.to_string(),
-            folder: folder.into(),
-            testdata: home.testdata(&package.name),
-            files: Vec::new(),
-            joined: None,
-        });
-    }
-    problem.choose_id(&home.packages);
-    let name = match name {
-        Some(name) => name.into(),
-        None => {
-            let mut names = name::candidates(&problem);
-            let free = names.find(|name| check_room(&home, name, &problem).is_ok());
-            free.expect("the numbers never run out")
-        }
+    let _turn = take_turn(manifest);
+    let workspace = Workspace::load(manifest)?;
+    // Under a name of the user's, only a problem from the browser can be the same.
+    let may_be_it = |it: &Package| name.is_none_or(|name| it.name == name && problem.url.is_some());
+    let known = workspace.packages.iter().find(|package| {
+        let has_other_samples = || other_sample(&workspace, &package.name, &problem).is_some();
+        may_be_it(package) && problem.is_solved_in(package, has_other_samples)
+    });
+    let name = match known {
+        Some(package) => package.name.to_string(),
+        None => choose_name(&workspace, name, &mut problem)?,
     };
-    check_room(&home, &name, &problem)?;
-
-    let (folder, testdata) = (home.crate_folder(&name), home.testdata(&name));
-    let sources = crate_files::all(&name, &mut problem, &home)?.into_iter();
-    let mut files: Vec<_> = sources
-        .map(|(path, bytes)| (folder.join(path), bytes))
-        .collect();
-    let samples = sample_files(&testdata, &problem).filter(|(path, _)| !path.exists());
-    files.extend(samples.map(|(path, text)| (path, text.into())));
+    let mut created = Created {
+        folder: known.map_or(workspace.crate_folder(&name), |it| folder_of(it).into()),
+        testdata: workspace.testdata(&name),
+        is_new: known.is_none(),
+        files: Vec::new(),
+        joined: None,
+        name,
+    };
 
     let mut undo = Undo::default();
-    undo.create_folder(&testdata)?;
-    for (path, bytes) in &files {
-        undo.create_file(path, bytes)?;
+    undo.create_folder(&created.testdata)?;
+    for (path, text) in sample_files(&created.testdata, &problem).collect_vec() {
+        if !path
+            .metadata()
+            .is_ok_and(|it| it.len() > 0 || text.is_empty())
+        {
+            undo.write_file(&path, text)?;
+            created.files.push(path);
+        }
     }
-    let joined = join(&home, &name, &mut undo)?;
+    let label = match known {
+        Some(package) => Named::Package(package).label(),
+        None => add_crate(&workspace, &mut problem, &mut created, &mut undo)?,
+    };
+    // A problem that is made by hand and has no letter is no sign of a new contest.
+    if label.letter().is_some() || label.url.is_some() {
+        contest::set_last(&workspace, &label.contest())?;
+    }
     undo.keep();
+    Ok(created)
+}
 
-    for warning in &problem.warnings {
-        eprintln!("warning: {name}: {warning}");
+fn choose_name(
+    workspace: &Workspace,
+    given: Option<&str>,
+    problem: &mut Arrival,
+) -> Result<String> {
+    problem.choose_id(&workspace.packages);
+    if let Some(name) = given {
+        check_room(workspace, name, problem)?;
+        return Ok(name.into());
     }
-    warn_of_clashes(&home, &name, problem.facts.id.as_deref().unwrap_or(&name));
-    Ok(Created {
-        files: files.into_iter().map(|(path, _)| path).collect(),
-        name,
-        folder,
-        testdata,
-        joined,
-    })
+    // It must not get a second crate while its first has a typo.
+    for broken in &workspace.broken {
+        let text = fs::read_to_string(broken.folder.join("Cargo.toml")).unwrap_or_default();
+        let has = |fact: Option<&str>| fact.is_some_and(|it| text.contains(&value(it).to_string()));
+        let is_its = has(problem.url.as_deref()) && has(problem.title());
+        ensure!(!is_its, "it is here already, but {broken}");
+    }
+    let free = name::candidates(problem).find(|it| check_room(workspace, it, problem).is_ok());
+    Ok(free.expect("the numbers never run out"))
+}
+
+/// Makes the crate a member, writes it, and has Cargo read it.
+fn add_crate(
+    workspace: &Workspace,
+    problem: &mut Arrival,
+    created: &mut Created,
+    undo: &mut Undo,
+) -> Result<Label> {
+    let (name, folder) = (&created.name, &created.folder);
+    let sources = crate_files::all(name, problem, workspace)?;
+    let root = workspace.root.join("Cargo.toml");
+    if !layout::covers(&workspace.manifest, &Path::new("crates").join(name)) {
+        undo.write_file(&root, &with_member(workspace.manifest.clone(), name)?)?;
+        created.joined = Some(root.clone());
+    }
+    undo.create_filled(folder, &sources, &created.testdata)?;
+    let paths = sources.iter().map(|(path, _)| folder.join(path));
+    created.files.splice(..0, paths);
+
+    let now = Workspace::load(Some(&root))?;
+    if let Some(broken) = now.broken.iter().find(|it| it.folder == *folder) {
+        bail!("{}", broken.why);
+    }
+    let package = now.packages.iter().find(|it| it.name == *name);
+    let label = Named::Package(package.context("Cargo does not take it as a member")?).label();
+    show::warn(problem.warnings.iter().map(|it| format!("{name}: {it}")));
+    warn_of_clashes(workspace, name, label.id.as_deref().unwrap_or(name));
+    Ok(label)
+}
+
+/// Waits until no other run is adding a problem to the workspace, and keeps the others waiting
+/// for as long as the result lives. Where folders cannot be locked, nobody waits.
+fn take_turn(manifest: Option<&Path>) -> Option<File> {
+    let nearest = layout::manifest_above(&path::absolute(manifest.unwrap_or(".".as_ref())).ok()?)?;
+    let root = layout::roots_above(&nearest).next().map(|it| it.0);
+    let root = File::open(root.or(nearest.parent())?).ok()?;
+    root.lock().ok().map(|()| root)
 }
 
 /// Whether the problem can be called `name` without replacing anything.
-fn check_room(home: &Home, name: &str, problem: &Problem) -> Result<(), Misuse> {
-    name::check(name, &home.packages)?;
-    let testdata = home.testdata(name);
+fn check_room(workspace: &Workspace, name: &str, problem: &Arrival) -> Result<(), Misuse> {
+    name::check(name, &workspace.packages)?;
+    let own = Some(workspace.crate_folder(name)).filter(|it| it.symlink_metadata().is_ok());
     // The samples of a crate that was deleted to start afresh are no obstacle.
-    let differing = sample_files(&testdata, problem)
-        .filter(|(path, text)| !fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes()));
-    let mut paths = [home.crate_folder(name)]
-        .into_iter()
-        .chain(differing.map(|file| file.0));
-    match paths.find(|path| path.symlink_metadata().is_ok()) {
-        Some(taken) => Err(Misuse(format!(
-            "{} already exists, so nothing was written",
-            show::path(&taken)
-        ))),
-        None => Ok(()),
-    }
+    let taken = own.or_else(|| other_sample(workspace, name, problem));
+    let refusal =
+        taken.map(|it| format!("{} already exists, so nothing was written", show::path(&it)));
+    refusal.map_or(Ok(()), |it| Err(Misuse(it)))
+}
+
+/// A case's file of the package `name` that is called as a sample is, and holds something else.
+fn other_sample(workspace: &Workspace, name: &str, problem: &Arrival) -> Option<PathBuf> {
+    let differs = |path: &Path, text| fs::read(path).is_ok_and(|it| !it.is_empty() && it != text);
+    sample_files(&workspace.testdata(name), problem)
+        .find_map(|(path, text)| differs(&path, text.as_bytes()).then_some(path))
 }
 
 fn sample_files<'p>(
     folder: &Path,
-    problem: &'p Problem,
+    problem: &'p Arrival,
 ) -> impl Iterator<Item = (PathBuf, &'p str)> {
-    problem
-        .samples
-        .iter()
-        .zip(1..)
-        .flat_map(move |(sample, number)| {
-            let path = |extension| folder.join(format!("sample-{number:02}.{extension}"));
-            [(path("in"), &*sample.input), (path("out"), &*sample.output)]
-        })
-}
-
-/// Makes the crate a member, and returns the root manifest if that took a change to it.
-fn join(home: &Home, name: &str, undo: &mut Undo) -> Result<Option<PathBuf>> {
-    let manifest = home.root.join("Cargo.toml");
-    let is_member = || -> Result<bool> {
-        let workspace = Workspace::load(Some(&manifest))?;
-        Ok(workspace.packages().any(|package| package.name == name))
-    };
-    if is_member()? {
-        return Ok(None);
-    }
-    undo.rewrite_file(&manifest, &with_member(home.manifest.clone(), name)?)?;
-    ensure!(
-        is_member()?,
-        "Cargo does not take crates/{name} as a member"
-    );
-    Ok(Some(manifest))
+    let samples = problem.samples.iter().zip(1..);
+    samples.flat_map(move |(sample, number)| {
+        let path = |extension| folder.join(format!("sample-{number:02}.{extension}"));
+        [(path("in"), &*sample.input), (path("out"), &*sample.output)]
+    })
 }
 
 /// The root manifest with the new crate among its members, and otherwise as the user wrote it.
@@ -161,9 +191,12 @@ fn with_member(mut root: DocumentMut, name: &str) -> Result<String> {
 }
 
 /// Two judges may well use one number, so a shared id is no reason to refuse.
-fn warn_of_clashes(home: &Home, name: &str, id: &str) {
-    for other in &home.packages {
-        let names = [Some(other.name.to_string()), Metadata::id(other)];
+fn warn_of_clashes(workspace: &Workspace, name: &str, id: &str) {
+    for other in &workspace.packages {
+        let names = [
+            Some(other.name.to_string()),
+            Named::Package(other).label().id,
+        ];
         if let Some(shared) = names.iter().flatten().find(|&it| it == id || it == name) {
             eprintln!(
                 "warning: {shared:?} also stands for {}; call both problems by their package names",

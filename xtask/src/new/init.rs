@@ -9,11 +9,11 @@ use itertools::Itertools;
 use toml_edit::{Array, value};
 use walkdir::WalkDir;
 
-use super::template::shortened;
 use super::undo::Undo;
-use super::{home, manifest};
+use super::{grid_core, manifest};
 use crate::misuse::Misuse;
 use crate::show;
+use crate::workspace::layout::{self, shortened};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +28,9 @@ pub struct Args {
 pub fn run(manifest_path: Option<&Path>, args: &Args) -> Result<ExitCode> {
     let advice = "`init` takes a folder, and no --manifest-path";
     ensure!(manifest_path.is_none(), Misuse(advice.into()));
-    let root = path::absolute(args.dir.as_deref().unwrap_or(".".as_ref()))?;
+    let root = layout::normalised(&path::absolute(
+        args.dir.as_deref().unwrap_or(".".as_ref()),
+    )?);
     let manifest = root.join("Cargo.toml");
     let refusal = format!(
         "{} already exists, so nothing was written; `new` and `listen` work there as it is",
@@ -38,6 +40,19 @@ pub fn run(manifest_path: Option<&Path>, args: &Args) -> Result<ExitCode> {
     let refusal = "cargo-compete's contests cannot be below a workspace, and need no `init`; \
                    run xtask in a contest's folder";
     ensure!(!root.join("compete.toml").exists(), Misuse(refusal.into()));
+    for (outer, top) in layout::roots_above(&root) {
+        let is_taken =
+            |it: &Path| layout::covers(&top, it) && !outer.join(it).join("Cargo.toml").exists();
+        let refusal = format!(
+            "the workspace in {} would take this folder for a member, and break; run `new` or \
+             `listen` there, or choose a folder that its `members` do not cover",
+            outer.display()
+        );
+        ensure!(
+            !root.strip_prefix(outer)?.ancestors().any(is_taken),
+            Misuse(refusal)
+        );
+    }
 
     let files = [
         (manifest, root_manifest(&root, args.grid_core.as_deref())?),
@@ -50,7 +65,7 @@ pub fn run(manifest_path: Option<&Path>, args: &Args) -> Result<ExitCode> {
         if path.symlink_metadata().is_ok() {
             report += &format!("left {} as it is\n", show::path(&path));
         } else {
-            undo.create_file(&path, text.as_bytes())?;
+            undo.write_file(&path, &text)?;
             report += &format!("created {}\n", show::path(&path));
         }
     }
@@ -106,7 +121,7 @@ fn folders_with_packages(root: &Path) -> Vec<String> {
 fn find_grid_core(path: &str) -> Result<PathBuf> {
     let given = path::absolute(path).unwrap_or_default();
     let mut folders = [given.join("crates/grid-core"), given].into_iter();
-    folders.find(|it| home::is_grid_core(it)).with_context(|| {
+    folders.find(|it| grid_core::is_in(it)).with_context(|| {
         Misuse(format!(
             "--grid-core takes a URL with its scheme, such as https:// or ssh://, \
              or a folder with grid-core, and {path:?} is neither"

@@ -2,15 +2,19 @@
 //!
 //! The title and the id go here alone, as TOML strings, and never into Rust source.
 
+use std::fs;
+use std::path::Path;
+
 use itertools::Itertools;
 use toml_edit::{DocumentMut, Item, Table, TableLike, value};
 
+use super::arrival::Arrival;
 use super::crate_files::CrateFile;
-use super::home::Home;
-use super::name;
-use super::problem::Problem;
-use crate::metadata::{DEFAULT_MEMORY_LIMIT_MB, DEFAULT_TIME_LIMIT_MS};
+use super::{grid_core, name};
+use crate::problem::FileName;
+use crate::resolve::metadata::*;
 use crate::sites::SITES;
+use crate::workspace::{Workspace, layout};
 
 /// What a new crate depends on, if its code names them and the workspace declares them.
 pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];
@@ -18,8 +22,13 @@ pub const LIBRARIES: [&str; 3] = ["grid-core", "itertools", "thiserror"];
 /// The tables that a template adds to. Any other that it has replaces ours.
 const MERGED: [&str; 5] = ["package", "metadata", "judge", "dependencies", "lib"];
 
-pub fn standard(name: &str, problem: &Problem, home: &Home, files: &[CrateFile]) -> DocumentMut {
-    let offers = |table, key| home.shared(table).and_then(|table| table.get(key));
+pub fn standard(
+    name: &str,
+    problem: &Arrival,
+    workspace: &Workspace,
+    files: &[CrateFile],
+) -> DocumentMut {
+    let offers = |table, key| workspace.shared(table).and_then(|table| table.get(key));
     let title = problem.title().unwrap_or(name);
 
     let mut package = Table::new();
@@ -36,18 +45,17 @@ pub fn standard(name: &str, problem: &Problem, home: &Home, files: &[CrateFile])
         package["license"] = inherited();
     }
 
-    let mut judge = stated(name, problem);
-    judge["time-limit-ms"].or_insert(value(i64::from(DEFAULT_TIME_LIMIT_MS)));
-    judge["memory-limit-mb"].or_insert(value(i64::from(DEFAULT_MEMORY_LIMIT_MB)));
-    if problem
-        .address()
-        .site()
-        .is_some_and(|site| site.supplies_crates())
-    {
-        judge["judge-crates"] = value(true);
+    let (mut judge, site) = (stated(name, problem), problem.address().site());
+    let memory_limit = site
+        .and_then(|it| it.memory_limit_mb)
+        .unwrap_or(DEFAULT_MEMORY_LIMIT_MB);
+    judge[TIME_LIMIT_MS.name].or_insert(value(i64::from(DEFAULT_TIME_LIMIT_MS)));
+    judge[MEMORY_LIMIT_MB.name].or_insert(value(i64::from(memory_limit)));
+    if site.is_some_and(|it| it.supplies_crates()) {
+        judge[JUDGE_CRATES.name] = value(true);
     }
     if problem.is_interactive {
-        judge["interactor"] = value(format!("{name}-interactor"));
+        judge[INTERACTOR.name] = value(format!("{name}-interactor"));
     }
 
     let mut text = format!("[package]\n{package}\n[package.metadata.judge]\n{judge}");
@@ -55,17 +63,16 @@ pub fn standard(name: &str, problem: &Problem, home: &Home, files: &[CrateFile])
         text += &format!("\n[lib]\nname = \"{}\"\n", name::identifier(name));
     }
     text += "\n[dependencies]\n";
-    // Code that a template takes from elsewhere may use any of them.
-    let reaches_out = mention(files, "include") || mention(files, "path");
-    let is_used = |library: &&str| reaches_out || mention(files, &name::identifier(library));
+    let files = &[files, &included(files, &workspace.crate_folder(name))].concat();
+    let is_used = |library: &&str| mention(files, &name::identifier(library));
     for library in LIBRARIES.into_iter().filter(is_used) {
         if offers("dependencies", library).is_some() {
             text += &format!("{library}.workspace = true\n");
         } else if library == "grid-core" {
-            text.extend(home.grid_core().map(|line| line + "\n"));
+            text.extend(grid_core::dependency(workspace).map(|line| line + "\n"));
         }
     }
-    if home.shared("lints").is_some() {
+    if workspace.shared("lints").is_some() {
         text += "\n[lints]\nworkspace = true\n";
     } else if mention(files, "bundled") {
         text += &format!("\n[lints.rust]\n{}\n", declared_cfgs());
@@ -81,8 +88,21 @@ pub fn declared_cfgs() -> String {
     format!("unexpected_cfgs = {{ level = \"warn\", check-cfg = [{cfgs}] }}")
 }
 
+/// The Rust files outside the crate in `folder` that its `files` name, as in `include!`.
+fn included(files: &[CrateFile], folder: &Path) -> Vec<CrateFile> {
+    let named = files.iter().flat_map(|(path, text)| {
+        let strings = str::from_utf8(text).unwrap_or_default().split('"');
+        strings
+            .filter(|it| it.ends_with(".rs"))
+            .map(|it| folder.join(path.with_file_name(it)))
+    });
+    named
+        .filter_map(|it| Some((it.clone(), fs::read(layout::normalised(&it)).ok()?)))
+        .collect()
+}
+
 /// Whether any Rust file among `files` has this word.
-fn mention(files: &[CrateFile], word: &str) -> bool {
+pub fn mention(files: &[CrateFile], word: &str) -> bool {
     let is_rust = |(path, _): &&CrateFile| path.extension().is_some_and(|it| it == "rs");
     files.iter().filter(is_rust).any(|(_, text)| {
         let mut words = text.split(|&byte| !byte.is_ascii_alphanumeric() && byte != b'_');
@@ -91,7 +111,7 @@ fn mention(files: &[CrateFile], word: &str) -> bool {
 }
 
 /// Lays a template's manifest over `manifest`, but for the name and what is known of the problem.
-pub fn overlay(manifest: &mut DocumentMut, template: &DocumentMut, name: &str, problem: &Problem) {
+pub fn overlay(manifest: &mut DocumentMut, template: &DocumentMut, name: &str, problem: &Arrival) {
     merge(manifest.as_table_mut(), template.as_table());
     rename(manifest, name);
     for (key, fact) in stated(name, problem) {
@@ -131,27 +151,20 @@ fn merge(ours: &mut dyn TableLike, theirs: &dyn TableLike) {
 }
 
 /// The judge metadata that the user or the judge gave.
-fn stated(name: &str, problem: &Problem) -> Table {
-    let Problem { facts, files, .. } = problem;
+fn stated(name: &str, problem: &Arrival) -> Table {
+    let Arrival { facts, files, .. } = problem;
     let limit = |limit: Option<u32>| limit.map(|limit| value(i64::from(limit)));
+    let file = |file: &Option<FileName>| file.as_ref().map(|it| value(it.as_str()));
     let entries = [
-        ("id", Some(value(facts.id.as_deref().unwrap_or(name)))),
-        ("title", Some(value(problem.title().unwrap_or(name)))),
-        ("url", problem.url.as_ref().map(value)),
-        (
-            "site",
-            problem.address().site().map(|site| value(site.name)),
-        ),
-        ("time-limit-ms", limit(facts.time_limit_ms)),
-        ("memory-limit-mb", limit(facts.memory_limit_mb)),
-        (
-            "input-file",
-            files.input.as_ref().map(|it| value(it.as_str())),
-        ),
-        (
-            "output-file",
-            files.output.as_ref().map(|it| value(it.as_str())),
-        ),
+        (ID.name, Some(value(facts.id.as_deref().unwrap_or(name)))),
+        (TITLE.name, Some(value(problem.title().unwrap_or(name)))),
+        (URL.name, problem.url.as_ref().map(value)),
+        (CONTEST.name, problem.contest().map(value)),
+        (SITE.name, problem.address().site().map(|it| value(it.name))),
+        (TIME_LIMIT_MS.name, limit(facts.time_limit_ms)),
+        (MEMORY_LIMIT_MB.name, limit(facts.memory_limit_mb)),
+        (INPUT_FILE.name, file(&files.input)),
+        (OUTPUT_FILE.name, file(&files.output)),
     ];
     entries
         .into_iter()

@@ -1,13 +1,14 @@
 //! `cargo xtask new`: the crate and the test folder of another problem.
 
+mod arrival;
 pub mod companion;
 mod crate_files;
 mod create;
-mod home;
+mod grid_core;
 pub mod init;
 mod manifest;
 mod name;
-mod problem;
+pub mod skeleton;
 mod template;
 mod undo;
 
@@ -17,14 +18,13 @@ use std::process::ExitCode;
 use anstream::{eprintln, println};
 use anyhow::{Result, ensure};
 
+use self::arrival::Arrival;
+pub use self::arrival::Facts;
 use self::companion::Payload;
 use self::create::{Created, create};
-pub use self::home::Home;
-pub use self::problem::Facts;
-use self::problem::Problem;
-pub use self::template::shortened;
 use crate::misuse::Misuse;
 use crate::show;
+use crate::workspace::{Broken, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,10 +43,11 @@ pub struct Args {
 
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     let Args { name, facts, from } = args;
+    survey(manifest)?;
     let problem = match from.as_deref().map(companion::read).transpose()? {
-        None => Problem {
+        None => Arrival {
             facts: facts.clone(),
-            ..Problem::default()
+            ..Arrival::default()
         },
         Some(mut payloads) if payloads.len() == 1 => payloads.remove(0).complete(facts),
         Some(payloads) => {
@@ -58,8 +59,6 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
                 name.is_none() && facts.id.is_none() && facts.title.is_none(),
                 Misuse(message)
             );
-            // A workspace that cannot be read is one error, not one for each problem.
-            Home::survey(manifest)?;
             return Ok(make_all(manifest, payloads, facts));
         }
     };
@@ -67,9 +66,16 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Names each broken member. A workspace that cannot be read is one error, not one for each problem.
+pub fn survey(manifest: Option<&Path>) -> Result<Workspace> {
+    let workspace = Workspace::load(manifest)?;
+    show::warn(workspace.broken.iter().map(Broken::to_string));
+    Ok(workspace)
+}
+
 /// The files of a crate for a problem of which nothing is known, its manifest first.
-pub fn blank_crate(name: &str, home: &Home) -> Result<Vec<crate_files::CrateFile>> {
-    crate_files::all(name, &mut Problem::default(), home)
+pub fn blank_crate(name: &str, workspace: &Workspace) -> Result<Vec<crate_files::CrateFile>> {
+    crate_files::all(name, &mut Arrival::default(), workspace)
 }
 
 /// Makes each problem, and says in a line or two which file to open. A failure holds up no other.
@@ -84,10 +90,10 @@ pub fn make_all(manifest: Option<&Path>, payloads: Vec<Payload>, given: &Facts) 
         };
         match create(manifest, None, problem) {
             Ok(created) => {
-                let news = if created.files.is_empty() {
-                    "already here, and left as it is"
-                } else {
-                    &contents
+                let news = match (created.is_new, created.files.is_empty()) {
+                    (true, _) => &contents,
+                    (false, true) => "already here, and left as it is",
+                    (false, false) => "already here; the missing samples were added",
                 };
                 println!("{}: {title} ({news})", created.name);
                 println!("  open {}", show::path(&created.file_to_open()));
@@ -104,8 +110,8 @@ pub fn make_all(manifest: Option<&Path>, payloads: Vec<Payload>, given: &Facts) 
 
 fn report(created: &Created) {
     let Created { name, files, .. } = created;
-    if files.is_empty() {
-        println!("this problem is already here as {name}, and was left as it is");
+    if !created.is_new {
+        println!("this problem is already here as {name}, and its files were left as they are");
     }
     for path in files {
         println!("created {}", show::path(path));

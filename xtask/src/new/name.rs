@@ -3,8 +3,8 @@
 use cargo_metadata::Package;
 use itertools::Itertools;
 
+use super::arrival::Arrival;
 use super::manifest::LIBRARIES;
-use super::problem::Problem;
 use crate::misuse::Misuse;
 
 /// Rust's own crates, the folders that Cargo keeps beside executables, and the newest keyword.
@@ -34,7 +34,7 @@ pub fn identifier(name: &str) -> String {
 }
 
 /// Names for `problem`, the best first and without end, such as `abc300-a` or `codeforces-954g`.
-pub fn candidates(problem: &Problem) -> impl Iterator<Item = String> + use<> {
+pub fn candidates(problem: &Arrival) -> impl Iterator<Item = String> + use<> {
     let id = slug(problem.facts.id.as_deref().unwrap_or_default());
     let is_numbered = match id.starts_with(char::is_alphabetic) {
         true => id.len() > 2 && id.contains(char::is_numeric),
@@ -123,7 +123,7 @@ pub fn check(name: &str, packages: &[Package]) -> Result<(), Misuse> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Problem, candidates};
+    use super::{Arrival, candidates};
 
     #[test]
     fn a_long_name_is_cut_between_words() {
@@ -145,7 +145,7 @@ mod tests {
             ),
         ];
         for (group, id, name) in table {
-            let mut problem = Problem::default();
+            let mut problem = Arrival::default();
             (problem.group, problem.facts.id) = (group.into(), Some(id.into()));
             assert_eq!(candidates(&problem).next().unwrap(), name);
         }

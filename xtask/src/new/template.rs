@@ -1,17 +1,16 @@
 //! The user's own files for new crates: `template = "DIR"` under `[workspace.metadata.judge]`.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use toml_edit::visit_mut::{VisitMut, visit_table_like_kv_mut};
-use toml_edit::{DocumentMut, Item, KeyMut, value};
+use toml_edit::{DocumentMut, value};
 use walkdir::{DirEntry, WalkDir};
 
 use super::crate_files::{CrateFile, LIB, MAIN};
-use super::home::Home;
 use super::name;
-use crate::metadata::{FileName, NamedFiles};
+use crate::problem::{FileName, NamedFiles};
+use crate::workspace::{Workspace, layout};
 use crate::{judge, show};
 
 const INPUT_FILE: &str = "{{input-file}}";
@@ -70,16 +69,13 @@ pub struct Template {
 
 impl Template {
     /// The workspace's template, if it has one.
-    pub fn of(home: &Home, blanks: &Blanks) -> Result<Option<Self>> {
-        let setting = home
-            .shared("metadata")
-            .and_then(|it| it.get("judge")?.get("template"));
-        let Some(setting) = setting else {
+    pub fn of(workspace: &Workspace, blanks: &Blanks) -> Result<Option<Self>> {
+        let Some(setting) = workspace.setting("template") else {
             return Ok(None);
         };
         let folder = setting
             .as_str()
-            .filter(|it| !it.is_empty() && home.root.join(it).is_dir());
+            .filter(|it| !it.is_empty() && workspace.root.join(it).is_dir());
         let folder = folder.with_context(|| {
             let found = setting.to_string();
             format!(
@@ -87,7 +83,7 @@ impl Template {
                 found.trim()
             )
         })?;
-        let template = Self::read(&home.root, Path::new(folder), blanks);
+        let template = Self::read(&workspace.root, Path::new(folder), blanks);
         template
             .map(Some)
             .with_context(|| format!("cannot use the template {folder}"))
@@ -138,12 +134,14 @@ impl Template {
             return;
         };
         manifest.remove("workspace");
-        PathDependencies {
-            root,
-            folder,
-            is_inside: false,
-        }
-        .visit_document_mut(manifest);
+        // Dependencies start at the template's folder, and have to start at `crates/NAME`.
+        let moved = |path: &str| {
+            let library = folder.join(path);
+            root.join(&library)
+                .is_dir()
+                .then(|| Path::new("../..").join(library))
+        };
+        layout::move_paths(manifest.as_table_mut(), &moved);
 
         let own_name = manifest
             .get("package")
@@ -156,43 +154,4 @@ impl Template {
             manifest["lib"].or_insert(toml_edit::table())["name"].or_insert(value(own_name));
         }
     }
-}
-
-/// Rewrites paths that start at the template's `folder` to start at `crates/NAME`.
-struct PathDependencies<'a> {
-    root: &'a Path,
-    folder: &'a Path,
-    /// Whether the visit is within a table of dependencies.
-    is_inside: bool,
-}
-
-impl VisitMut for PathDependencies<'_> {
-    fn visit_table_like_kv_mut(&mut self, key: KeyMut, item: &mut Item) {
-        if let Some(path) = item.as_str().filter(|_| self.is_inside && key == "path") {
-            let library = self.folder.join(path);
-            if self.root.join(&library).is_dir() {
-                *item = value(shortened(&Path::new("../..").join(library)));
-            }
-            return;
-        }
-        let was_inside = self.is_inside;
-        self.is_inside |= key.ends_with("dependencies");
-        visit_table_like_kv_mut(self, key, item);
-        self.is_inside = was_inside;
-    }
-}
-
-/// `path` without detours such as `template/..`, and with the separator that every system takes.
-pub fn shortened(path: &Path) -> String {
-    let mut short = PathBuf::new();
-    for part in path.components() {
-        if part == Component::ParentDir && short.file_name().is_some() {
-            short.pop();
-        } else {
-            short.push(part);
-        }
-    }
-    short
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/")
 }

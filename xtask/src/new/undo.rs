@@ -1,7 +1,6 @@
 //! File changes that are taken back unless all of them succeed.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -12,8 +11,11 @@ pub struct Undo(Vec<Change>);
 
 enum Change {
     NewFolder(PathBuf),
-    NewFile(PathBuf),
-    Rewritten { path: PathBuf, before: Vec<u8> },
+    Filled(PathBuf),
+    Written {
+        path: PathBuf,
+        before: Option<Vec<u8>>,
+    },
 }
 
 impl Undo {
@@ -26,21 +28,41 @@ impl Undo {
         Ok(())
     }
 
-    /// Fails if the file exists.
-    pub fn create_file(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+    /// Makes or replaces a file in one step.
+    pub fn write_file(&mut self, path: &Path, text: &str) -> Result<()> {
         self.create_folder(path.parent().expect("a file is in a folder"))?;
-        let mut file = File::create_new(path).with_context(|| cannot_write(path))?;
-        self.0.push(Change::NewFile(path.into()));
-        let written = file.write_all(bytes);
-        written.with_context(|| cannot_write(path))
+        // Through a link, not over it.
+        let path = path.canonicalize().unwrap_or(path.into());
+        let before = fs::read(&path).ok();
+        bundler::write_whole(&path, text)?;
+        self.0.push(Change::Written { path, before });
+        Ok(())
     }
 
-    pub fn rewrite_file(&mut self, path: &Path, text: &str) -> Result<()> {
-        self.0.push(Change::Rewritten {
-            path: path.into(),
-            before: fs::read(path)?,
-        });
-        write_over(path, text.as_bytes()).with_context(|| cannot_write(path))
+    /// Makes `folder` with all its `files` in one step, from a hidden draft in `elsewhere`.
+    pub fn create_filled(
+        &mut self,
+        folder: &Path,
+        files: &[(PathBuf, Vec<u8>)],
+        elsewhere: &Path,
+    ) -> Result<()> {
+        let parent = folder.parent().expect("it is not the root");
+        self.create_folder(parent)?;
+        let mut moved = Ok(());
+        // Cargo takes even a hidden folder for a member, so `parent` serves only across disks.
+        for place in [elsewhere, parent] {
+            let draft = tempfile::tempdir_in(place).with_context(|| cannot_write(place))?;
+            let draft = draft.as_ref().join("crate");
+            files
+                .iter()
+                .try_for_each(|(path, bytes)| bundler::write_whole(&draft.join(path), bytes))?;
+            moved = fs::rename(draft, folder);
+            if moved.is_ok() {
+                self.0.push(Change::Filled(folder.into()));
+                break;
+            }
+        }
+        moved.with_context(|| cannot_write(folder))
     }
 
     pub fn keep(mut self) {
@@ -54,18 +76,15 @@ impl Drop for Undo {
             // The error that led here is the one to report.
             let _ = match change {
                 Change::NewFolder(path) => fs::remove_dir(path),
-                Change::NewFile(path) => fs::remove_file(path),
-                Change::Rewritten { path, before } => write_over(path, before),
+                Change::Filled(path) => fs::remove_dir_all(path),
+                Change::Written { path, before: None } => fs::remove_file(path),
+                Change::Written {
+                    path,
+                    before: Some(bytes),
+                } => fs::write(path, bytes),
             };
         }
     }
-}
-
-/// Unlike `fs::write`, it never leaves the file empty for another run to find.
-fn write_over(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::options().write(true).open(path)?;
-    file.write_all(bytes)?;
-    file.set_len(bytes.len() as u64)
 }
 
 fn cannot_write(path: &Path) -> String {

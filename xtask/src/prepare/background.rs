@@ -1,6 +1,5 @@
 //! Preparing while `listen` waits.
 
-use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 use std::time::Duration;
@@ -9,7 +8,7 @@ use anstream::{eprintln, println};
 use anyhow::{Result, ensure};
 
 use super::{Precedence, READY};
-use crate::runner::{self, Ending, Limits, MB, Program, Runner};
+use crate::runner::{self, Call, Ending, Limits, MB, Runner};
 use crate::workspace::Workspace;
 
 /// How long after one of the user's commands the work is taken up again.
@@ -22,16 +21,10 @@ const LIMITS: Limits = Limits {
     output: 64 * MB,
 };
 
-/// Prepares the workspace in `root`. The result is to be told when problems have arrived.
-pub fn in_background(root: &Path) -> Sender<()> {
-    let manifest = root.join("Cargo.toml");
+/// Prepares `workspace`. The result is to be told when problems have arrived.
+pub fn in_background(workspace: Workspace) -> Sender<()> {
     let (sender, arrivals) = mpsc::channel();
     thread::spawn(move || {
-        // Cargo cannot read every workspace that has no crate yet.
-        let load = || Workspace::load(Some(&manifest)).ok();
-        let Some(workspace) = load().or_else(|| arrivals.iter().find_map(|()| load())) else {
-            return;
-        };
         match prepare(&workspace) {
             Ok(()) => println!("{READY}"),
             Err(error) => eprintln!("warning: cannot prepare for the round: {error:#}"),
@@ -47,8 +40,8 @@ pub fn in_background(root: &Path) -> Sender<()> {
 
 /// Runs `prepare`, which is ended and begun again whenever the user's own command comes along.
 fn prepare(workspace: &Workspace) -> Result<()> {
-    let xtask = Program::new(runner::own_executable()?).args(["prepare", "--idly"]);
-    let xtask = xtask.in_folder(workspace.root());
+    let xtask = Call::new(runner::own_executable()?).args(["prepare", "--idly"]);
+    let xtask = xtask.in_folder(&workspace.root);
     let is_in_the_way = || Precedence::is_taken(workspace);
     loop {
         if !is_in_the_way()

@@ -7,20 +7,20 @@ mod background;
 mod precedence;
 mod stand_in;
 
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anstream::println;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use itertools::Itertools;
 
 pub use self::background::in_background;
 pub use self::precedence::Precedence;
 use self::stand_in::Blank;
 use crate::compile::Profile;
+use crate::resolve::{self, Overrides, Subject};
 use crate::sites::{SITES, Site};
-use crate::subject::Subject;
 use crate::workspace::Workspace;
-use crate::{compile, runner};
+use crate::{bundle, compile, runner, show};
 
 const READY: &str = "ready: a new problem's `test` and `bundle` will be quick";
 
@@ -38,43 +38,29 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     }
     let blank = Blank::of(workspace)?;
     // The user may be in the middle of writing it.
-    let existing = blank.look_alike(workspace);
-    if existing.is_none_or(|problem| rehearse(workspace, problem).is_err()) {
-        let (scratch, _turn) = blank.write_beside(workspace)?;
-        let package = scratch.find(stand_in::NAME)?;
-        rehearse(&scratch, Subject::solution(package)?)?;
+    if blank
+        .look_alike(workspace)
+        .is_none_or(|it| rehearse(workspace, it).is_err())
+    {
+        let (package, _turn) = blank.write(workspace)?;
+        rehearse(workspace, Subject::solution(&package)?)?;
     }
     println!("{READY}");
     Ok(ExitCode::SUCCESS)
 }
 
-fn rehearse(workspace: &Workspace, problem: Subject) -> Result<()> {
-    compile::release(workspace, problem)?;
-    let _spinner = compile::spinner("preparing to bundle".into());
-    let output = bundling(workspace, problem, None)?.output()?;
-    let said = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "{}", said.trim());
+fn rehearse(workspace: &Workspace, subject: Subject) -> Result<()> {
+    let mut problem = resolve::problem(workspace, subject, &Overrides::default())?;
+    compile::solution(workspace, &problem, Profile::Release)?;
+    let spinner = show::spinner("preparing to bundle".into());
+    bundle::rehearse(workspace, &problem)?;
     let build_of = |site: &&Site| (site.editions.last(), site.cfgs, site.variables);
     for site in SITES.iter().unique_by(build_of) {
+        (problem.site, problem.judge_crates) = (Some(site), true);
         // What one judge cannot take is no reason to keep the others waiting.
-        bundling(workspace, problem, Some(site))?.output()?;
+        let _ = bundle::rehearse(workspace, &problem);
     }
+    drop(spinner);
     // For the reference of `stress`, and for `test --debug`.
-    compile::build(workspace, problem, Profile::Checked).map(drop)
-}
-
-fn bundling(workspace: &Workspace, problem: Subject, site: Option<&Site>) -> Result<Command> {
-    let mut xtask = Command::new(runner::own_executable()?);
-    xtask.args(["bundle", &problem.package.name, "--stdout"]);
-    xtask.args(["--bin", &problem.target.name]);
-    xtask.args(site.iter().flat_map(|site| ["--judge", site.name]));
-    // Only the check builds a judge's own crates.
-    xtask.arg(match site.is_some_and(Site::supplies_crates) {
-        true => "--judge-crates",
-        false => "--no-check",
-    });
-    xtask.current_dir(workspace.root());
-    xtask.env("CARGO_TARGET_DIR", workspace.target_dir());
-    Precedence::waive(&mut xtask);
-    Ok(xtask)
+    compile::solution(workspace, &problem, Profile::Checked).map(drop)
 }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::watched::{Lifeline, Watched};
-use super::{DialogueRequest, Ending, Job, Outcome};
+use super::{DialogueRequest, Ending, Outcome, Task};
 
 /// The mark of the interactor's lines.
 const REPLY: &str = "< ";
@@ -34,8 +34,8 @@ pub fn hold(request: &DialogueRequest, lifeline: &Lifeline) -> Result<[Outcome; 
     }));
     let (mut interactor, interactor_in, interactor_out) = start(&request.interactor)?;
     let (mut solution, solution_in, solution_out) = start(&request.solution)?;
-    let relay = |mark, job: &Job, from, to| -> io::Result<Relay> {
-        let (transcript, mut copy) = (Arc::clone(&transcript), File::create(&job.stdout)?);
+    let relay = |mark, task: &Task, from, to| -> io::Result<Relay> {
+        let (transcript, mut copy) = (Arc::clone(&transcript), File::create(&task.stdout)?);
         Ok(Relay::start(from, to, move |bytes| {
             copy.write_all(bytes)?;
             transcript
@@ -99,9 +99,9 @@ pub fn hold(request: &DialogueRequest, lifeline: &Lifeline) -> Result<[Outcome; 
 }
 
 /// The running program, with the pipes to its input and from its output.
-fn start(job: &Job) -> Result<(Watched<'_>, PipeWriter, PipeReader)> {
+fn start(task: &Task) -> Result<(Watched<'_>, PipeWriter, PipeReader)> {
     let ((stdin, to), (from, stdout)) = (io::pipe()?, io::pipe()?);
-    Ok((Watched::start(job, stdin.into(), stdout.into())?, to, from))
+    Ok((Watched::start(task, stdin.into(), stdout.into())?, to, from))
 }
 
 /// A thread that carries one side's output to the other.

@@ -3,8 +3,8 @@
 //! Programs are started by a supervisor, which is a second, idle copy of xtask. It holds next to
 //! no memory, so none of ours is charged to them, and it outlives us just long enough to end them.
 
+mod call;
 mod dialogue;
-mod program;
 mod stack;
 mod supervisor;
 mod watched;
@@ -26,8 +26,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
+pub use self::call::{Call, Dialogue, Ending, Limits, MB, Run, Usage};
 pub use self::family::lower_priority;
-pub use self::program::{Dialogue, Ending, Limits, MB, Program, Run, Usage};
 pub use self::stack::{largest_stack, stack_argument};
 pub use self::supervisor::supervise;
 
@@ -36,8 +36,8 @@ const TAIL_LENGTH: u64 = 4 * MB;
 
 /// A program to run, and the files that take its output.
 #[derive(Serialize, Deserialize)]
-struct Job {
-    program: Program,
+struct Task {
+    program: Call,
     limits: Limits,
     stdout: OsString,
     stderr: OsString,
@@ -46,7 +46,7 @@ struct Job {
 #[derive(Serialize, Deserialize)]
 enum Request {
     Run {
-        job: Box<Job>,
+        task: Box<Task>,
         stdin: Option<OsString>,
     },
     Dialogue(Box<DialogueRequest>),
@@ -54,8 +54,8 @@ enum Request {
 
 #[derive(Serialize, Deserialize)]
 struct DialogueRequest {
-    solution: Job,
-    interactor: Job,
+    solution: Task,
+    interactor: Task,
     acceptances: Vec<Ending>,
     transcript: OsString,
 }
@@ -97,22 +97,22 @@ impl Runner {
     }
 
     /// Runs `program` on the file `input` until it ends or passes a limit, then ends its children.
-    pub fn run(&mut self, program: &Program, input: Option<&Path>, limits: Limits) -> Result<Run> {
-        let (job, files) = self.job(program, limits)?;
-        let (job, stdin) = (Box::new(job), input.map(Into::into));
-        finished(self.ask(&Request::Run { job, stdin })?, files)
+    pub fn run(&mut self, program: &Call, input: Option<&Path>, limits: Limits) -> Result<Run> {
+        let (task, files) = self.task(program, limits)?;
+        let (task, stdin) = (Box::new(task), input.map(Into::into));
+        finished(self.ask(&Request::Run { task, stdin })?, files)
     }
 
     /// Runs `program` without input, and ends it as soon as `is_called_off` says so.
     pub fn run_unless(
         mut self,
-        program: &Program,
+        program: &Call,
         limits: Limits,
         is_called_off: impl Fn() -> bool,
     ) -> Result<Option<Run>> {
-        let (job, files) = self.job(program, limits)?;
-        let job = Box::new(job);
-        self.send(&Request::Run { job, stdin: None })?;
+        let (task, files) = self.task(program, limits)?;
+        let task = Box::new(task);
+        self.send(&Request::Run { task, stdin: None })?;
         let lifeline = self.supervisor.stdin.take();
         thread::scope(|scope| {
             let reply = scope.spawn(|| receive(&mut self.replies));
@@ -131,12 +131,12 @@ impl Runner {
     /// the interactor ends in a way that is none of the `acceptances`.
     pub fn converse(
         &mut self,
-        solution: (&Program, Limits),
-        interactor: (&Program, Limits),
+        solution: (&Call, Limits),
+        interactor: (&Call, Limits),
         acceptances: &[Ending],
     ) -> Result<Dialogue> {
-        let (solution, solution_files) = self.job(solution.0, solution.1)?;
-        let (interactor, interactor_files) = self.job(interactor.0, interactor.1)?;
+        let (solution, solution_files) = self.task(solution.0, solution.1)?;
+        let (interactor, interactor_files) = self.task(interactor.0, interactor.1)?;
         let transcript = self.scratch_file()?;
         let request = DialogueRequest {
             solution,
@@ -152,15 +152,15 @@ impl Runner {
         })
     }
 
-    fn job(&self, program: &Program, limits: Limits) -> Result<(Job, [TempPath; 2])> {
+    fn task(&self, program: &Call, limits: Limits) -> Result<(Task, [TempPath; 2])> {
         let [output, errors] = [self.scratch_file()?, self.scratch_file()?];
-        let job = Job {
+        let task = Task {
             program: program.clone(),
             limits,
             stdout: output.as_os_str().into(),
             stderr: errors.as_os_str().into(),
         };
-        Ok((job, [output, errors]))
+        Ok((task, [output, errors]))
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &Request) -> Result<T> {

@@ -22,8 +22,7 @@ pub fn stack_argument(bytes: u64, rustc: &Path, folder: &Path) -> Option<String>
         return None;
     }
     let mut rustc = Command::new(rustc);
-    let cfgs = rustc.arg("--print=cfg").current_dir(folder).output().ok()?;
-    let cfgs = String::from_utf8_lossy(&cfgs.stdout);
+    let cfgs = bundler::answer(rustc.arg("--print=cfg").current_dir(folder)).ok()?;
     for_linker(bytes.clamp(MB, largest_stack()), &cfgs).map(|it| format!("-Clink-arg={it}"))
 }
 

@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::watched::{Lifeline, Watched};
-use super::{Job, Outcome, Request, dialogue};
+use super::{Outcome, Request, Task, dialogue};
 
 /// Serves requests until standard input closes, as it does however xtask ends.
 pub fn supervise() -> Result<ExitCode> {
@@ -26,8 +26,8 @@ pub fn supervise() -> Result<ExitCode> {
     while let Ok(line) = requests.recv() {
         let lifeline = Lifeline::new(&requests);
         match serde_json::from_str(&line)? {
-            Request::Run { job, stdin } => {
-                reply(run(&job, stdin.as_ref().map(Path::new), &lifeline));
+            Request::Run { task, stdin } => {
+                reply(run(&task, stdin.as_ref().map(Path::new), &lifeline));
             }
             Request::Dialogue(request) => reply(dialogue::hold(&request, &lifeline)),
         }
@@ -42,7 +42,7 @@ fn reply(reply: Result<impl Serialize>) {
     let _ = writeln!(io::stdout(), "{line}");
 }
 
-fn run(job: &Job, input: Option<&Path>, lifeline: &Lifeline) -> Result<Outcome> {
+fn run(task: &Task, input: Option<&Path>, lifeline: &Lifeline) -> Result<Outcome> {
     // Files, unlike pipes, never make either side wait for the other.
     let stdin = match input {
         Some(path) => File::open(path)
@@ -50,7 +50,7 @@ fn run(job: &Job, input: Option<&Path>, lifeline: &Lifeline) -> Result<Outcome> 
             .into(),
         None => Stdio::null(),
     };
-    let mut program = Watched::start(job, stdin, File::create(&job.stdout)?.into())?;
+    let mut program = Watched::start(task, stdin, File::create(&task.stdout)?.into())?;
     while program.ending().is_none() {
         lifeline.pause()?;
         program.look(None)?;

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use itertools::chain;
 
 use super::family::{self, Family};
-use super::{Ending, Job, Outcome, Usage};
+use super::{Ending, Outcome, Task, Usage};
 
 /// How often a running program's time and memory are looked up.
 const SAMPLE_EVERY: Duration = Duration::from_millis(20);
@@ -41,7 +41,7 @@ impl<'a> Lifeline<'a> {
 
 /// Dropping it ends the program.
 pub struct Watched<'j> {
-    job: &'j Job,
+    task: &'j Task,
     /// `None` once it has ended.
     family: Option<Family>,
     ending: Option<Ending>,
@@ -51,8 +51,8 @@ pub struct Watched<'j> {
 }
 
 impl<'j> Watched<'j> {
-    pub fn start(job: &'j Job, stdin: Stdio, stdout: Stdio) -> Result<Self> {
-        let program = &job.program;
+    pub fn start(task: &'j Task, stdin: Stdio, stdout: Stdio) -> Result<Self> {
+        let program = &task.program;
         let mut command = Command::new(&program.path);
         command.args(&program.args);
         if let Some(folder) = &program.folder {
@@ -64,11 +64,11 @@ impl<'j> Watched<'j> {
             false => command.env_remove("RUST_BACKTRACE"),
         };
         command.stdin(stdin).stdout(stdout);
-        command.stderr(File::create(&job.stderr)?);
-        let family = Family::start(&mut command, job.limits.stack);
+        command.stderr(File::create(&task.stderr)?);
+        let family = Family::start(&mut command, task.limits.stack);
         let family = family.with_context(|| format!("cannot run {}", program.path.display()))?;
         Ok(Self {
-            job,
+            task,
             family: Some(family),
             ending: None,
             usage: Usage::default(),
@@ -113,7 +113,7 @@ impl<'j> Watched<'j> {
         if self.sampled.elapsed() >= SAMPLE_EVERY {
             self.sampled = Instant::now();
             self.usage = family.usage(partner.and_then(|it| it.family.as_ref()));
-            let is_late = self.clock.elapsed() > self.job.limits.clock();
+            let is_late = self.clock.elapsed() > self.task.limits.clock();
             if let Some(why) = self
                 .limit_passed()
                 .or(is_late.then_some(Ending::OutOfClock))
@@ -152,12 +152,12 @@ impl<'j> Watched<'j> {
     }
 
     fn limit_passed(&self) -> Option<Ending> {
-        let Job {
+        let Task {
             limits,
             program,
             stdout,
             stderr,
-        } = self.job;
+        } = self.task;
         let mut outputs = chain!([stdout, stderr], &program.output_file).flat_map(fs::metadata);
         if outputs.any(|file| file.len() > limits.output) {
             Some(Ending::OutOfOutput)

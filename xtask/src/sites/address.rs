@@ -8,10 +8,13 @@ use percent_encoding::percent_decode_str;
 use super::Site;
 
 /// Domains, and their names in `cargo xtask judges`.
-const DOMAINS: [(&str, &str); 10] = [
+const DOMAINS: [(&str, &str); 13] = [
     ("acmicpc.net", "baekjoon"),
     ("atcoder.jp", "atcoder"),
     ("codeforces.com", "codeforces"),
+    ("codeforc.es", "codeforces"),
+    ("codeforces.ml", "codeforces"),
+    ("codeforces.net", "codeforces"),
     ("codeforces.ru", "codeforces"),
     ("codingame.com", "codingame"),
     ("cses.fi", "cses"),
@@ -99,10 +102,21 @@ impl Address {
         self.known_judge().or(label).unwrap_or(&self.host)
     }
 
-    /// The `abc300` of `/contests/abc300/`, or the `954` of `/contest/954/`.
+    /// The `abc300` of `/contests/abc300/`, or the `954` of `/contest/954/` and `/problem/954/G`.
     pub fn contest(&self) -> Option<&str> {
+        let starts = |word: &str| matches!(word, "contest" | "contests" | "gym");
         let mut pairs = self.parts.iter().tuple_windows();
-        Some(pairs.find(|(word, _)| word.starts_with("contest"))?.1)
+        let named = pairs.find_map(|(word, next)| starts(word).then_some(next.as_str()));
+        let is_lettered = self.parts.last().is_some_and(|it| is_letter(it));
+        let numbered = self.numbers().next_back().filter(|_| is_lettered);
+        self.value(&CONTEST_KEYS).or(named).or(numbered)
+    }
+
+    /// Whether the page is plainly one problem's, as `/problem/6593` is and `/round?id=5` is not.
+    pub fn is_of_one_problem(&self) -> bool {
+        let mut before_last = self.parts.iter().rev().skip(1);
+        self.value(&PROBLEM_KEYS).is_some()
+            || before_last.any(|it| it.starts_with("problem") || it.starts_with("task"))
     }
 
     /// The ids that the problem called `title` may have, the best first.
@@ -147,6 +161,10 @@ impl Address {
         self.judge() == other.judge()
             && other.ids(title).next() == Some(id)
             && (is_same_page || is_unique)
+            && self
+                .contest()
+                .zip(other.contest())
+                .is_none_or(|(a, b)| a == b)
     }
 
     /// The parts that are numbers, such as a contest's.
@@ -172,7 +190,7 @@ impl Address {
 }
 
 /// Whether `word` is a problem's place in a contest, such as `G`, `B2` or `Ex`.
-fn is_letter(word: &str) -> bool {
+pub fn is_letter(word: &str) -> bool {
     matches!(word.as_bytes(), [first] | [first, _] if first.is_ascii_alphabetic())
 }
 
@@ -228,42 +246,19 @@ mod tests {
 
     #[test]
     fn an_id_of_one_contest_names_no_problem_of_another() {
-        let table = [
-            (
-                "codeforces.com/gym/7/problem/1",
-                "codeforces.com/gym/8/problem/1",
-                false,
-            ),
-            (
-                "codeforces.com/contest/1/problem/B",
-                "codeforces.com/problemset/problem/1/B",
-                true,
-            ),
-            (
-                "j.example/cup/problem/1",
-                "j.example/cup/problem/1?locale=en",
-                true,
-            ),
-            (
-                "j.example/cup/problem/1",
-                "j.example/final/problem/1",
-                false,
-            ),
-            (
-                "j.example/show.php?cid=1&pid=0",
-                "j.example/show.php?cid=2&pid=0",
-                false,
-            ),
-            (
-                "open.kattis.com/contests/x/problems/A",
-                "open.kattis.com/contests/y/problems/A",
-                false,
-            ),
-        ];
-        for (one, other, is_same) in table {
-            let [a, b] = [one, other].map(|url| Address::parse(&format!("https://{url}")));
-            assert_eq!(a.names_same_problem(&b, "Warm-up"), is_same, "{other}");
-        }
+        let are_same = |one: &str, change: (&str, &str)| {
+            let urls = [one, &one.replace(change.0, change.1)];
+            let [a, b] = urls.map(|url| Address::parse(&format!("https://{url}")));
+            a.names_same_problem(&b, "Warm-up")
+        };
+        let to_archive = ("contest/1/problem", "problemset/problem/1");
+        assert!(are_same("codeforces.com/contest/1/problem/B", to_archive));
+        assert!(are_same("j.example/cup/problem/1", ("1", "1?locale=en")));
+        assert!(!are_same("codeforces.com/gym/7/problem/1", ("7", "8")));
+        assert!(!are_same("atcoder.jp/contests/x/tasks/abc1_a", ("x", "y")));
+        assert!(!are_same("j.example/cup/problem/1", ("cup", "final")));
+        assert!(!are_same("j.example/show.php?cid=1&pid=0", ("1", "2")));
+        assert!(!are_same("kattis.com/contests/x/problems/A", ("x", "y")));
     }
 
     #[test]
@@ -271,6 +266,9 @@ mod tests {
         let table = [
             ("https://atcoder.jp/contests", "atcoder", true),
             ("https://M1.Codeforces.com:443/", "codeforces", true),
+            ("https://codeforc.es/", "codeforces", true),
+            ("https://codeforces.ml/", "codeforces", true),
+            ("https://codeforces.net/", "codeforces", true),
             ("https://open.kattis.com", "kattis", true),
             ("https://notcses.fi/cses.fi", "notcses", false),
             ("http://acm.hdu.edu.cn/", "hdu", false),

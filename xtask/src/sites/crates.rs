@@ -2,120 +2,40 @@
 
 use bundler::JudgeCrate;
 
-pub const ATCODER: &[JudgeCrate] = &[
-    plain("ac-library-rs", "0.2.0"),
-    plain("alga", "0.9.3"),
-    with(
-        "amplify",
-        "4.9.0",
-        &["c_raw", "rand", "stringly_conversions"],
-    ),
-    plain("amplify_derive", "4.0.1"),
-    with("amplify_num", "0.5.3", &["std"]),
-    plain("argio", "0.2.0"),
-    plain("ascii", "1.1.0"),
-    plain("az", "1.2.1"),
-    plain("bitset-fixed", "0.1.0"),
-    plain("bitvec", "1.0.1"),
-    plain("bstr", "1.12.0"),
-    plain("btreemultimap", "0.1.1"),
-    plain("counter", "0.7.0"),
-    plain("easy-ext", "1.0.2"),
-    plain("either", "1.15.0"),
-    plain("fixedbitset", "0.5.7"),
-    plain("getrandom", "0.3.3"),
-    plain("glidesort", "0.1.2"),
-    plain("hashbag", "0.1.12"),
-    plain("im-rc", "15.1.0"),
-    with("indexing", "0.4.1", &["experimental_pointer_ranges"]),
-    plain("indexmap", "2.11.0"),
-    plain("itertools", "0.14.0"),
-    plain("itertools-num", "0.1.3"),
-    plain("lazy_static", "1.5.0"),
-    plain("libm", "0.2.15"),
-    plain("maplit", "1.0.2"),
-    plain("memoise", "0.3.2"),
-    plain("multimap", "0.10.1"),
-    plain("multiversion", "0.8.0"),
-    plain("nalgebra", "0.34.0"),
-    plain("ndarray", "0.16.1"),
-    plain("num", "0.4.3"),
-    plain("num-bigint", "0.4.6"),
-    plain("num-complex", "0.4.6"),
-    plain("num-derive", "0.4.2"),
-    plain("num-integer", "0.1.46"),
-    plain("num-iter", "0.1.45"),
-    plain("num-rational", "0.4.2"),
-    plain("num-traits", "0.2.19"),
-    plain("omniswap", "0.1.0"),
-    plain("once_cell", "1.21.3"),
-    plain("ordered-float", "5.0.0"),
-    plain("pathfinding", "4.14.0"),
-    plain("permutohedron", "0.2.4"),
-    plain("petgraph", "0.8.2"),
-    plain("primal", "0.3.3"),
-    with("proconio", "0.5.0", &["derive"]),
-    plain("rand", "0.9.2"),
-    plain("rand_chacha", "0.9.0"),
-    plain("rand_core", "0.9.3"),
-    plain("rand_distr", "0.5.1"),
-    plain("rand_hc", "0.4.0"),
-    plain("rand_pcg", "0.9.0"),
-    plain("rand_xorshift", "0.4.0"),
-    plain("rand_xoshiro", "0.7.0"),
-    plain("recur-fn", "2.2.0"),
-    plain("regex", "1.11.2"),
-    plain("rpds", "1.1.1"),
-    plain("rustc-hash", "2.1.1"),
-    with(
-        "smallvec",
-        "1.15.1",
-        &[
-            "const_generics",
-            "const_new",
-            "write",
-            "union",
-            "serde",
-            "arbitrary",
-        ],
-    ),
-    plain("static_assertions", "1.1.0"),
-    plain("statrs", "0.18.0"),
-    plain("superslice", "1.0.0"),
-    plain("tap", "1.0.1"),
-    plain("text_io", "0.1.13"),
-    plain("thiserror", "2.0.16"),
-    plain("varisat", "0.2.2"),
-];
-
-pub const CODINGAME: &[JudgeCrate] = &[
-    plain("chrono", "0.4.41"),
-    plain("itertools", "0.14.0"),
-    plain("libc", "0.2.175"),
-    plain("rand", "0.9.2"),
-    plain("regex", "1.11.2"),
-    plain("time", "0.3.43"),
-];
-
-pub const DMOJ: &[JudgeCrate] = &[
-    plain("dmoj", "0.1"),
-    plain("libc", "0.2"),
-    plain("rand", "0.8"),
-    plain("rand_xoshiro", "0.6"),
-];
-
-const fn plain(name: &'static str, version: &'static str) -> JudgeCrate {
-    with(name, version, &[])
+/// Each is `NAME VERSION`, with `+ FEATURE` for those beyond the default ones.
+macro_rules! crates {
+    ($($name:literal $version:literal $(+ $feature:literal)*),*) => {
+        &[$(JudgeCrate { name: $name, version: $version, features: &[$($feature),*] }),*]
+    };
 }
 
-const fn with(
-    name: &'static str,
-    version: &'static str,
-    features: &'static [&'static str],
-) -> JudgeCrate {
-    JudgeCrate {
-        name,
-        version,
-        features,
-    }
-}
+pub const ATCODER: &[JudgeCrate] = crates![
+    "ac-library-rs" "0.2.0", "alga" "0.9.3",
+    "amplify" "4.9.0" + "c_raw" + "rand" + "stringly_conversions", "amplify_derive" "4.0.1",
+    "amplify_num" "0.5.3" + "std", "argio" "0.2.0", "ascii" "1.1.0", "az" "1.2.1",
+    "bitset-fixed" "0.1.0", "bitvec" "1.0.1", "bstr" "1.12.0", "btreemultimap" "0.1.1",
+    "counter" "0.7.0", "easy-ext" "1.0.2", "either" "1.15.0", "fixedbitset" "0.5.7",
+    "getrandom" "0.3.3", "glidesort" "0.1.2", "hashbag" "0.1.12", "im-rc" "15.1.0",
+    "indexing" "0.4.1" + "experimental_pointer_ranges", "indexmap" "2.11.0", "itertools" "0.14.0",
+    "itertools-num" "0.1.3", "lazy_static" "1.5.0", "libm" "0.2.15", "maplit" "1.0.2",
+    "memoise" "0.3.2", "multimap" "0.10.1", "multiversion" "0.8.0", "nalgebra" "0.34.0",
+    "ndarray" "0.16.1", "num" "0.4.3", "num-bigint" "0.4.6", "num-complex" "0.4.6",
+    "num-derive" "0.4.2", "num-integer" "0.1.46", "num-iter" "0.1.45", "num-rational" "0.4.2",
+    "num-traits" "0.2.19", "omniswap" "0.1.0", "once_cell" "1.21.3", "ordered-float" "5.0.0",
+    "pathfinding" "4.14.0", "permutohedron" "0.2.4", "petgraph" "0.8.2", "primal" "0.3.3",
+    "proconio" "0.5.0" + "derive", "rand" "0.9.2", "rand_chacha" "0.9.0", "rand_core" "0.9.3",
+    "rand_distr" "0.5.1", "rand_hc" "0.4.0", "rand_pcg" "0.9.0", "rand_xorshift" "0.4.0",
+    "rand_xoshiro" "0.7.0", "recur-fn" "2.2.0", "regex" "1.11.2", "rpds" "1.1.1",
+    "rustc-hash" "2.1.1", "smallvec" "1.15.1" + "const_generics" + "const_new" + "write" + "union"
+    + "serde" + "arbitrary", "static_assertions" "1.1.0", "statrs" "0.18.0", "superslice" "1.0.0",
+    "tap" "1.0.1", "text_io" "0.1.13", "thiserror" "2.0.16", "varisat" "0.2.2"
+];
+
+pub const CODINGAME: &[JudgeCrate] = crates![
+    "chrono" "0.4.41", "itertools" "0.14.0", "libc" "0.2.175", "rand" "0.9.2", "regex" "1.11.2",
+    "time" "0.3.43"
+];
+
+pub const DMOJ: &[JudgeCrate] = crates![
+    "dmoj" "0.1", "libc" "0.2", "rand" "0.8", "rand_xoshiro" "0.6"
+];

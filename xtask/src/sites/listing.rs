@@ -1,4 +1,4 @@
-//! What `cargo xtask judges` prints.
+//! What `judges` prints.
 
 use itertools::Itertools;
 

@@ -7,7 +7,7 @@ mod table;
 
 use bundler::{Edition, JudgeCrate, Size};
 
-pub use self::address::{Address, letter_in};
+pub use self::address::{Address, is_letter, letter_in};
 pub use self::table::SITES;
 use crate::misuse::Misuse;
 
@@ -18,6 +18,8 @@ pub struct Site {
     pub editions: &'static [Edition],
     stated_limit: Option<Size>,
     stack: Option<Stack>,
+    /// The memory limit, if it is the same for every problem.
+    pub memory_limit_mb: Option<u32>,
     build: Option<&'static str>,
     /// The cfgs that it sets.
     pub cfgs: &'static [&'static str],

@@ -13,6 +13,7 @@ const NOTHING_KNOWN: Site = Site {
     editions: &[],
     stated_limit: None,
     stack: None,
+    memory_limit_mb: None,
     build: None,
     cfgs: &[],
     variables: &[],
@@ -97,6 +98,7 @@ pub const SITES: &[Site] = &[
         rustc: "1.94",
         editions: &[E2024],
         stated_limit: Some(Bytes(1024 * KIB)),
+        memory_limit_mb: Some(1024),
         stack: Some(Unlimited),
         build: Some("rustc -C opt-level=3"),
         ..NOTHING_KNOWN

@@ -10,17 +10,15 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anstream::{eprintln, println};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use clap::value_parser;
-use itertools::Itertools;
 
 use self::rig::{Aim, Draw, Rig, Size, TooHard, Trial};
 use crate::compile::Profile;
-use crate::judge::{self, CaseFolder, Verdict};
-use crate::misuse::Misuse;
-use crate::show;
-use crate::subject::{Named, Pick, Subject};
+use crate::problem::Problem;
+use crate::resolve::{self, Overrides, Selection};
 use crate::workspace::Workspace;
+use crate::{judge, show};
 
 /// The sizes tried in turn: mostly small, where faults are densest and easiest to read.
 const SIZES: [u32; 19] = [
@@ -32,9 +30,8 @@ pub struct Args {
     /// A package name, judge id, alias or letter [default: this folder's problem]
     problem: Option<String>,
 
-    /// Stress this binary of the package
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
 
     /// How many inputs to try [default: 1000, or 20 with --max]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -58,7 +55,9 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let subject = subject(workspace, args)?;
+    let subject = args.selection.one(workspace, &args.problem)?;
+    let problem = resolve::problem(workspace, subject, &Overrides::default())?;
+    show::warn(&problem.remarks);
     let first = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let runs = args.runs.unwrap_or(if args.max { 20 } else { 1000 });
     let seeds = (0..runs).map(|run| first.wrapping_add(run.into()));
@@ -68,13 +67,9 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     } else {
         Aim::WrongAnswers
     };
-    let profile = match args.debug {
-        true => Profile::Checked,
-        false => Profile::Release,
-    };
-    let mut rig = Rig::build(workspace, subject, aim, profile)?;
+    let mut rig = Rig::build(workspace, &problem, aim, Profile::checked_if(args.debug))?;
     let inputs = show::count(runs as usize, "input");
-    println!("{}: {inputs} from seed {first}", subject.name());
+    println!("{}: {inputs} from seed {first}", problem.name);
     let failure = if args.max {
         measure(&mut rig, seeds)?
     } else {
@@ -83,39 +78,8 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     let Some(failure) = failure else {
         return Ok(ExitCode::SUCCESS);
     };
-    keep(workspace, subject, &failure, args)?;
+    keep(workspace, &problem, &failure, args)?;
     Ok(ExitCode::FAILURE)
-}
-
-fn subject<'w>(workspace: &'w Workspace, args: &Args) -> Result<Subject<'w>> {
-    let problems = args.problem.as_slice();
-    if let Some(name) = &args.bin {
-        return match Pick::Bin(name).among(workspace, problems)?[..] {
-            [subject] => Ok(subject),
-            ref several => {
-                let names = several.iter().map(|it| &it.package.name).join(", ");
-                bail!(Misuse(format!(
-                    "several packages have a binary `{name}`; name one of {names}"
-                )))
-            }
-        };
-    }
-    let advice = "name the problem to stress, or go to its folder";
-    let is_clear = !problems.is_empty() || workspace.current().is_some();
-    ensure!(is_clear, Misuse(advice.into()));
-    let package = match Named::all(workspace, problems)?[0] {
-        Named::Target(subject) => return Ok(subject),
-        Named::Package(package) => package,
-    };
-    match Subject::solutions(package)[..] {
-        [] => bail!("{} has no binary", package.name),
-        [subject] => Ok(subject),
-        ref several => bail!(
-            "{} has several binaries; choose with {}",
-            package.name,
-            several.iter().map(Subject::option).join(", ")
-        ),
-    }
 }
 
 /// Compares the solution with the reference, and shows and returns the smallest failure found.
@@ -131,7 +95,7 @@ fn compare(
     for (run, seed) in seeds.enumerate() {
         let size = sizes[run % sizes.len()];
         match rig.trial(Draw::new(seed, size)) {
-            Ok(trial) if trial.judgement.verdict == Verdict::Accepted => {
+            Ok(trial) if trial.judgement.ruling.is_accepted() => {
                 agreed += 1;
                 different.insert(different.hasher().hash_one(judge::read(&trial.input)?));
             }
@@ -177,7 +141,7 @@ fn measure(rig: &mut Rig, seeds: impl ExactSizeIterator<Item = u64>) -> Result<O
         let usage = trial.judgement.run.usage;
         slowest = slowest.max((usage.cpu, seed));
         largest = largest.max((usage.memory, seed));
-        if trial.judgement.verdict != Verdict::Unjudged {
+        if !trial.judgement.ruling.is_accepted() {
             failure = Some(trial);
             break;
         }
@@ -206,7 +170,7 @@ fn describe(failure: &Trial) -> Result<()> {
     let Trial {
         draw, judgement, ..
     } = failure;
-    println!("\n{}  {draw}", judgement.verdict.badge());
+    println!("\n{}  {draw}", judgement.ruling.verdict.badge());
     println!("{}\n", show::indented(&judgement.summary(), 5));
     if let Size::Of(_) = draw.size {
         println!("{}", show::file("input", &failure.input)?);
@@ -225,28 +189,24 @@ fn describe(failure: &Trial) -> Result<()> {
 }
 
 /// Prints the command that repeats `failure`, and saves its input.
-fn keep(workspace: &Workspace, subject: Subject, failure: &Trial, args: &Args) -> Result<()> {
+fn keep(workspace: &Workspace, problem: &Problem, failure: &Trial, args: &Args) -> Result<()> {
     let (size, folder) = match failure.draw.size {
-        Size::Of(size) => (format!("--size {size}"), CaseFolder::of(workspace, subject)),
+        Size::Of(size) => (format!("--size {size}"), problem.case_folder.clone()),
         // An input without an answer is no test case.
-        Size::Max => {
-            let folder = workspace.target_dir().join("stress").join(subject.name());
-            ("--max".into(), CaseFolder::at(folder))
-        }
-    };
-    let problem = match (subject.variant(), subject.alias()) {
-        (Some(name), None) => format!("{} --bin {name}", subject.package.name),
-        _ => subject.name(),
+        Size::Max => (
+            "--max".into(),
+            workspace.target_dir.join("stress").join(&problem.name),
+        ),
     };
     println!(
-        "repeat: {} stress {problem} --seed {} {size} --runs 1{}",
+        "repeat: {} stress {} --seed {} {size} --runs 1{}",
         show::xtask(),
+        problem.selector,
         failure.draw.seed,
         if args.debug { " --debug" } else { "" },
     );
-    let saved = save::save(failure, &folder);
-    let saved =
-        saved.with_context(|| format!("cannot save the case in {}", folder.path.display()))?;
+    let saved = save::save(failure, &folder, &problem.cases);
+    let saved = saved.with_context(|| format!("cannot save the case in {}", folder.display()))?;
     println!("saved:  {}", show::path(&saved));
     Ok(())
 }

@@ -3,17 +3,15 @@
 use std::fmt;
 use std::path::Path;
 
-use anstream::eprintln;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use tempfile::TempPath;
 
-use crate::compile::{self, Executable, Profile};
-use crate::helper::Helper;
-use crate::judge::{Case, Judge, Judgement, Verdict};
-use crate::metadata::{CommandLine, Metadata};
-use crate::runner::{Limits, Run};
+use crate::compile::{self, Built, Executable, Profile};
+use crate::judge::{self, Judge, Judgement, Role, Verdict};
+use crate::new::skeleton;
+use crate::problem::{Case, Helper, Problem};
+use crate::runner::{Call, Limits, Run, Runner};
 use crate::show;
-use crate::subject::Subject;
 use crate::workspace::Workspace;
 
 /// What `todo!` says, as in the reference that `new` writes.
@@ -77,60 +75,50 @@ pub enum Aim {
     BrokenLimits,
 }
 
-pub struct Rig {
-    judge: Judge,
+pub struct Rig<'a> {
+    judge: Judge<'a>,
+    runner: Runner,
     aim: Aim,
     solution: Executable,
-    generator: Helper,
-    reference: Option<Helper>,
+    generator: Built,
+    reference: Option<Built>,
 }
 
-impl Rig {
+impl<'a> Rig<'a> {
     /// Builds the solution in `profile`, and the helpers that `aim` needs.
     pub fn build(
-        workspace: &Workspace,
-        subject: Subject,
+        workspace: &'a Workspace,
+        problem: &'a Problem,
         aim: Aim,
         profile: Profile,
     ) -> Result<Self> {
-        let solution = compile::build(workspace, subject, profile)?;
-        let metadata = Metadata::of(subject.package)?;
-        let build = |role, named: Option<CommandLine>, profile| {
-            let helper = match named {
-                Some(line) => Helper::find(workspace, subject.package, line, profile)?,
-                None => Helper::build(workspace, subject.own_helper(role)?, profile)?,
-            };
-            helper
-                .absence(role)
-                .map_or(Ok(helper), |why| Err(anyhow!(why)))
+        let build = |helper: &Helper, profile| {
+            helper.ensure_written(&problem.name)?;
+            Built::new(workspace, helper, profile, problem.limits)
         };
-        let generator = build("generator", metadata.generator()?, Profile::Release)?;
-        let mut judge = Judge::new(workspace, subject)?;
-        if profile == Profile::Checked {
-            judge.debug();
-        }
-        let reference = match metadata.reference()? {
-            _ if aim == Aim::BrokenLimits || judge.is_interactive() => None,
-            None if judge.has_checker() && subject.own_helper("reference").is_err() => None,
-            // Unchecked, it would overflow just as the solution does, and agree with it.
-            named => Some(build("reference", named, Profile::Checked)?),
-        };
+        let is_unneeded = aim == Aim::BrokenLimits || problem.interactor.is_some();
+        let is_optional = problem.checker().is_some() && problem.reference.is_missing();
+        skeleton::offer(problem);
         Ok(Self {
-            judge,
+            solution: compile::solution(workspace, problem, profile)?,
+            generator: build(&problem.generator, Profile::Release)?,
+            // Unchecked, it would overflow just as the solution does, and agree with it.
+            reference: (!is_unneeded && !is_optional)
+                .then(|| build(&problem.reference, Profile::Checked))
+                .transpose()?,
+            judge: Judge::new(workspace, problem, profile)?,
+            runner: Runner::start()?,
             aim,
-            solution,
-            generator,
-            reference,
         })
     }
 
     pub fn limits(&self) -> Limits {
-        self.judge.limits()
+        self.judge.limits(&Case::default())
     }
 
     /// Who vouches for the answers, as the start of a sentence that ends in `on 5 inputs`.
     pub fn approval(&self) -> &'static str {
-        if self.judge.is_interactive() {
+        if self.judge.problem.interactor.is_some() {
             "the interactor accepts the solution"
         } else if self.reference.is_none() {
             "the checker accepts the solution"
@@ -141,23 +129,34 @@ impl Rig {
 
     pub fn trial(&mut self, draw: Draw) -> Result<Trial> {
         let arguments = [draw.seed.to_string(), draw.size.to_string()];
-        let generator = self.generator.command().args(arguments);
-        let run = self.judge.run_helper(&generator, None)?;
-        let input = output_of(&self.generator, run, &self.judge, draw, None)?;
+        let generator = self.generator.call()?.args(arguments);
+        let run = self.runner.run(&generator, None, self.generator.limits)?;
+        let input = output_of(&self.generator, run, draw, None)?;
         let expected = self.answer(draw, &input)?;
 
         let case = Case::unnamed(&input, expected.as_deref());
         let judgement = match self.aim {
-            Aim::WrongAnswers => self.judge.judge(&self.solution, &case),
-            Aim::BrokenLimits => self.judge.measure(&self.solution, &case),
+            Aim::WrongAnswers => {
+                self.judge
+                    .judge(&mut self.runner, &self.solution, Role::Solution, &case)
+            }
+            Aim::BrokenLimits => self.judge.measure(
+                &mut self.runner,
+                Call::new(&*self.solution),
+                Role::Solution,
+                &case,
+            ),
         };
         let judgement = match judgement.and_then(Judgement::unless_jury_failed) {
             Ok(judgement) => judgement,
             Err(why) => bail!("at {draw}, {why:#}\n{}", show::file("input", &input)?),
         };
         if let Some(expected) = &expected
-            && judgement.verdict != Verdict::Accepted
-            && let Some(why) = self.judge.objection(&input, expected, expected)?
+            && !judgement.ruling.is_accepted()
+            && let Some(why) = self
+                .judge
+                .check(&mut self.runner, &case, expected)?
+                .objection()?
         {
             bail!(
                 "the checker rejects the reference's own output at {draw}, so one of them is wrong \
@@ -179,32 +178,38 @@ impl Rig {
         let Some(reference) = &self.reference else {
             return Ok(None);
         };
-        let run = self.judge.run_reference(reference.command(), input)?.run;
-        if self.judge.has_checker() && run.stderr.contains(UNWRITTEN) {
+        let run = self
+            .judge
+            .measure(
+                &mut self.runner,
+                reference.call()?,
+                Role::Reference,
+                &Case::unnamed(input, None),
+            )?
+            .run;
+        if self.judge.problem.checker().is_some() && run.stderr.contains(UNWRITTEN) {
             eprintln!(
                 "note: {} is not written yet, so the checker judges alone",
-                show::path(&reference.source)
+                show::path(&reference.helper.source)
             );
             self.reference = None;
             return Ok(None);
         }
-        output_of(reference, run, &self.judge, draw, Some(input)).map(Some)
+        output_of(reference, run, draw, Some(input)).map(Some)
     }
 }
 
 /// What a generator or a reference printed in `run`, which must have ended well.
-fn output_of(
-    helper: &Helper,
-    run: Run,
-    judge: &Judge,
-    draw: Draw,
-    input: Option<&Path>,
-) -> Result<TempPath> {
-    let Some((verdict, why)) = Verdict::of_failed(&run, judge.helper_limits()) else {
+fn output_of(built: &Built, run: Run, draw: Draw, input: Option<&Path>) -> Result<TempPath> {
+    let Some(ruling) = judge::failure(&run, built.limits) else {
         return Ok(run.output);
     };
-    let message = format!("{} failed at {draw}: {why}", show::path(&helper.source));
-    match (verdict, input) {
+    let message = format!(
+        "{} failed at {draw}: {}",
+        show::path(&built.helper.source),
+        ruling.explanation
+    );
+    match (ruling.verdict, input) {
         (Verdict::TimeLimit | Verdict::MemoryLimit, _) => bail!(TooHard(message)),
         (_, Some(input)) => bail!("{message}\n{}", show::file("input", input)?),
         (_, None) => bail!(message),

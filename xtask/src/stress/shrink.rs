@@ -7,7 +7,6 @@ use std::iter;
 use std::time::{Duration, Instant};
 
 use super::rig::{Draw, Rig, Size, Trial};
-use crate::judge::Verdict;
 use crate::show;
 
 /// The fewest fruitless tries in a row after which the search ends.
@@ -30,7 +29,7 @@ pub fn shrink(rig: &mut Rig, mut failure: Trial, tries: usize) -> Trial {
             seed = seed.wrapping_add(1);
             // A helper's trouble with some other input must not cost the failure in hand.
             if let Ok(trial) = rig.trial(Draw::new(seed, size))
-                && trial.judgement.verdict != Verdict::Accepted
+                && !trial.judgement.ruling.is_accepted()
                 && (length(&trial), size) < (length(&failure), ceiling)
             {
                 failure = trial;

@@ -1,22 +1,27 @@
 //! `cargo xtask test`: a judge's verdict on every case.
 
+mod evidence;
 mod plan;
 mod watch;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anstream::{eprintln, println};
+use anstream::println;
 use anyhow::{Result, ensure};
-use cargo_metadata::Package;
 use itertools::Itertools;
 
-use self::plan::{Plan, Round};
+use self::evidence::Detail;
+use self::plan::Plan;
 use crate::compile::{self, Profile};
-use crate::judge::{self, Case, Detail, Judge, Judgement, Verdict};
+use crate::judge::{Judge, Role, Verdict};
+use crate::new::skeleton;
 use crate::prepare::Precedence;
+use crate::problem::{Case, Problem};
+use crate::resolve::{self, Selection};
+use crate::runner::Runner;
 use crate::workspace::Workspace;
-use crate::{bundle, compete, show};
+use crate::{bundle, show};
 
 /// The column in which a case's name starts, and all that is said about it.
 const MARGIN: usize = 7;
@@ -27,16 +32,11 @@ pub struct Args {
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
 
-    /// Judge this binary of the package [default: its solution, or else each binary]
-    #[arg(long, value_name = "NAME")]
-    bin: Option<String>,
-
-    /// Judge this example of the package
-    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
-    example: Option<String>,
+    #[command(flatten)]
+    selection: Selection,
 
     /// Take the cases from DIR/PACKAGE, or else from DIR [default: testdata/PACKAGE]
-    #[arg(long, value_name = "DIR", value_parser = judge::existing_folder)]
+    #[arg(long, value_name = "DIR", value_parser = resolve::existing_folder)]
     cases: Option<PathBuf>,
 
     /// Run only this case, and show its input and all output in full
@@ -59,36 +59,28 @@ pub struct Args {
 pub fn run(workspace: Workspace, args: &Args) -> Result<ExitCode> {
     match args.watch {
         true => watch::forever(workspace, args),
-        false => Ok(play(&workspace, &Round::plan(&workspace, args)?, args)),
+        false => Ok(play(&workspace, &Plan::new(&workspace, args)?, args)),
     }
 }
 
-/// Judges every binary of `round`, and prints the verdicts and their summary.
-fn play(workspace: &Workspace, round: &Round, args: &Args) -> ExitCode {
+/// Judges every problem of `plan`, and prints the verdicts and their summary.
+fn play(workspace: &Workspace, plan: &Plan, args: &Args) -> ExitCode {
     let _precedence = Precedence::take(workspace);
     let mut verdicts = Vec::new();
-    let mut unfinished = Vec::new();
-    for Package { name, .. } in &round.without_binary {
-        eprintln!("error: {name} has no binary\n");
-        unfinished.push(name.to_string());
-    }
-    // The binaries of a package share its metadata, but cargo-compete has settings for each.
-    let share_a_judge = |a: &Plan, b: &Plan| {
-        a.subject.package.id == b.subject.package.id && !compete::is_in(a.subject.package)
-    };
-    for plans in round.plans.chunk_by(share_a_judge) {
-        let mut judge = None;
-        for plan in plans {
-            println!("{}", plan.subject.name());
-            match test(workspace, plan, args, &mut judge) {
-                Ok(more) => verdicts.extend(more),
-                Err(error) => {
-                    eprintln!("error: {error:#}");
-                    unfinished.push(plan.subject.name());
-                }
+    let mut unfinished = plan.broken.clone();
+    for (name, problem) in &plan.problems {
+        println!("{name}");
+        let problem = problem
+            .as_ref()
+            .map_err(|error| anyhow::anyhow!("{error:#}"));
+        match problem.and_then(|problem| test(workspace, problem, args)) {
+            Ok(more) => verdicts.extend(more),
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                unfinished.push(name.clone());
             }
-            println!();
         }
+        println!();
     }
 
     println!("{}", summary(&verdicts, &unfinished));
@@ -97,19 +89,13 @@ fn play(workspace: &Workspace, round: &Round, args: &Args) -> ExitCode {
     ExitCode::from(u8::from(!passed))
 }
 
-/// Builds one binary, prints a line for each of its cases, and returns their verdicts.
-fn test(
-    workspace: &Workspace,
-    plan: &Plan,
-    args: &Args,
-    judge: &mut Option<Judge>,
-) -> Result<Vec<Verdict>> {
-    let subject = plan.subject;
-    let cases = plan.cases(args)?;
-    let built = match (args.bundled, args.debug) {
-        (true, _) => bundle::executable(workspace, subject),
-        (_, true) => compile::build(workspace, subject, Profile::Checked),
-        _ => compile::release(workspace, subject),
+/// Builds one problem, prints a line for each of its cases, and returns their verdicts.
+fn test(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Vec<Verdict>> {
+    show::warn(&problem.remarks);
+    let (cases, profile) = (&problem.cases, Profile::checked_if(args.debug));
+    let built = match args.bundled {
+        true => bundle::executable(workspace, problem),
+        false => compile::solution(workspace, problem, profile),
     };
     let executable = match built {
         Ok(executable) => executable,
@@ -122,65 +108,65 @@ fn test(
     for warning in &executable.warnings {
         eprintln!("{}\n", warning.trim_end());
     }
-    let judge = match judge {
-        Some(judge) => judge,
-        None => judge.insert(Judge::new(workspace, subject)?),
+    skeleton::offer(problem);
+    let (judge, mut runner) = (Judge::new(workspace, problem, profile)?, Runner::start()?);
+    let shape = match problem.interactor {
+        Some(_) => "NAME.in, which the interactor reads",
+        None => "NAME.in with NAME.out or NAME.ans",
     };
-    if args.debug {
-        judge.debug();
-    }
-    let shape = match judge.is_interactive() {
-        true => "NAME.in, which the interactor reads",
-        false => "NAME.in with NAME.out or NAME.ans",
-    };
-    let folder = plan.folder.places();
-    ensure!(!cases.is_empty(), "no cases in {folder}; a case is {shape}");
+    let places = problem
+        .case_places
+        .iter()
+        .map(|it| show::path(it))
+        .join(" or ");
+    ensure!(!cases.is_empty(), "no cases in {places}; a case is {shape}");
 
-    let kept = workspace.target_dir().join("test").join(subject.name());
-    let names = cases.iter().map(|case| show::printable(&case.name));
-    let width = names.clone().map(|name| name.chars().count()).max();
-    let width = width.unwrap_or(0);
-    let verdicts = cases.iter().zip(names).map(|(case, name)| {
-        let (verdict, line, details) = match judge.judge(&executable, case) {
-            Ok(judgement) => {
-                let time = show::time(judgement.run.usage.cpu, judge.limits_on(case));
-                let memory = show::memory(judgement.run.usage.memory, judge.limits());
-                let line = format!("{name:width$} {time}  {memory}");
-                (
-                    judgement.verdict,
-                    line,
-                    details(&judgement, case, &kept, args),
-                )
-            }
-            // An unreadable file must not cost the other cases their verdicts.
-            Err(error) => (Verdict::Unjudged, name, format!("{error:#}")),
-        };
-        println!("  {}  {line}", verdict.badge());
-        if !details.is_empty() {
-            println!("{}", show::indented(&details, MARGIN));
+    let kept = workspace.target_dir.join("test").join(&problem.name);
+    let width = cases
+        .iter()
+        .map(|it| show::printable(&it.name).chars().count())
+        .max();
+    let verdict_on = |case: &Case| {
+        let name = format!("{:1$}", show::printable(&case.name), width.unwrap_or(0));
+        let (verdict, line, details) =
+            match judge.judge(&mut runner, &executable, Role::Solution, case) {
+                Ok(judgement) => {
+                    let (usage, limits) = (judgement.run.usage, judge.limits(case));
+                    let line = format!(
+                        "{name} {}  {}",
+                        show::time(usage.cpu, limits),
+                        show::memory(usage.memory, limits)
+                    );
+                    let detail = match args.case {
+                        Some(_) => Some(Detail::Everything),
+                        None => (!judgement.ruling.is_accepted()).then_some(Detail::FewLines),
+                    };
+                    let evidence = detail.map(|it| {
+                        evidence::of(&judgement, case, &kept, it)
+                            .unwrap_or_else(|error| format!("{error:#}"))
+                    });
+                    let details = format!(
+                        "{}\n{}",
+                        judgement.ruling.explanation,
+                        evidence.unwrap_or_default()
+                    );
+                    (judgement.ruling.verdict, line, details)
+                }
+                // An unreadable file must not cost the other cases their verdicts.
+                Err(error) => (Verdict::JuryFailed, name, format!("{error:#}")),
+            };
+        println!("  {}  {}", verdict.badge(), line.trim_end());
+        if !details.trim().is_empty() {
+            println!("{}", show::indented(details.trim(), MARGIN));
         }
         verdict
-    });
-    Ok(verdicts.collect())
-}
-
-/// What is shown below a verdict.
-fn details(judgement: &Judgement, case: &Case, kept: &Path, args: &Args) -> String {
-    let detail = match (&args.case, judgement.verdict) {
-        (Some(_), _) => Detail::Everything,
-        (None, Verdict::Accepted) => return judgement.explanation.clone(),
-        (None, _) => Detail::FewLines,
     };
-    let evidence = judgement.evidence(case, kept, detail);
-    let evidence = evidence.unwrap_or_else(|error| format!("{error:#}"));
-    format!("{}\n{evidence}", judgement.explanation)
-        .trim_start()
-        .into()
+    Ok(cases.iter().map(verdict_on).collect())
 }
 
 /// `3 of 5 cases accepted (1 WA, 1 TLE)`.
 fn summary(verdicts: &[Verdict], unfinished: &[String]) -> String {
-    let (accepted, failed): (Vec<&Verdict>, Vec<_>) =
+    let (accepted, failed): (Vec<Verdict>, Vec<_>) =
         verdicts.iter().partition(|&&v| v == Verdict::Accepted);
     let cases = show::count(verdicts.len(), "case");
     let mut summary = match verdicts {
@@ -188,7 +174,11 @@ fn summary(verdicts: &[Verdict], unfinished: &[String]) -> String {
         _ => format!("{} of {cases} accepted", accepted.len()),
     };
     if !failed.is_empty() {
-        let kinds = failed.iter().sorted().dedup_with_count();
+        let kinds = failed
+            .iter()
+            .sorted()
+            .map(Verdict::to_string)
+            .dedup_with_count();
         let kinds = kinds.map(|(count, verdict)| format!("{count} {verdict}"));
         summary += &format!(" ({})", kinds.format(", "));
     }

@@ -1,98 +1,83 @@
-//! Which binaries `test` judges, and on which cases.
+//! Which problems `test` judges, and on which cases.
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, mem};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 
 use super::Args;
-use crate::judge::{Case, CaseFolder};
 use crate::misuse::Misuse;
+use crate::problem::{Case, Problem};
+use crate::resolve::{self, Named, Overrides, Subject};
 use crate::show;
-use crate::subject::{Named, Pick, Subject};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, folder_of};
 
-pub struct Plan<'w> {
-    pub subject: Subject<'w>,
-    pub folder: CaseFolder,
+/// A name, and its problem unless that cannot be read. It must hold up no other.
+type Item = (String, Result<Problem>);
+
+pub struct Plan {
+    pub problems: Vec<Item>,
+    /// Their packages' folders.
+    pub packages: Vec<PathBuf>,
+    /// Where all problems are meant, the folders of those that Cargo cannot read.
+    pub broken: Vec<String>,
 }
 
-pub struct Round<'w> {
-    pub plans: Vec<Plan<'w>>,
-    /// Problems that cannot be judged, and must hold up no other.
-    pub without_binary: Vec<&'w Package>,
-}
-
-impl<'w> Round<'w> {
-    pub fn plan(workspace: &'w Workspace, args: &Args) -> Result<Self> {
-        let plan = |subject| Plan::new(workspace, subject, args);
-        let (mut plans, mut without_binary) = (Vec::new(), Vec::new());
-        let pick = args.bin.as_deref().map(Pick::Bin);
-        if let Some(pick) = pick.or(args.example.as_deref().map(Pick::Example)) {
-            plans.extend(pick.among(workspace, &args.problems)?.into_iter().map(plan));
-        } else {
-            for named in Named::all(workspace, &args.problems)? {
-                let own = match named {
-                    Named::Package(package) => Plan::all_for(workspace, package, args),
-                    Named::Target(subject) => vec![plan(subject)],
-                };
-                without_binary.extend(own.is_empty().then_some(named.package()));
-                plans.extend(own);
-            }
-        }
+impl Plan {
+    pub fn new(workspace: &Workspace, args: &Args) -> Result<Self> {
+        let overrides = Overrides {
+            cases: args.cases.as_deref(),
+            needs_site: args.bundled,
+            ..Overrides::default()
+        };
+        let item = |it: Subject| (it.name(), resolve::problem(workspace, it, &overrides));
+        let named = args.selection.among(workspace, &args.problems)?;
+        let problems = named.iter().flat_map(|&named| match named {
+            Named::Package(package) => all_of(package, &item),
+            Named::Program(subject) => vec![item(subject)],
+        });
+        let mut problems = problems.collect_vec();
         if let Some(name) = &args.case {
             let mut known = Vec::new();
-            plans.retain(|plan| {
-                // Cases that cannot be read are reported in their turn.
-                let Ok(cases) = plan.folder.cases() else {
-                    return true;
-                };
-                known.extend(cases.iter().map(|case| show::printable(&case.name)));
-                !called(name, cases).is_empty()
+            problems.retain_mut(|(_, problem)| {
+                let Ok(problem) = problem else { return true };
+                known.extend(problem.cases.iter().map(|case| show::printable(&case.name)));
+                problem.cases = called(name, mem::take(&mut problem.cases));
+                !problem.cases.is_empty()
             });
-            ensure!(!plans.is_empty(), Misuse::unknown("case", name, known));
+            ensure!(!problems.is_empty(), Misuse::unknown("case", name, known));
         }
         Ok(Self {
-            plans,
-            without_binary,
+            problems,
+            packages: named
+                .iter()
+                .map(|it| folder_of(it.package()).into())
+                .collect(),
+            broken: args.selection.missed(workspace, &args.problems),
         })
     }
 }
 
-impl<'w> Plan<'w> {
-    fn new(workspace: &Workspace, subject: Subject<'w>, args: &Args) -> Self {
-        let folder = CaseFolder::chosen(args.cases.as_deref(), workspace, subject);
-        Self { subject, folder }
-    }
-
-    /// For the package's solution, or else for each of its binaries. A `main.rs` that has no
-    /// cases while the binaries beside it do is no solution, but what `cargo new` left there.
-    fn all_for(workspace: &Workspace, package: &'w Package, args: &Args) -> Vec<Self> {
-        let plan = |subject| Self::new(workspace, subject, args);
-        let lacks_cases = |plan: &Self| plan.folder.cases().is_ok_and(|cases| cases.is_empty());
-        let others = Subject::contestants(package).into_iter();
-        let others = others
-            .filter(|it| it.variant().is_some())
-            .map(plan)
-            .collect_vec();
-        let is_left_over = |solution: &Self| {
-            package.default_run.is_none()
-                && !others.iter().all(lacks_cases)
-                && lacks_cases(solution)
-        };
-        match Subject::solution(package).map(plan) {
-            Ok(solution) if !is_left_over(&solution) => vec![solution],
-            _ => others,
-        }
-    }
-
-    pub fn cases(&self, args: &Args) -> Result<Vec<Case>> {
-        match &args.case {
-            Some(name) => Ok(called(name, self.folder.cases()?)),
-            None => self.folder.cases_with_warnings(),
-        }
+/// The package's solution, or else each of its binaries. A `main.rs` that has no cases while the
+/// binaries beside it do is no solution, but what `cargo new` left there.
+fn all_of(package: &Package, item: &impl Fn(Subject) -> Item) -> Vec<Item> {
+    let lacks_cases = |(_, problem): &Item| problem.as_ref().is_ok_and(|it| it.cases.is_empty());
+    let others = Subject::contestants(package)
+        .into_iter()
+        .filter(|it| it.variant().is_some());
+    let others = others.map(item).collect_vec();
+    let is_left_over = |it: &Item| {
+        package.default_run.is_none() && lacks_cases(it) && !others.iter().all(lacks_cases)
+    };
+    match Subject::solution(package).map(item) {
+        Ok(solution) if !is_left_over(&solution) => vec![solution],
+        _ if others.is_empty() => vec![(
+            package.name.to_string(),
+            Err(anyhow!("{} has no binary", package.name)),
+        )],
+        _ => others,
     }
 }
 

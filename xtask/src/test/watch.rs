@@ -10,15 +10,12 @@ use std::time::{Duration, SystemTime};
 
 use anstream::{eprintln, println};
 use anyhow::Result;
-use cargo_metadata::Package;
 use walkdir::{DirEntry, WalkDir};
 
 use super::Args;
-use super::plan::{Plan, Round};
-use crate::judge::CaseFolder;
-use crate::metadata::Metadata;
-use crate::workspace::Workspace;
-use crate::{compile, show};
+use super::plan::Plan;
+use crate::workspace::{Workspace, folder_of};
+use crate::{cases, compile, show};
 
 const LOOK_EVERY: Duration = Duration::from_millis(150);
 /// An editor may save in several steps.
@@ -29,13 +26,13 @@ type Stamps = BTreeMap<PathBuf, (SystemTime, u64)>;
 
 /// Returns only if the first round cannot start.
 pub fn forever(workspace: Workspace, args: &Args) -> Result<ExitCode> {
-    let manifest = workspace.root().join("Cargo.toml");
+    let manifest = workspace.root.join("Cargo.toml");
     let mut watched = play(&workspace, args)?;
     loop {
         println!("\nwatching for changes; Ctrl-C stops");
         let changed = watched.wait();
         println!("\n{} changed\n", show::path(&changed));
-        match Workspace::load(Some(&manifest)).and_then(|workspace| play(&workspace, args)) {
+        match Workspace::open(Some(&manifest)).and_then(|workspace| play(&workspace, args)) {
             Ok(next) => watched = next,
             Err(error) => eprintln!("error: {error:#}"),
         }
@@ -44,29 +41,26 @@ pub fn forever(workspace: Workspace, args: &Args) -> Result<ExitCode> {
 
 /// Judges everything once, and returns the files as they were before, so that no edit is missed.
 fn play(workspace: &Workspace, args: &Args) -> Result<Watched> {
-    let round = Round::plan(workspace, args)?;
+    let plan = Plan::new(workspace, args)?;
+    let problems = || plan.problems.iter().flat_map(|(_, problem)| problem);
     let mut watched = Watched::default();
-    watched.files.insert(workspace.root().join("Cargo.toml"));
-    for Plan { subject, folder } in &round.plans {
-        watched.add_package(workspace, subject.package);
-        watched.cases.push(folder.clone());
-        let helpers = Metadata::helpers(subject.package).into_iter();
-        let words = helpers.flat_map(|line| line.args.into_iter().chain([line.program]));
-        let manifest = subject.package.manifest_path.as_std_path();
-        watched
-            .files
-            .extend(words.map(|word| manifest.with_file_name(word)));
+    watched.files.insert(workspace.root.join("Cargo.toml"));
+    for folder in &plan.packages {
+        watched.add_package(workspace, folder);
+    }
+    for problem in problems() {
+        watched.cases.extend(problem.case_places.clone());
+        for helper in problem.jury() {
+            let named = helper.args.iter().map(|it| helper.folder.join(it));
+            watched.files.extend(named.chain([helper.source.clone()]));
+        }
     }
     watched.stamps = watched.look();
 
-    super::play(workspace, &round, args);
+    super::play(workspace, &plan, args);
 
     // Only a build tells of `#[path]`, `include!` and `[patch]`.
-    for file in round
-        .plans
-        .iter()
-        .flat_map(|plan| compile::sources(workspace, plan.subject))
-    {
+    for file in problems().flat_map(|it| compile::sources(workspace, &it.target)) {
         if let Some(stamp) = stamp(&file) {
             watched.stamps.entry(file.clone()).or_insert(stamp);
             watched.files.insert(file);
@@ -77,37 +71,41 @@ fn play(workspace: &Workspace, args: &Args) -> Result<Watched> {
 
 #[derive(Default)]
 struct Watched {
-    /// Folders in which only Rust files and manifests count, since a run may write others.
+    /// Folders in which only Rust files, manifests and suites count, since a run may write others.
     packages: BTreeSet<PathBuf>,
-    cases: Vec<CaseFolder>,
+    cases: Vec<PathBuf>,
     files: BTreeSet<PathBuf>,
     stamps: Stamps,
 }
 
 impl Watched {
-    /// Adds `package` and all that it depends on by path.
-    fn add_package(&mut self, workspace: &Workspace, package: &Package) {
-        let folder = package.manifest_path.parent().expect("it names a file");
+    /// Adds the package in `folder` and all that it depends on by path.
+    fn add_package(&mut self, workspace: &Workspace, folder: &Path) {
         if !self.packages.insert(folder.into()) {
             return;
         }
-        for folder in package.dependencies.iter().flat_map(|it| &it.path) {
-            let manifest = folder.join("Cargo.toml");
-            let is_it = |package: &&Package| package.manifest_path == manifest;
-            if let Some(member) = workspace.packages().find(is_it) {
-                self.add_package(workspace, member);
-            } else if let Ok(other) = Workspace::load(Some(manifest.as_ref()))
-                && let Some(library) = other.packages().find(is_it)
-            {
-                self.add_package(&other, library);
-            }
-            self.packages.insert(folder.into());
+        let is_member = workspace.packages.iter().any(|it| folder_of(it) == folder);
+        let other = (!is_member)
+            .then(|| Workspace::load(Some(&folder.join("Cargo.toml"))).ok())
+            .flatten();
+        let workspace = other.as_ref().unwrap_or(workspace);
+        let own = workspace
+            .packages
+            .iter()
+            .filter(|it| folder_of(it) == folder);
+        for library in own.flat_map(|it| &it.dependencies).flat_map(|it| &it.path) {
+            self.add_package(workspace, library.as_ref());
         }
     }
 
     fn look(&self) -> Stamps {
         let sources = self.packages.iter().flat_map(|folder| sources_in(folder));
-        let cases = self.cases.iter().flat_map(CaseFolder::watched_files);
+        let cases = self
+            .cases
+            .iter()
+            .flat_map(|it| cases::files_in(it))
+            .flatten();
+        let cases = cases.chain(self.cases.iter().cloned());
         let files = sources.chain(cases).chain(self.files.iter().cloned());
         files
             .filter_map(|file| stamp(&file).map(|stamp| (file, stamp)))
@@ -135,7 +133,7 @@ fn stamp(file: &Path) -> Option<(SystemTime, u64)> {
     Some((facts.modified().ok()?, facts.len()))
 }
 
-/// A package's Rust files and manifest, without build folders or other packages inside it.
+/// Those files of a package, without build folders or other packages inside it.
 fn sources_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
     let is_own = |entry: &DirEntry| {
         let holds = |file| entry.file_type().is_dir() && entry.path().join(file).exists();
@@ -148,6 +146,6 @@ fn sources_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
         .flatten()
         .map(DirEntry::into_path);
     files.filter(|file| {
-        file.extension().is_some_and(|it| it == "rs") || file.ends_with("Cargo.toml")
+        file.extension().is_some_and(|it| it == "rs" || it == "yml") || file.ends_with("Cargo.toml")
     })
 }

@@ -99,19 +99,76 @@ fn an_alias_leads_to_its_suite() {
     assert_eq!(sandbox.read("testcases/a.yml"), accepted);
 
     sandbox.case("abc1/abc1-a/other", "1", "1");
-    let both = sandbox.xtask("test a").expect(0).says("AC   other");
-    both.says("a is ignored: move its cases to");
+    let both = sandbox.xtask("test a").expect(1);
+    both.says("AC   mine").says("AC   other");
 }
 
 #[test]
-fn advice_to_loosen_the_comparison_says_that_it_is_for_the_whole_contest() {
+fn advice_to_loosen_the_comparison_is_for_one_problem() {
     let sandbox = contest();
+    let suite = "type: Batch\ncases: [{ in: Yes, out: YES }]";
+    sandbox
+        .write("testcases/a.yml", suite)
+        .write("testcases/b.yml", suite);
+    let wrong = sandbox.xtask("test b");
+    let table = wrong
+        .text
+        .split_once("add to ")
+        .unwrap()
+        .1
+        .split_once(':')
+        .unwrap()
+        .0;
     sandbox.write(
-        "testcases/b.yml",
-        "type: Batch\ncases: [{ in: Yes, out: YES }]",
+        "Cargo.toml",
+        &format!("{MANIFEST}{table}\nignore-case = true"),
     );
-    let wrong = sandbox.xtask("test b").says("ignore-case = true");
-    wrong.says("every problem of this package");
+    assert_eq!(sandbox.xtask("test").verdicts(), ["WA 1", "AC 1"]);
+}
+
+#[test]
+fn each_binary_has_its_own_judge() {
+    let sandbox = contest();
+    let mixed = MANIFEST.replace(
+        "atcoder.jp/contests/abc1/tasks/abc1_b",
+        "codeforces.net/contest/1/problem/B",
+    );
+    sandbox.write("Cargo.toml", &mixed);
+    for (alias, judge) in [("a", "atcoder"), ("b", "codeforces")] {
+        let bundle = sandbox.xtask(&format!("bundle {alias} --stdout --no-check"));
+        bundle.expect(0).says(&format!("--judge {judge}`"));
+    }
+}
+
+#[test]
+fn tagged_matches_are_read_and_unknown_keys_are_pointed_out() {
+    let sandbox = contest();
+    let suite = "type: Batch\nmatch: !Float { absolute_error: 0.1 }\ncases:\n\
+                 - { in: 1.0, out: 1.05 }\n- { in: 1, output: 1 }\n\
+                 - { in: 1, out: 2, match: !Float { relative_error: 0.6 } }";
+    sandbox.write("testcases/a.yml", suite);
+    let seen = sandbox.xtask("test a").says("the key `output` is unknown");
+    assert_eq!(seen.verdicts(), ["AC 1", "?? 2", "AC 3"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn downloaded_system_tests_are_cases_and_a_checker_stays_shell_text() {
+    let sandbox = contest();
+    let folder = "cache/cargo-compete/system-test-cases/atcoder.jp/contests/abc1/tasks/abc1_a";
+    let suite = "type: Batch\nmatch: { Checker: { cmd: ./check.sh, shell: Bash } }\n\
+                 extend: [{ type: SystemTestCases }]";
+    sandbox
+        .write("testcases/a.yml", suite)
+        .write("check.sh", "cmp \"$ACTUAL_OUTPUT\" \"$EXPECTED_OUTPUT\"");
+    sandbox.see(sandbox.command("chmod").args(["+x", "check.sh"]));
+    for (file, text) in [("in/1", "1"), ("out/1", "1"), ("in/2", "1"), ("out/2", "2")] {
+        sandbox.write(&format!("{folder}/{file}.txt"), text);
+    }
+    let mut test = sandbox.xtask_command();
+    test.args(["test", "a"])
+        .env("XDG_CACHE_HOME", sandbox.path("cache"));
+    assert_eq!(sandbox.see(&mut test).verdicts(), ["AC 1", "WA 2"]);
 }
 
 #[test]

@@ -59,6 +59,19 @@ fn packages_that_were_there_still_build() {
 }
 
 #[test]
+fn no_workspace_is_made_where_another_looks_for_its_members() {
+    let sandbox = Sandbox::new();
+    for folder in ["crates/mine", "crates/deep/mine", "crates/../crates/mine"] {
+        sandbox
+            .xtask(&format!("init {folder}"))
+            .expect(2)
+            .says("for a member");
+    }
+    assert!(!sandbox.path("crates").exists());
+    sandbox.xtask("init beside").expect(0);
+}
+
+#[test]
 fn grid_core_may_come_from_a_path_or_from_git() {
     let sandbox = Sandbox::empty();
     for clone in ["clone", "around/clone"] {

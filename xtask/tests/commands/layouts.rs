@@ -130,7 +130,10 @@ fn ids_match_in_any_case() {
         let seen = sandbox.xtask(&format!("test {typed}")).expect(0);
         assert_eq!(seen.verdicts(), [format!("AC {name}")]);
     }
-    sandbox.xtask("test Ab").expect(2).says("fits lower, upper");
+    sandbox
+        .xtask("test Ab")
+        .expect(2)
+        .says("these:\n  lower\n  upper\n");
     let far = sandbox.xtask("test zebra").expect(2);
     assert_eq!(far.text, "error: no problem is called `zebra`\n");
 }
@@ -148,9 +151,8 @@ fn a_references_bundle_is_tried_on_the_problems_cases() {
 
     sandbox.write("crates/p/examples/p-reference.rs", &printing("2"));
     bundle()
-        .expect(0)
-        .says("warning: p-p-reference: the bundle gets WA")
-        .says("not confirmed");
+        .expect(1)
+        .says("the bundle gets WA on testdata/p/1.in");
     sandbox.case("p/p-reference/1", "", "3\n");
     bundle().expect(1).says("p-reference/1.in");
 }

@@ -107,6 +107,15 @@ fn bad_requests_are_refused_and_survived() {
 }
 
 #[test]
+fn a_broken_neighbour_loses_no_problem() {
+    let sandbox = Sandbox::new();
+    let (listening, address) = start(&sandbox);
+    sandbox.write("crates/notes/ideas.txt", "");
+    assert_eq!(send(address, &post(JSON, &payload().to_string())), "200");
+    listening.until("open crates/codeforces-1b");
+}
+
+#[test]
 fn a_port_that_is_taken_is_an_error() {
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = other.local_addr().unwrap().port();

@@ -196,7 +196,8 @@ fn a_new_problem_depends_only_on_what_its_code_uses() {
         );
     assert_eq!(dependencies("own"), "itertools.workspace = true\n");
     sandbox.write("t/src/lib.rs", "#[path = \"../../../all.rs\"] mod all;");
-    assert!(dependencies("far").contains("thiserror.workspace"));
+    sandbox.write("all.rs", "use thiserror::Error;");
+    assert_eq!(dependencies("far"), "thiserror.workspace = true\n");
 }
 
 #[test]
@@ -247,6 +248,28 @@ fn a_failure_midway_is_taken_back() {
     sandbox.write("crates", "a file in the way");
     sandbox.xtask("new a").expect(1);
     assert!(!sandbox.path("testdata").exists());
+}
+
+#[test]
+fn a_second_click_completes_what_a_killed_run_left() {
+    let sandbox = Sandbox::with_root("[workspace]\n");
+    sandbox.write("b.json", &payload().to_string());
+    let click = || sandbox.xtask("new --from b.json").expect(0);
+    let sample = |name: &str| format!("testdata/codeforces-1b/sample-{name}");
+    click();
+    sandbox
+        .write(&sample("01.out"), "mine")
+        .write(&sample("02.in"), "");
+    fs::remove_file(sandbox.path(&sample("02.out"))).unwrap();
+    click();
+    let samples = ["01.out", "02.in", "02.out"].map(|it| sandbox.read(&sample(it)));
+    assert_eq!(samples, ["mine", "a\n", "1\n"]);
+
+    // The crate comes last, when it is among the members already.
+    sandbox.write(&sample("01.out"), "3\n");
+    fs::remove_dir_all(sandbox.path("crates/codeforces-1b")).unwrap();
+    click();
+    assert!(sandbox.problems().keys().eq(["codeforces-1b"]));
 }
 
 #[test]

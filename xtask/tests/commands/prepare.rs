@@ -65,3 +65,24 @@ fn a_command_of_the_users_does_not_wait_for_the_preparation() {
     library.write("go", "");
     listening.until("ready");
 }
+
+#[test]
+fn the_workspaces_configuration_counts_wherever_the_builds_are() {
+    let (sandbox, elsewhere) = (
+        Sandbox::with_root("[workspace]\nmetadata.judge.template = 't'"),
+        Sandbox::empty(),
+    );
+    sandbox
+        .write(".cargo/config.toml", "[env]\nGREETING = 'hello'")
+        .write("t/src/main.rs", "fn main() { print!(env!(\"GREETING\")) }");
+    let mut prepare = sandbox.xtask_command();
+    prepare
+        .arg("prepare")
+        .env("CARGO_TARGET_DIR", elsewhere.path("builds"));
+    sandbox.see(&mut prepare).expect(0);
+    assert!(
+        elsewhere
+            .read("builds/CACHEDIR.TAG")
+            .starts_with("Signature: 8a477f597d28d17")
+    );
+}

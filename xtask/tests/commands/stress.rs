@@ -144,7 +144,7 @@ fn the_metadata_may_name_any_generator_and_reference() {
         )
         .write("crates/p/make.sh", "echo $@");
     let stress = || sandbox.xtask("stress p --seed 5 --size 2 --runs 1");
-    stress().expect(1).says("there is no crates/p/solve.sh");
+    stress().expect(1).says("write one in crates/p/solve.sh");
     sandbox.write("crates/p/solve.sh", "cat");
     stress().expect(0);
 }

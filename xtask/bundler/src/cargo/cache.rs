@@ -11,7 +11,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use serde::{Serialize, de::DeserializeOwned};
-use tempfile::NamedTempFile;
+use tempfile::Builder;
 
 use super::command;
 use crate::model::graph::{Cache, Crate};
@@ -123,10 +123,13 @@ where
 }
 
 /// Writes `path` in one step, so that another run never finds it half done.
-pub fn write_whole(path: &Path, text: &str) -> Result<()> {
+pub fn write_whole(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> Result<()> {
-        let mut draft = NamedTempFile::new_in(path.parent().context("it has no folder")?)?;
-        draft.write_all(text.as_bytes())?;
+        let folder = path.parent().context("it has no folder")?;
+        fs::create_dir_all(folder)?;
+        // With the permissions of any new file, which a temporary one would lack.
+        let mut draft = Builder::new().make_in(folder, |it| File::create_new(it))?;
+        draft.write_all(text.as_ref())?;
         draft.persist(path)?;
         Ok(())
     };

@@ -20,7 +20,8 @@ pub fn artifacts(target: &Target, report: Report) -> Result<Vec<Artifact>> {
     let cargo = |subcommand| {
         let folder = target.cache.join("check");
         let mut cargo = command::building_in(&command::program(), &target.workspace, &folder);
-        cargo.args([subcommand, "--release"]);
+        cargo.args([subcommand, "--release", "--manifest-path"]);
+        cargo.arg(&target.manifest);
         cargo
     };
     let mut check = cargo("check");

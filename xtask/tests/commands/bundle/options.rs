@@ -226,6 +226,17 @@ fn copy_uses_the_first_clipboard_tool_that_works() {
         sandbox.read("clipboard"),
         sandbox.read("target/bundle/app.rs")
     );
+
+    install("xclip", "exit 1");
+    install("clip.exe", "cat > clipboard");
+    sandbox.write("crates/app/src/main.rs", "fn main() { print!(\"길\") }");
+    copy().expect(0);
+    let bundle = sandbox.read("target/bundle/app.rs");
+    let without_mark = Vec::from_iter(bundle.encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(
+        std::fs::read(sandbox.path("clipboard")).unwrap(),
+        without_mark
+    );
 }
 
 #[test]
