@@ -1,6 +1,7 @@
 //! Text to buildings.
 
-use grid_core::input::{InputError, Legend, Mark, Place, Reader, Unique};
+use grid_core::input::scan::{Legend, Mark, Unique};
+use grid_core::input::{InputError, Place, Reader};
 
 use super::building::{Building, Open};
 use super::cells::Cells;
@@ -74,8 +75,7 @@ fn read_building(
         landmark.set([row / rows, row % rows, column], mark.place)
     };
     let on_open = |batch: &[u32]| masks.extend_from_slice(batch);
-    reader.scan_rows([levels * rows, columns], LEGEND, on_open, on_mark)?;
-    reader.end_rows(LEGEND)?;
+    LEGEND.scan(reader, [levels * rows, columns], on_open, on_mark)?;
     let [start, exit] = landmarks;
     let (start, exit) = (start.require(header)?, exit.require(header)?);
     let open = match TinyCells::from_masks(shape, masks) {

@@ -47,7 +47,7 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
             Some(minutes) => writeln!(out, "Escaped in {minutes} minute(s).")?,
             None => writeln!(out, "Trapped!")?,
         }
-        if reader.at_end()? {
+        if reader.skip_comments()?.at_end()? {
             return Ok(());
         }
     }

@@ -1,6 +1,8 @@
 //! The puzzle, and how it is read.
 
-use grid_core::input::{InputError, Legend, Mark, Reader, Unique};
+use grid_core::input::scan::{Legend, Mark, Unique};
+use grid_core::input::{InputError, Reader};
+use grid_core::manhattan;
 
 /// The longest side that a field may have.
 pub const MAX_SIDE: usize = 5000;
@@ -46,8 +48,7 @@ impl Field {
                 Ok(())
             }
         };
-        reader.scan_rows([side, side], LEGEND, |_| {}, on_mark)?;
-        reader.end_rows(LEGEND)?;
+        LEGEND.scan(reader, [side, side], |_| {}, on_mark)?;
         reader.finish()?;
         let (start, shelter) = (start.require(header)?, shelter.require(header)?);
         Ok(Self {
@@ -91,7 +92,7 @@ impl Field {
     }
 }
 
-/// The fewest moves between two cells.
+/// The fewest moves between two cells, in the type that health is counted in.
 pub(crate) fn distance(from: Point, to: Point) -> u32 {
-    (from[0].abs_diff(to[0]) + from[1].abs_diff(to[1])) as u32
+    manhattan(from, to) as u32
 }

@@ -1,6 +1,6 @@
 //! Library Checker, Many A + B: nothing but reading and writing numbers.
 
-#[allow(unused)]
+#[allow(unused_imports)]
 #[macro_use]
 extern crate grid_core;
 use grid_core::prelude::*;

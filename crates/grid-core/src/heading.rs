@@ -141,7 +141,7 @@ impl Value for Heading {
         })
     }
 
-    fn is_number() -> bool {
+    fn skips_comments() -> bool {
         true
     }
 }

@@ -21,6 +21,7 @@
 //! | a whole solution, with one import | [`prelude`] |
 //! | reading, writing, and a solution's `main` | [`input`], [`output`], [`shell`] |
 //! | rows, columns, turning and mirroring | [`Grid::rows`], [`Grid::rotated`] |
+//! | cutting out a box | [`Grid::cropped`], [`Grid::trimmed`] |
 //! | neighbours, directions, wrap-around | [`Grid::neighbours`], [`Moves`] |
 //! | turning left and right, `^>v<` | [`Heading`] |
 //! | offsets, straight lines, distances | [`Grid::offset`], [`Grid::ray`], [`manhattan`] |
@@ -37,6 +38,7 @@
 //! panics, and "no route" is `None`.
 
 mod bits;
+mod boxes;
 mod components;
 mod grid;
 mod hashed;
@@ -44,6 +46,7 @@ mod heading;
 pub mod input;
 #[cfg(not(bundled))]
 mod local;
+mod memory;
 mod moves;
 mod neighbours;
 mod offsets;
@@ -53,7 +56,6 @@ pub mod prelude;
 mod print;
 mod search;
 pub mod shell;
-mod simd;
 mod space;
 mod sums;
 
@@ -68,6 +70,5 @@ pub use neighbours::Neighbours;
 pub use offsets::{manhattan, Ray};
 pub use search::{bfs, bfs01, dijkstra, timed_bfs, timed_dijkstra};
 pub use search::{AllRoutes, Distances, Route, Routes, Rules, Search};
-pub use simd::Simd;
 pub use space::{Bool, Space};
 pub use sums::BoxSums;

@@ -1,8 +1,31 @@
 //! Rows and columns of a plane, and turning it over and round.
 
+use crate::memory::room_for;
 use crate::Grid;
 
 impl<T> Grid<T, 2> {
+    /// Makes a plane from its rows, such as the `Vec<Vec<char>>` that another reader gives.
+    ///
+    /// # Panics
+    /// If the rows differ in length. The message names the row, counted from 0.
+    ///
+    /// ```
+    /// # use grid_core::Grid;
+    /// let table = Grid::from_rows(vec![vec![1, 2, 3], vec![4, 5, 6]]);
+    /// assert_eq!((table.shape(), table[[1, 0]]), ([2, 3], 4));
+    /// ```
+    #[track_caller]
+    pub fn from_rows(rows: Vec<Vec<T>>) -> Self {
+        let shape @ [_, columns] = [rows.len(), rows.first().map_or(0, Vec::len)];
+        if let Some(row) = rows.iter().position(|cells| cells.len() != columns) {
+            let found = rows[row].len();
+            panic!("row {row} has {found} cells, but row 0 has {columns}");
+        }
+        let mut cells = room_for(rows.len() * columns);
+        rows.into_iter().for_each(|row| cells.extend(row));
+        Self::if_filled(shape, cells).expect("every row is full")
+    }
+
     /// The cells of one row.
     ///
     /// # Panics

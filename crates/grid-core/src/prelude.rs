@@ -1,7 +1,7 @@
 //! All that a solution usually names, in one import.
 //!
 //! ```no_run
-//! #[allow(unused)]
+//! #[allow(unused_imports)]
 //! #[macro_use]
 //! extern crate grid_core;
 //! use grid_core::prelude::*;
@@ -28,5 +28,6 @@ pub use crate::output::{Otherwise, Output, Printable};
 pub use crate::shell::{self, Failure, Outcome};
 pub use crate::{bfs, bfs01, dijkstra, timed_bfs, timed_dijkstra};
 pub use crate::{manhattan, Grid, Heading};
+pub use crate::{printable, readable};
 pub use crate::{Bool, Hashed, Headings, Space};
 pub use crate::{Faces, King, Knight, OrStay, Wrap};

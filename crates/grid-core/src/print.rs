@@ -39,6 +39,20 @@ impl<T: Display, const N: usize> Grid<T, N> {
     }
 }
 
+impl<T, const N: usize> Grid<T, N> {
+    /// Each row, with the line ends that come before it.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (&'static str, &[T])> {
+        let mut sides = self.shape().into_iter().rev();
+        let (columns, rows_a_level) = (sides.next().unwrap_or(1), sides.next().unwrap_or(1));
+        let rows = self.cells().chunks(columns.max(1)).enumerate();
+        rows.map(move |(number, cells)| match number {
+            0 => ("", cells),
+            _ if number % rows_a_level == 0 => ("\n\n", cells),
+            _ => ("\n", cells),
+        })
+    }
+}
+
 struct Separated<'a, T, const N: usize> {
     grid: &'a Grid<T, N>,
     separator: &'a str,
@@ -46,18 +60,9 @@ struct Separated<'a, T, const N: usize> {
 
 impl<T: Display, const N: usize> Display for Separated<'_, T, N> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let shape = self.grid.shape();
-        let mut sides = shape.iter().rev().copied();
-        let (columns, rows_a_level) = (sides.next().unwrap_or(1), sides.next().unwrap_or(1));
         let mut text = Text(String::new());
-        for (number, cells) in self.grid.cells().chunks(columns.max(1)).enumerate() {
-            if number > 0 {
-                out.write_str(if number % rows_a_level == 0 {
-                    "\n\n"
-                } else {
-                    "\n"
-                })?;
-            }
+        for (before, cells) in self.grid.lines() {
+            out.write_str(before)?;
             let separator = self.separator;
             let row = Row { cells, separator };
             if has_options(out) {

@@ -1,7 +1,9 @@
 //! Sums over boxes of cells.
 
-use std::ops::{Bound, Range, RangeBounds};
+use std::ops::{Range, RangeBounds};
 
+use crate::boxes::{clipped, within};
+use crate::memory::room_for;
 use crate::Grid;
 
 /// The sum over any box of a grid in constant time, from [`Grid::box_sums`].
@@ -34,11 +36,11 @@ impl<T, const N: usize> Grid<T, N> {
     /// ```
     #[track_caller]
     pub fn box_sums<W: Into<i64>>(&self, mut weight: impl FnMut(&T) -> W) -> BoxSums<N> {
-        let mut prefixes = self.map(|cell| weight(cell).into());
-        let cells = prefixes.cells_mut();
+        let mut cells = room_for(self.cells().len());
+        cells.extend(self.cells().iter().map(|cell| weight(cell).into()));
         let total: u128 = cells
             .iter()
-            .map(|cell| u128::from(cell.unsigned_abs()))
+            .map(|cell: &i64| u128::from(cell.unsigned_abs()))
             .sum();
         assert!(total <= i64::MAX as u128, "the weights overflow an i64");
 
@@ -57,6 +59,7 @@ impl<T, const N: usize> Grid<T, N> {
             }
             stride *= length;
         }
+        let prefixes = Grid::if_filled(self.shape(), cells).unwrap();
         BoxSums { prefixes }
     }
 }
@@ -96,24 +99,32 @@ impl<const N: usize> BoxSums<N> {
         }
         sum
     }
-}
 
-#[inline]
-#[track_caller]
-fn within(range: &impl RangeBounds<usize>, length: usize) -> Range<usize> {
-    let start = match range.start_bound() {
-        Bound::Included(&first) => first,
-        Bound::Excluded(&before) => before.saturating_add(1),
-        Bound::Unbounded => 0,
-    };
-    let end = match range.end_bound() {
-        Bound::Included(&last) => last.saturating_add(1),
-        Bound::Excluded(&after) => after,
-        Bound::Unbounded => length,
-    };
-    assert!(
-        start <= end && end <= length,
-        "{start}..{end} is no range within 0..{length}"
-    );
-    start..end
+    /// The sum over the cells that are at most `reach` from `centre` on every axis. The box may
+    /// overhang the edge.
+    ///
+    /// ```
+    /// # use grid_core::Grid;
+    /// let sums = Grid::filled([5, 5], 1).box_sums(|&cell| cell);
+    /// assert_eq!(sums.sum_around([0, 2], 1), 2 * 3);
+    /// ```
+    pub fn sum_around(&self, centre: [usize; N], reach: usize) -> i64 {
+        self.sum_clipped(centre.map(|at| at.saturating_sub(reach)..=at.saturating_add(reach)))
+    }
+
+    /// Like [`sum`](Self::sum), but the box may overhang the edge or miss the grid. The ranges may
+    /// be of any integer type, and so start below 0.
+    ///
+    /// ```
+    /// # use grid_core::Grid;
+    /// let sums = Grid::filled([5, 5], 1).box_sums(|&cell| cell);
+    /// assert_eq!(sums.sum_clipped([-2..1, 3..9]), 1 * 2);
+    /// ```
+    #[inline]
+    pub fn sum_clipped<I: Copy + TryInto<i128>>(&self, ranges: [impl RangeBounds<I>; N]) -> i64 {
+        let shape = self.prefixes.shape();
+        self.sum(std::array::from_fn(|axis| {
+            clipped(&ranges[axis], shape[axis])
+        }))
+    }
 }

@@ -5,8 +5,8 @@ mod reading;
 use std::io::{self, Read};
 
 use fastrand::Rng;
-use grid_core::input::{Fault, InputError, Legend, Place, Reader};
-use grid_core::Simd;
+use grid_core::input::scan::{Legend, Simd};
+use grid_core::input::{InputError, Place, Reader};
 use itertools::Itertools;
 
 const LEGEND: Legend = Legend::new(b'.', "SE").with_wall(b'#');
@@ -24,18 +24,28 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// Readers of `bytes` with each instruction set and several sizes of read.
+/// Readers of `bytes` with several sizes of read.
 fn readers(bytes: &[u8]) -> impl Iterator<Item = Reader<'_>> {
-    itertools::iproduct!([Simd::detect(), Simd::PORTABLE], [1, 37, usize::MAX])
-        .map(|(simd, most)| Reader::with_simd(Trickle { bytes, most }, simd))
+    let sizes = [1, 37, usize::MAX].into_iter();
+    sizes.map(|most| Reader::new(Trickle { bytes, most }))
 }
 
-/// Rebuilds the cells from what `scan_rows` reports, and gives the places of the marks.
-fn scan(reader: &mut Reader, shape: [usize; 2]) -> Result<(Vec<char>, Vec<Place>), InputError> {
+/// Each of those with a legend for each instruction set.
+fn scanners(bytes: &[u8]) -> impl Iterator<Item = (Reader<'_>, Legend)> {
+    let legends = [Simd::detect(), Simd::PORTABLE].map(|simd| LEGEND.with_simd(simd));
+    (legends.into_iter()).flat_map(|legend| readers(bytes).map(move |reader| (reader, legend)))
+}
+
+/// Rebuilds the cells from what `scan` reports, and gives the places of the marks.
+fn scan(
+    reader: &mut Reader,
+    legend: Legend,
+    shape: [usize; 2],
+) -> Result<(Vec<char>, Vec<Place>), InputError> {
     let (mut masks, mut marks) = (Vec::new(), Vec::new());
-    reader.scan_rows(
+    legend.scan(
+        reader,
         shape,
-        LEGEND,
         |open| masks.extend_from_slice(open),
         |mark| {
             marks.push(mark);
@@ -142,8 +152,12 @@ fn any_way_of_writing_a_grid_gives_its_cells_and_their_places() {
             cells.clone(),
             marked.map(|index| places[index]).collect_vec(),
         );
-        for mut reader in readers(text.as_bytes()) {
-            assert_eq!(scan(&mut reader, shape).unwrap(), expected, "seed {seed}");
+        for (mut reader, legend) in scanners(text.as_bytes()) {
+            assert_eq!(
+                scan(&mut reader, legend, shape).unwrap(),
+                expected,
+                "seed {seed}"
+            );
             reader.finish().unwrap();
         }
         for mut reader in readers(text.as_bytes()) {
@@ -172,9 +186,9 @@ fn an_unknown_cell_is_reported_where_it_stands() {
             .collect_vec();
         lines[place.line as usize - 1][place.column as usize - 1] = '?';
         let text = lines.iter().map(String::from_iter).join("\n");
-        for mut reader in readers(text.as_bytes()) {
+        for (mut reader, legend) in scanners(text.as_bytes()) {
             assert_eq!(
-                scan(&mut reader, shape).unwrap_err().place,
+                scan(&mut reader, legend, shape).unwrap_err().place,
                 place,
                 "seed {seed}"
             );
@@ -187,10 +201,11 @@ fn an_unknown_cell_is_reported_where_it_stands() {
 #[test]
 fn a_row_of_another_length_is_never_accepted() {
     for (columns, actual) in itertools::iproduct!(1..70_usize, 1..70) {
-        let text = [columns, actual, columns, 40]
-            .map(|width| ".".repeat(width))
-            .join("\n");
-        let outcome = scan(&mut Reader::new(text.as_bytes()), [3, columns]);
+        let text = [columns, actual, columns]
+            .map(|width| ".".repeat(width) + "\n")
+            .concat()
+            + &"0".repeat(40);
+        let outcome = scan(&mut Reader::new(text.as_bytes()), LEGEND, [3, columns]);
         let place = Place {
             line: 2,
             column: columns.min(actual) as u64 + 1,
@@ -204,7 +219,7 @@ fn a_row_of_another_length_is_never_accepted() {
 fn rows_and_comments_may_be_longer_than_the_buffer() {
     let row = format!("{}E", ".#".repeat(100_000));
     let text = format!("//{row}\n{row}\n");
-    let (cells, places) = scan(&mut Reader::new(text.as_bytes()), [1, row.len()]).unwrap();
+    let (cells, places) = scan(&mut Reader::new(text.as_bytes()), LEGEND, [1, row.len()]).unwrap();
     assert!(cells.into_iter().eq(row.chars()));
     assert_eq!(
         places,
@@ -224,9 +239,17 @@ fn slashes_are_cells_where_the_caller_says_so() {
 }
 
 #[test]
-fn windows_code_pages_may_supply_spaces_and_comments() {
-    let mut reader = Reader::new(&b"// \xba\xf4\xb5\xf9\n1\xa02"[..]);
-    assert_eq!(reader.numbers("a side", 1..=9).unwrap(), [1, 2]);
+fn a_no_break_space_must_be_utf_8() {
+    let read = |text: &[u8]| {
+        Reader::new(text)
+            .value::<[u8; 2]>()
+            .map_err(|it| it.to_string())
+    };
+    assert_eq!(read("1\u{a0}2".as_bytes()), Ok([1, 2]));
+    assert_eq!(
+        read(b"1\xa02").unwrap_err(),
+        "line 1, column 2: expected UTF-8 text, found UTF-16, a code page or binary data (byte 0xa0)"
+    );
 }
 
 #[test]
@@ -240,7 +263,6 @@ fn a_failed_read_is_not_the_end_of_the_input() {
     let error = Reader::new(b"12".chain(Broken))
         .number("a side", 1..=999)
         .unwrap_err();
-    assert!(matches!(error.fault, Fault::Unreadable(_)));
     assert_eq!(
         error.to_string(),
         "line 1, column 3: cannot read the input: the disk is gone"
@@ -250,8 +272,9 @@ fn a_failed_read_is_not_the_end_of_the_input() {
 #[test]
 fn messages_for_a_grid_of_numbers() {
     let read = |reader: &mut Reader| {
-        let shape: [usize; 2] = reader.numbers("a side", 1..=usize::from(u16::MAX))?;
-        reader.number_grid(shape, "a height", -9..=9)?;
+        let mut side = || reader.number("a side", 1..=usize::from(u16::MAX));
+        let shape = [side()?, side()?];
+        reader.grid::<i8, 2>(shape)?;
         reader.finish()
     };
     let inputs: [&[u8]; 15] = [
@@ -264,7 +287,7 @@ fn messages_for_a_grid_of_numbers() {
         b"1 2 3\n4 5",
         b"2 2\n1 2\n3\n4",
         b"2 2\n1 2 3\n4",
-        b"1 2\n1 -10",
+        b"1 2\n1 -129",
         b"1 2\n1 2 // note",
         b"1 2\n1 2\n3 4",
         b"1 1\n\xe2\x80\x8b1",

@@ -1,6 +1,7 @@
 //! The puzzle, and how it is read.
 
-use grid_core::input::{InputError, Legend, Reader};
+use grid_core::input::scan::{Legend, Mark};
+use grid_core::input::{InputError, Reader};
 
 /// A cell's row and column, each counted from 0 at the top left.
 pub type Point = [usize; 2];
@@ -12,7 +13,8 @@ pub const START: Point = [SIDE - 1, 0];
 /// The top right cell.
 pub const GOAL: Point = [0, SIDE - 1];
 
-const LEGEND: Legend = Legend::new(b'.', "").with_wall(b'#');
+/// Walls are marks, so that each comes with its place in the text.
+const LEGEND: Legend = Legend::new(b'.', "#");
 
 /// The walls before the first of them falls.
 #[derive(Clone, Copy, Debug)]
@@ -23,16 +25,17 @@ pub struct Maze {
 impl Maze {
     /// Reads a whole input.
     pub fn read(reader: &mut Reader) -> Result<Self, InputError> {
-        let cells = reader.symbol_grid([SIDE, SIDE], LEGEND)?;
-        for (corner, wanted) in [(GOAL, "`.` on the goal"), (START, "`.` on the start")] {
-            if let ('#', place) = cells[corner] {
-                return Err(place.expected(wanted, "`#`"));
+        let mut walls = 0;
+        let on_wall = |wall: Mark| match wall.point {
+            GOAL => Err(wall.place.expected("`.` on the goal", "`#`")),
+            START => Err(wall.place.expected("`.` on the start", "`#`")),
+            point => {
+                walls |= board(point);
+                Ok(())
             }
-        }
-        reader.end_rows(LEGEND)?;
+        };
+        LEGEND.scan(reader, [SIDE, SIDE], |_| {}, on_wall)?;
         reader.finish()?;
-        let is_wall = cells.cells().iter().map(|&(symbol, _)| symbol == '#');
-        let walls = is_wall.rfold(0, |walls, is_wall| walls << 1 | u64::from(is_wall));
         Ok(Self { walls })
     }
 

@@ -14,7 +14,7 @@ mod corridor;
 mod dive;
 mod sweep;
 
-use grid_core::Simd;
+use grid_core::input::scan::Simd;
 
 use crate::building::{Building, Open};
 use crate::cells::{Cell, Cells};

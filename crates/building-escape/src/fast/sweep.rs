@@ -11,7 +11,7 @@
 //! Nothing is marked as visited. After t sweeps the array simply holds every cell that some walk
 //! of exactly t moves ends on, and those all have one colour too.
 
-use grid_core::Simd;
+use grid_core::input::scan::Simd;
 
 use crate::cells::{Cell, Cells, LEVEL, WORD};
 

@@ -2,8 +2,9 @@
 
 use building_escape::{fast, for_each_building, reference, Point};
 use fastrand::Rng;
+use grid_core::input::scan::Simd;
 use grid_core::input::{InputError, Reader};
-use grid_core::{shell, Faces, Grid, Simd};
+use grid_core::{shell, Faces, Grid};
 use itertools::Itertools;
 
 type Cells = Grid<char, 3>;
@@ -29,7 +30,7 @@ fn check(mut cells: Cells, start: Point, exit: Point, seed: u64) -> Option<u64> 
     );
     for simd in [Simd::detect(), Simd::PORTABLE] {
         let mut buildings = Vec::new();
-        for_each_building(&mut Reader::with_simd(text.as_bytes(), simd), |building| {
+        for_each_building(&mut Reader::new(text.as_bytes()), |building| {
             buildings.push(building);
             Ok::<_, InputError>(())
         })

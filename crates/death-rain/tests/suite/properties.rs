@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use death_rain::{fast, reference, Field, Point};
 use fastrand::Rng;
 use grid_core::input::Reader;
-use grid_core::{Faces, Grid, Simd};
+use grid_core::{Faces, Grid};
 use itertools::Itertools;
 
 /// A field before its health is chosen.
@@ -48,7 +48,7 @@ impl Plan {
         }
     }
 
-    fn field(&self, health: u32, simd: Simd) -> Field {
+    fn field(&self, health: u32) -> Field {
         let side = self.cells.shape()[0];
         let rows = self
             .cells
@@ -57,7 +57,7 @@ impl Plan {
             .map(String::from_iter)
             .join("\n");
         let text = format!("{side} {health} {}\n{rows}\n", self.durability);
-        let mut reader = Reader::with_simd(text.as_bytes(), simd);
+        let mut reader = Reader::new(text.as_bytes());
         Field::read(&mut reader).unwrap()
     }
 
@@ -133,8 +133,7 @@ impl Plan {
 
     /// The least health that survives, and its neighbours. The fast solver only suggests them.
     fn critical_healths(&self) -> impl Iterator<Item = u32> {
-        let dies =
-            |&health: &u32| fast::fewest_moves(&self.field(health, Simd::detect())).is_none();
+        let dies = |&health: &u32| fast::fewest_moves(&self.field(health)).is_none();
         let healths = (1..=2 * self.cells.shape()[0] as u32).collect_vec();
         let least = healths[healths.partition_point(dies)];
         (least - 1).max(1)..=least + 1
@@ -148,7 +147,7 @@ fn all_solvers_agree_with_the_simulation() {
         let (side, umbrellas) = (rng.usize(2..=8), rng.usize(..=5));
         let plan = Plan::random(&mut rng, side, umbrellas);
         for health in plan.critical_healths() {
-            let (field, expected) = (plan.field(health, Simd::detect()), plan.simulate(health));
+            let (field, expected) = (plan.field(health), plan.simulate(health));
             assert_eq!(fast::fewest_moves(&field), expected, "seed {seed}");
             assert_eq!(reference::backtrack(&field), expected, "seed {seed}");
             assert_eq!(plan.replay_route(&field), expected, "seed {seed}");
@@ -162,9 +161,8 @@ fn fast_agrees_with_the_cell_search_among_many_umbrellas() {
         let mut rng = Rng::with_seed(seed);
         let (side, umbrellas) = (rng.usize(12..=36), rng.usize(10..=60));
         let plan = Plan::random(&mut rng, side, umbrellas);
-        let simds = [Simd::detect(), Simd::PORTABLE].into_iter().cycle();
-        for (health, simd) in plan.critical_healths().zip(simds) {
-            let field = plan.field(health, simd);
+        for health in plan.critical_healths() {
+            let field = plan.field(health);
             assert_eq!(
                 fast::fewest_moves(&field),
                 plan.replay_route(&field),
@@ -182,7 +180,7 @@ fn fast_agrees_with_backtracking_over_long_hops() {
         let mut plan = Plan::random(&mut rng, side, 6);
         plan.durability = rng.u32(5..side as u32 / 2);
         for health in plan.critical_healths() {
-            let field = plan.field(health, Simd::detect());
+            let field = plan.field(health);
             assert_eq!(
                 fast::fewest_moves(&field),
                 reference::backtrack(&field),
@@ -204,7 +202,7 @@ fn a_late_umbrella_on_the_way_beats_an_early_one_behind() {
         umbrellas,
         durability: 200,
     };
-    let moves = |health| fast::fewest_moves(&plan.field(health, Simd::detect()));
+    let moves = |health| fast::fewest_moves(&plan.field(health));
     assert_eq!([39, 69, 70].map(moves), [None, Some(40 + 159), Some(119)]);
 }
 

@@ -17,32 +17,27 @@ impl Reader<'_> {
     /// ```
     pub fn block<T: Value>(&mut self) -> Result<Grid<T, 2>> {
         self.start_grid()?;
-        if self.skip_filler(T::is_number())?.is_none() {
+        if self.skip_filler(T::skips_comments())?.is_none() {
             return Err(self.here.expected("a grid", "the end of the input"));
         }
         let mut cells = Vec::new();
         while self.skip_blanks()?.is_some() {
-            T::read_some(self, &mut cells, usize::MAX)?;
+            T::read_cells(self, &mut cells, usize::MAX)?;
         }
         let (mut rows, columns) = (1, cells.len());
         while self.peek()?.is_some() {
             self.consume_line_end()?;
             match self.skip_blanks()? {
                 None => break,
-                Some('/') if T::is_number() && self.skip_comment()? => continue,
+                Some('/') if T::skips_comments() && self.skip_comment()? => continue,
                 Some(_) => rows += 1,
             }
             // No cell may skip this line as a comment, and with it the end of the block.
-            self.busy_line = self.here.line;
-            while cells.len() < rows * columns {
-                let left = rows * columns - cells.len();
-                self.next_cell(columns - left, columns)?;
-                T::read_some(self, &mut cells, left)?;
-            }
-            self.end_row(columns)?;
+            self.item = self.here;
+            self.row(&mut cells, columns, &mut T::read_cells)?;
         }
         // The blank line belongs to the grid.
-        self.busy_line = self.here.line;
+        self.item = self.here;
         Ok(Grid::if_filled([rows, columns], cells).expect("every row is full"))
     }
 }

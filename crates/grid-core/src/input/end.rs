@@ -1,19 +1,18 @@
 //! The end of the input.
 
 use super::error::quoted;
-use super::words::LONGEST_NUMBER;
-use super::{Reader, Result};
+use super::{is_space, Reader, Result};
 
 impl Reader<'_> {
-    /// Whether only blanks and comments are left. It consumes nothing.
+    /// Whether nothing is left to read. It consumes nothing.
     ///
-    /// Lines that start with `//` are comments here if only numbers and grids of known size have
-    /// been read. After a word, a character or a line they are data. Before anything is read,
-    /// `// note` is a comment and `//usr` is data.
+    /// It cannot know what you will read next, so a line that starts with `//` counts as data.
+    /// Blanks and empty lines do not, except that after a [`line`](Self::line), a line of blanks
+    /// is one more.
     ///
     /// ```
     /// # use grid_core::input::Reader;
-    /// let mut reader = Reader::new("3\n4\n// no more cases\n".as_bytes());
+    /// let mut reader = Reader::new("3\n4\n\n".as_bytes());
     /// let mut sides = Vec::new();
     /// while !reader.at_end()? {
     ///     sides.push(reader.number("the side", 1..=9)?);
@@ -22,21 +21,40 @@ impl Reader<'_> {
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        let here = self.here;
-        self.bookmark = Some(self.start);
-        let next = self.skip_to_data();
-        (self.start, self.here) = (self.bookmark.take().unwrap_or(self.start), here);
-        Ok(next?.is_none())
+        let blanks_count = self.item.line == self.whole_line;
+        let mut ahead = 0;
+        while let Some(byte) = self.byte(ahead)? {
+            ahead += match byte {
+                b'\n' | b'\r' => 1,
+                b'!'..=b'~' => return Ok(false),
+                _ if blanks_count => return Ok(false),
+                b' ' => 1,
+                // What is not text is left for the next read to report, at its own place.
+                _ => match self.decode(ahead) {
+                    Ok(Some(blank)) if is_space(blank) => blank.len_utf8(),
+                    _ => return Ok(false),
+                },
+            };
+        }
+        Ok(true)
     }
 
-    #[inline]
-    fn skip_to_data(&mut self) -> Result<Option<char>> {
-        let is_first = self.busy_line == 0 && self.skip_filler(false)? == Some('/');
-        let opens_with_path = is_first && self.byte(2)?.is_some_and(|byte| byte > b' ');
-        self.skip_filler(!self.reads_text && !opens_with_path)
+    /// Skips blanks and comment lines, for a format in which no data starts with `//`. Then
+    /// [`at_end`](Self::at_end) and [`finish`](Self::finish) accept a closing comment.
+    ///
+    /// ```
+    /// # use grid_core::input::Reader;
+    /// let mut reader = Reader::new("// no more cases\n".as_bytes());
+    /// assert!(!reader.at_end()?);
+    /// assert!(reader.skip_comments()?.at_end()?);
+    /// # Ok::<(), grid_core::input::InputError>(())
+    /// ```
+    pub fn skip_comments(&mut self) -> Result<&mut Self> {
+        self.skip_filler(true)?;
+        Ok(self)
     }
 
-    /// Checks that only blanks and comments are left, so that a surplus row cannot go unnoticed.
+    /// Checks that only blanks are left, so that a surplus row cannot go unnoticed.
     ///
     /// ```
     /// # use grid_core::input::Reader;
@@ -46,10 +64,10 @@ impl Reader<'_> {
     /// );
     /// ```
     pub fn finish(&mut self) -> Result<()> {
-        if self.skip_filler(true)?.is_none() {
+        if self.skip_filler(false)?.is_none() {
             return Ok(());
         }
-        let surplus = quoted(self.any_word(LONGEST_NUMBER)?);
+        let surplus = quoted(self.any_word()?);
         Err(self.item.expected("the end of the input", surplus))
     }
 }

@@ -1,9 +1,6 @@
 //! What is wrong with an input, and where.
-//!
-//! The messages are written out here, so that a bundle needs none of thiserror's own code.
 
 use std::fmt::{self, Display, Formatter};
-use std::io;
 
 use thiserror::Error;
 
@@ -29,12 +26,11 @@ impl Place {
     /// ```
     #[cold]
     pub fn expected(self, wanted: impl Display, found: impl Display) -> InputError {
-        let (wanted, found) = (wanted.to_string(), found.to_string());
-        self.error(Fault::Unexpected { wanted, found })
+        self.error(format!("expected {wanted}, found {found}"))
     }
 
-    pub(super) fn error(self, fault: Fault) -> InputError {
-        InputError { place: self, fault }
+    pub(super) fn error(self, cause: String) -> InputError {
+        InputError { place: self, cause }
     }
 }
 
@@ -45,52 +41,24 @@ pub struct InputError {
     /// Where the culprit starts.
     pub place: Place,
     /// What is wrong there.
-    pub fault: Fault,
+    pub cause: String,
 }
 
+/// Written out, so that a bundle needs none of thiserror's own code.
 impl Display for InputError {
     fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         let Place { line, column } = self.place;
-        write!(out, "line {line}, column {column}: {}", self.fault)
-    }
-}
-
-/// The kinds of [`InputError`].
-#[derive(Debug, Error)]
-#[non_exhaustive]
-pub enum Fault {
-    /// The text breaks the format.
-    Unexpected {
-        /// What the format asks for.
-        wanted: String,
-        /// What stands there instead.
-        found: String,
-    },
-    /// This byte cannot be part of UTF-8 text.
-    NotText(u8),
-    /// The source could not be read.
-    Unreadable(io::Error),
-}
-
-impl Display for Fault {
-    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
-        match self {
-            Self::Unexpected { wanted, found } => write!(out, "expected {wanted}, found {found}"),
-            Self::NotText(byte) => write!(
-                out,
-                "expected UTF-8 text, found UTF-16 or binary data (byte {byte:#04x})"
-            ),
-            Self::Unreadable(error) => write!(out, "cannot read the input: {error}"),
-        }
+        write!(out, "line {line}, column {column}: {}", self.cause)
     }
 }
 
 /// Quotes the start of a piece of the input, so that invisible characters show. A word is empty
 /// only at the end of the input.
 pub(super) fn quoted(text: impl Display) -> String {
-    match format!("{text:.48}") {
-        start if start.is_empty() => "the end of the input".into(),
-        start if start == text.to_string() => format!("`{}`", start.escape_debug()),
-        start => format!("`{}…`", start.escape_debug()),
+    let start = format!("{text:.48}");
+    let more = if start == text.to_string() { "" } else { "…" };
+    match &*start {
+        "" => "the end of the input".into(),
+        _ => format!("`{}{more}`", start.escape_debug()),
     }
 }

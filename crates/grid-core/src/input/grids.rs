@@ -1,12 +1,10 @@
-//! Rows of text to a [`Grid`] of typed cells.
+//! Rows of text to a [`Grid`] of typed cells. A row is one whole line.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use super::error::quoted;
-use super::rows::leading;
-use super::{Legend, Place, Reader, Result, Value};
+use super::{is_space, InputError, Reader, Result, Value};
+use crate::memory::room_for;
 use crate::Grid;
 
 impl Reader<'_> {
@@ -25,9 +23,7 @@ impl Reader<'_> {
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
     pub fn grid<T: Value, const N: usize>(&mut self, shape: [usize; N]) -> Result<Grid<T, N>> {
-        self.rows(shape, T::is_number(), |reader, _, cells, most| {
-            T::read_some(reader, cells, most)
-        })
+        self.rows(shape, T::skips_comments(), T::read_cells)
     }
 
     /// Reads a grid with one character a cell, a line for each run of the last axis.
@@ -58,124 +54,108 @@ impl Reader<'_> {
         convert: impl Fn(char) -> Option<T>,
     ) -> Result<Grid<T, N>> {
         let mut run = Vec::new();
-        self.rows(
-            shape,
-            convert('/').is_none(),
-            |reader, next, cells, most| {
-                cells.push(convert(next).ok_or_else(|| reader.here.expected(what, quoted(next)))?);
-                reader.consume(next);
-                let text = reader.visible(most - 1);
-                run.extend(text.iter().map(|&byte| convert(byte.into())));
-                let known = leading(&run, Option::is_some);
-                cells.extend(run.drain(..).take(known).map(Option::unwrap));
-                reader.consume_ascii(known);
-                Ok(())
-            },
-        )
-    }
-
-    /// Reads a grid with one digit a cell, each within `range`.
-    ///
-    /// ```
-    /// # use grid_core::input::Reader;
-    /// let grid = Reader::new("011\n100\n".as_bytes()).digit_grid([2, 3], 0..=1)?;
-    /// assert_eq!(grid.cells(), [0, 1, 1, 1, 0, 0]);
-    /// # Ok::<(), grid_core::input::InputError>(())
-    /// ```
-    #[doc(hidden)]
-    pub fn digit_grid<const N: usize>(
-        &mut self,
-        shape: [usize; N],
-        range: RangeInclusive<u8>,
-    ) -> Result<Grid<u8, N>> {
-        let what = format!("a digit ({} to {})", range.start(), range.end());
-        self.char_grid(shape, &what, |cell| {
-            Some(cell.to_digit(10)? as u8).filter(|digit| range.contains(digit))
-        })
-    }
-
-    /// Reads a grid of numbers that blanks separate, each as [`number`](Self::number) does.
-    ///
-    /// ```
-    /// # use grid_core::input::Reader;
-    /// let mut reader = Reader::new("0 -1\n1 0\n\n0 0\n-1 1\n".as_bytes());
-    /// let boxes = reader.number_grid([2, 2, 2], "a tomato", -1..=1)?;
-    /// assert_eq!(boxes[[1, 1, 0]], -1);
-    /// # Ok::<(), grid_core::input::InputError>(())
-    /// ```
-    #[doc(hidden)]
-    pub fn number_grid<T, const N: usize>(
-        &mut self,
-        shape: [usize; N],
-        what: &str,
-        range: RangeInclusive<T>,
-    ) -> Result<Grid<T, N>>
-    where
-        T: FromStr + PartialOrd + Display + Copy,
-    {
-        self.rows(shape, true, |reader, _, cells, _| {
-            cells.push(reader.number(what, range.clone())?);
+        self.rows(shape, convert('/').is_none(), |reader, cells, most| {
+            let next = reader.value()?;
+            cells.push(convert(next).ok_or_else(|| reader.item.expected(what, quoted(next)))?);
+            let text = &reader.unread()[..(most - 1).min(reader.end - reader.start)];
+            let text = &text[..leading(text, u8::is_ascii_graphic)];
+            run.extend(text.iter().map(|&byte| convert(byte.into())));
+            let known = leading(&run, Option::is_some);
+            cells.extend(run.drain(..).take(known).map(Option::unwrap));
+            reader.consume_ascii(known);
             Ok(())
         })
     }
 
-    /// Reads a grid of the symbols in `legend`, each in upper case and with its place in the text,
-    /// so that a rule about single cells can point at the one that breaks it.
-    ///
-    /// ```
-    /// # use grid_core::input::{Legend, Reader};
-    /// let legend = Legend::new(b'.', "S").with_wall(b'#');
-    /// let cells = Reader::new("s .\n. #\n".as_bytes()).symbol_grid([2, 2], legend)?;
-    /// let (symbol, place) = cells[[1, 1]];
-    /// assert_eq!(
-    ///     place.expected("an open goal", symbol).to_string(),
-    ///     "line 2, column 3: expected an open goal, found #",
-    /// );
-    /// # Ok::<(), grid_core::input::InputError>(())
-    /// ```
-    #[doc(hidden)]
-    pub fn symbol_grid(
-        &mut self,
-        [rows, columns]: [usize; 2],
-        legend: Legend,
-    ) -> Result<Grid<(char, Place), 2>> {
-        self.rows([rows, columns], true, |reader, next, cells, _| {
-            let symbol = next.to_ascii_uppercase();
-            if !legend.has(symbol) {
-                return Err(legend.reject(next, reader.here, cells.len() / columns, rows));
-            }
-            cells.push((symbol, reader.here));
-            reader.consume(next);
-            Ok(())
-        })
-    }
-
-    /// `read_some` gets the next character, and adds at least one cell and at most the given
-    /// number. Lines that start with `//` are skipped if the grid `has_comments`. A row without
-    /// cells has no line of its own.
+    /// Lines that start with `//` are skipped if the grid `has_comments`. A row without cells has
+    /// no line of its own.
     fn rows<T, const N: usize>(
         &mut self,
         shape: [usize; N],
         has_comments: bool,
-        mut read_some: impl FnMut(&mut Self, char, &mut Vec<T>, usize) -> Result<()>,
+        mut read_cells: impl FnMut(&mut Self, &mut Vec<T>, usize) -> Result<()>,
     ) -> Result<Grid<T, N>> {
         let (&columns, outer) = shape.split_last().unwrap_or((&1, &[]));
         let sides = outer.iter().copied();
         let rows = sides.fold(columns.min(1), usize::saturating_mul);
-        let mut cells = Vec::new();
+        let mut cells = room_for(rows.saturating_mul(columns));
         self.start_grid()?;
         for row in 0..rows {
-            self.skip_filler(has_comments)?;
-            self.start_row(row, rows)?;
-            let mut column = 0;
-            while column < columns {
-                let next = self.next_cell(column, columns)?;
-                read_some(self, next, &mut cells, columns - column)?;
-                column = cells.len() - row * columns;
-            }
-            self.end_row(columns)?;
+            let next = self.skip_filler(has_comments)?;
+            next.ok_or_else(|| self.no_row(row, rows))?;
+            self.row(&mut cells, columns, &mut read_cells)?;
         }
         let too_large = || self.here.expected("a smaller grid", format!("{shape:?}"));
         Grid::if_filled(shape, cells).ok_or_else(too_large)
     }
+
+    /// Adds the `columns` cells of the row that starts here, and checks that its line ends there.
+    /// `read_cells` is as in [`Value`].
+    #[inline(always)]
+    pub(super) fn row<T>(
+        &mut self,
+        cells: &mut Vec<T>,
+        columns: usize,
+        read_cells: &mut impl FnMut(&mut Self, &mut Vec<T>, usize) -> Result<()>,
+    ) -> Result<()> {
+        let first = cells.len();
+        loop {
+            read_cells(self, cells, columns - (cells.len() - first))?;
+            match cells.len() - first {
+                column if column < columns => self.next_cell(column, columns)?,
+                _ => return self.end_line(format_args!("after cell {columns}")),
+            };
+        }
+    }
+
+    /// Peeks at the next cell of the row, when `column` of its `columns` cells have been read.
+    #[inline]
+    pub(super) fn next_cell(&mut self, column: usize, columns: usize) -> Result<char> {
+        let wanted = || format!("{columns} cells in this row");
+        let next = self.skip_blanks()?;
+        next.ok_or_else(|| self.here.expected(wanted(), column))
+    }
+
+    /// Checks that no cell shares a line with the header.
+    pub(super) fn start_grid(&mut self) -> Result<()> {
+        if self.here.line == self.item.line {
+            self.end_line("before the rows")?;
+        }
+        Ok(())
+    }
+
+    /// Checks that the current line holds nothing more. `which` says where it should have ended.
+    #[inline(always)]
+    pub(super) fn end_line(&mut self, which: impl Display) -> Result<()> {
+        let wanted = || format!("the end of the line {which}");
+        match self.skip_blanks()? {
+            Some(next) => Err(self.here.expected(wanted(), quoted(next))),
+            None => Ok(()),
+        }
+    }
+
+    /// Skips blanks within the line, and peeks at the next character of that line.
+    #[inline(always)]
+    pub(super) fn skip_blanks(&mut self) -> Result<Option<char>> {
+        loop {
+            match self.peek()?.filter(|&next| next != '\n') {
+                Some(blank) if is_space(blank) => self.consume(blank),
+                next => return Ok(next),
+            }
+        }
+    }
+
+    /// The error for an input that ends when `row` of `rows` rows have been read.
+    pub(super) fn no_row(&self, row: usize, rows: usize) -> InputError {
+        let wanted = format!("row {} of {rows}", row + 1);
+        self.here.expected(wanted, "the end of the input")
+    }
+}
+
+/// How many `items` at the start are `good`. Within a block there is no early exit, so that the
+/// compiler can check a whole block at once.
+pub(super) fn leading<T>(items: &[T], good: impl Fn(&T) -> bool) -> usize {
+    let all_good = |block: &&[T]| block.iter().fold(true, |all, item| all & good(item));
+    let sure = 32 * items.chunks_exact(32).take_while(all_good).count();
+    sure + items[sure..].iter().take_while(|item| good(item)).count()
 }

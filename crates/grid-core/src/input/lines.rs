@@ -3,7 +3,7 @@
 use std::str;
 
 use super::error::quoted;
-use super::rows::leading;
+use super::grids::leading;
 use super::{is_space, Place, Reader, Result, BYTE_ORDER_MARK};
 use crate::Grid;
 
@@ -46,7 +46,7 @@ impl Reader<'_> {
         let mut lines = Vec::new();
         for row in 0..rows {
             self.start_line()?;
-            self.start_row(row, rows)?;
+            self.peek()?.ok_or_else(|| self.no_row(row, rows))?;
             let line = self.rest_of_line()?;
             let mut beyond = (1..).zip(line.chars()).skip(columns);
             if let Some((column, surplus)) = beyond.find(|&(_, cell)| !is_space(cell)) {
@@ -112,7 +112,7 @@ impl Reader<'_> {
 
     /// Leaves a line that has been read but for its blanks.
     fn start_line(&mut self) -> Result<()> {
-        let is_done = self.here.line == self.busy_line && self.skip_blanks()?.is_none();
+        let is_done = self.here.line == self.item.line && self.skip_blanks()?.is_none();
         if is_done && self.peek()?.is_some() {
             self.consume_line_end()?;
         }
@@ -123,7 +123,7 @@ impl Reader<'_> {
     }
 
     fn rest_of_line(&mut self) -> Result<String> {
-        (self.reads_text, self.item, self.busy_line) = (true, self.here, self.here.line);
+        (self.item, self.whole_line) = (self.here, self.here.line);
         let mut line = String::new();
         loop {
             let (run, characters) = self.plain_text();

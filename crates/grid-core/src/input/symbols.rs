@@ -1,9 +1,10 @@
 //! Values that are written as one character.
 
 use std::fmt::{self, Display, Formatter};
+use std::ops::RangeInclusive;
 
 use super::error::quoted;
-use super::rows::leading;
+use super::grids::leading;
 use super::{Reader, Result, Value};
 
 impl Reader<'_> {
@@ -34,14 +35,31 @@ impl Reader<'_> {
     /// ```
     #[inline]
     pub fn symbol<T>(&mut self, what: &str, convert: impl Fn(char) -> Option<T>) -> Result<T> {
-        let is_text = convert('/').is_some();
-        let Some(next) = self.skip_filler(!is_text)? else {
+        let Some(next) = self.skip_filler(convert('/').is_none())? else {
             return Err(self.here.expected(what, "the end of the input"));
         };
-        self.reads_text |= is_text;
-        self.busy_line = self.here.line;
+        self.item = self.here;
         self.consume(next);
         convert(next).ok_or_else(|| self.item.expected(what, quoted(next)))
+    }
+
+    /// Adds up to `most` cells that are one byte of `plain` each, or else one of any kind.
+    #[inline]
+    pub(super) fn symbols<T: Value>(
+        &mut self,
+        cells: &mut Vec<T>,
+        most: usize,
+        plain: RangeInclusive<u8>,
+        convert: impl Fn(u8) -> T,
+    ) -> Result<()> {
+        let text = &self.unread()[..most.min(self.end - self.start)];
+        let count = leading(text, |byte| plain.contains(byte));
+        cells.extend(text[..count].iter().map(|&byte| convert(byte)));
+        match count {
+            0 => cells.push(self.value()?),
+            _ => self.consume_ascii(count),
+        }
+        Ok(())
     }
 }
 
@@ -69,12 +87,9 @@ impl Value for Byte {
         })
     }
 
-    fn read_some(reader: &mut Reader, cells: &mut Vec<Self>, most: usize) -> Result<()> {
-        cells.push(Self::read(reader)?);
-        let run = reader.visible(most - 1);
-        cells.extend(run.iter().map(|&byte| Self(byte)));
-        reader.consume_ascii(run.len());
-        Ok(())
+    #[inline]
+    fn read_cells(reader: &mut Reader, cells: &mut Vec<Self>, most: usize) -> Result<()> {
+        reader.symbols(cells, most, b'!'..=b'~', Self)
     }
 }
 
@@ -111,17 +126,13 @@ impl Value for Digit {
         reader.symbol("a digit", |next| Some(Self(next.to_digit(10)? as u8)))
     }
 
-    fn is_number() -> bool {
+    fn skips_comments() -> bool {
         true
     }
 
-    fn read_some(reader: &mut Reader, cells: &mut Vec<Self>, most: usize) -> Result<()> {
-        cells.push(Self::read(reader)?);
-        let text = reader.visible(most - 1);
-        let run = &text[..leading(text, u8::is_ascii_digit)];
-        cells.extend(run.iter().map(|byte| Self(byte - b'0')));
-        reader.consume_ascii(run.len());
-        Ok(())
+    #[inline]
+    fn read_cells(reader: &mut Reader, cells: &mut Vec<Self>, most: usize) -> Result<()> {
+        reader.symbols(cells, most, b'0'..=b'9', |byte| Self(byte - b'0'))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Reading by type alone.
 
 use super::{Reader, Result};
+use crate::memory::room_for;
 
 /// What [`Reader::value`] can read.
 ///
@@ -13,7 +14,7 @@ use super::{Reader, Result};
 /// | `String`, `Vec<u8>`, `Vec<char>` | a word: everything up to the next space |
 /// | tuples of up to six, arrays | each part in turn |
 ///
-/// Implement it to read a struct of your own:
+/// For a type that has `FromStr`, there is [`readable!`](crate::readable). Implement it to read a struct of your own:
 ///
 /// ```
 /// use grid_core::input::{InputError, Reader, Value};
@@ -38,19 +39,54 @@ pub trait Value: Sized {
     /// Reads one value.
     fn read(reader: &mut Reader) -> Result<Self>;
 
-    /// Whether, as with numbers, a row of these cannot start with `//`.
-    #[doc(hidden)]
-    fn is_number() -> bool {
+    /// Whether a row of these never starts with `//`, so that a grid skips such a line.
+    fn skips_comments() -> bool {
         false
     }
 
-    /// Adds the next cell of a row, and any that come cheaply with it, up to `most`.
-    #[doc(hidden)]
+    /// Adds the next cell of a grid's row. To be faster, it may add more from the same line, up to
+    /// `most` in all.
     #[inline]
-    fn read_some(reader: &mut Reader, cells: &mut Vec<Self>, _most: usize) -> Result<()> {
+    fn read_cells(reader: &mut Reader, cells: &mut Vec<Self>, _most: usize) -> Result<()> {
         cells.push(Self::read(reader)?);
         Ok(())
     }
+}
+
+/// Makes a type that has `FromStr` a [`Value`], which is read as one word.
+///
+/// Generic parameters follow the type: `readable!(Mint<M>, const M: u32)`.
+///
+/// ```
+/// use grid_core::prelude::*;
+///
+/// struct Mint(u64);
+///
+/// impl std::str::FromStr for Mint {
+///     type Err = std::num::ParseIntError;
+///
+///     fn from_str(word: &str) -> Result<Self, Self::Err> {
+///         Ok(Self(word.parse::<u64>()? % 7))
+///     }
+/// }
+///
+/// readable!(Mint);
+///
+/// let residues: Vec<Mint> = Reader::new("9 20".as_bytes()).values(2)?;
+/// assert_eq!(residues[1].0, 6);
+/// # Ok::<(), InputError>(())
+/// ```
+#[macro_export]
+macro_rules! readable {
+    ($type:ty $(, $($generics:tt)*)?) => {
+        impl<$($($generics)*)?> $crate::input::Value for $type {
+            fn read(
+                reader: &mut $crate::input::Reader,
+            ) -> ::std::result::Result<Self, $crate::input::InputError> {
+                reader.parsed()
+            }
+        }
+    };
 }
 
 impl Reader<'_> {
@@ -68,6 +104,7 @@ impl Reader<'_> {
     /// );
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
+    #[inline(always)]
     pub fn value<T: Value>(&mut self) -> Result<T> {
         T::read(self)
     }
@@ -83,7 +120,11 @@ impl Reader<'_> {
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
     pub fn values<T: Value>(&mut self, count: usize) -> Result<Vec<T>> {
-        (0..count).map(|_| self.value()).collect()
+        let mut values = room_for(count);
+        for _ in 0..count {
+            values.push(self.value()?);
+        }
+        Ok(values)
     }
 }
 
@@ -103,7 +144,7 @@ impl Reader<'_> {
 pub struct OneBased(pub usize);
 
 impl Value for OneBased {
-    #[inline]
+    #[inline(always)]
     fn read(reader: &mut Reader) -> Result<Self> {
         match reader.value::<usize>()?.checked_sub(1) {
             Some(index) => Ok(Self(index)),
@@ -111,7 +152,7 @@ impl Value for OneBased {
         }
     }
 
-    fn is_number() -> bool {
+    fn skips_comments() -> bool {
         true
     }
 }
@@ -127,7 +168,7 @@ macro_rules! parsed {
                 reader.plain_word(parse).map_or_else(|| reader.any_number(wanted, parse), Ok)
             }
 
-            fn is_number() -> bool {
+            fn skips_comments() -> bool {
                 true
             }
         }
@@ -142,23 +183,20 @@ impl Value for char {
         let Some(next) = reader.skip_filler(false)? else {
             return Err(reader.here.expected("a character", "the end of the input"));
         };
-        (reader.reads_text, reader.busy_line) = (true, reader.here.line);
+        reader.item = reader.here;
         reader.consume(next);
         Ok(next)
     }
 
-    fn read_some(reader: &mut Reader, cells: &mut Vec<Self>, most: usize) -> Result<()> {
-        cells.push(Self::read(reader)?);
-        let run = reader.visible(most - 1);
-        cells.extend(run.iter().map(|&byte| Self::from(byte)));
-        reader.consume_ascii(run.len());
-        Ok(())
+    #[inline]
+    fn read_cells(reader: &mut Reader, cells: &mut Vec<Self>, most: usize) -> Result<()> {
+        reader.symbols(cells, most, b'!'..=b'~', Self::from)
     }
 }
 
 impl Value for String {
     fn read(reader: &mut Reader) -> Result<Self> {
-        reader.word("a word")
+        reader.word()
     }
 }
 
@@ -175,6 +213,7 @@ impl Value for Vec<char> {
 }
 
 impl<T: Value, const N: usize> Value for [T; N] {
+    #[inline]
     fn read(reader: &mut Reader) -> Result<Self> {
         let mut parts = [(); N].map(|()| None);
         for part in &mut parts {
@@ -183,20 +222,21 @@ impl<T: Value, const N: usize> Value for [T; N] {
         Ok(parts.map(Option::unwrap))
     }
 
-    fn is_number() -> bool {
-        T::is_number()
+    fn skips_comments() -> bool {
+        T::skips_comments()
     }
 }
 
 macro_rules! tuple {
     ($first:ident $($part:ident)*) => {
         impl<$first: Value, $($part: Value),*> Value for ($first, $($part),*) {
+            #[inline(always)]
             fn read(reader: &mut Reader) -> Result<Self> {
                 Ok(($first::read(reader)?, $($part::read(reader)?),*))
             }
 
-            fn is_number() -> bool {
-                $first::is_number()
+            fn skips_comments() -> bool {
+                $first::skips_comments()
             }
         }
     };

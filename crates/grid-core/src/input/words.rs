@@ -1,14 +1,12 @@
 //! Numbers, words and coordinates.
 
+use std::any::type_name;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::error::quoted;
-use super::{is_space, Place, Reader, Result};
-
-/// Room for any `f64` written out in full.
-pub(super) const LONGEST_NUMBER: usize = 2000;
+use super::{Place, Reader, Result};
 
 impl Reader<'_> {
     /// Reads a number within `range`, of any integer or float type. `what` names it in errors.
@@ -37,49 +35,48 @@ impl Reader<'_> {
         self.any_number(format_args!("{what} ({least} to {most})"), parse)
     }
 
-    /// Reads `N` numbers that share a range, such as the sides of a grid.
+    /// Reads a word and parses it, for a type that is no [`Value`](super::Value).
+    ///
+    /// A line that starts with `//` is a comment if the type refuses its first word.
     ///
     /// ```
     /// # use grid_core::input::Reader;
-    /// let [rows, columns] = Reader::new("4 6".as_bytes()).numbers("a side", 1..=100)?;
-    /// assert_eq!((rows, columns), (4, 6));
+    /// let mut reader = Reader::new("true maybe".as_bytes());
+    /// assert!(reader.parsed::<bool>()?);
+    /// assert_eq!(
+    ///     reader.parsed::<bool>().unwrap_err().to_string(),
+    ///     "line 1, column 6: expected a value of type bool, found `maybe`",
+    /// );
     /// # Ok::<(), grid_core::input::InputError>(())
     /// ```
-    #[doc(hidden)]
-    pub fn numbers<T, const N: usize>(
-        &mut self,
-        what: &str,
-        range: RangeInclusive<T>,
-    ) -> Result<[T; N]>
-    where
-        T: FromStr + PartialOrd + Display + Copy,
-    {
-        let mut numbers = [*range.start(); N];
-        for number in &mut numbers {
-            *number = self.number(what, range.clone())?;
+    pub fn parsed<T: FromStr>(&mut self) -> Result<T> {
+        loop {
+            let is_there = self.skip_filler(false)?.is_some();
+            if let Some(value) = self.plain_word(|word| word.parse().ok()) {
+                return Ok(value);
+            }
+            let starts_line = self.here.line != self.item.line;
+            let word = self.any_word()?;
+            if let Some(Ok(value)) = is_there.then(|| word.parse()) {
+                return Ok(value);
+            }
+            if !(starts_line && word.starts_with("//")) {
+                let wanted = format!("a value of type {}", type_name::<T>());
+                return Err(self.item.expected(wanted, quoted(word)));
+            }
+            while let Some(next) = self.peek()?.filter(|&next| next != '\n') {
+                self.consume(next);
+            }
         }
-        Ok(numbers)
     }
 
-    /// Reads everything up to the next space or line end. `what` names it in errors.
-    ///
-    /// A word may start with `//`, so this skips no comments.
-    ///
-    /// ```
-    /// # use grid_core::input::Reader;
-    /// let mut reader = Reader::new("turn\n//usr/local".as_bytes());
-    /// assert_eq!(reader.word("a command")?, "turn");
-    /// assert_eq!(reader.word("a path")?, "//usr/local");
-    /// # Ok::<(), grid_core::input::InputError>(())
-    /// ```
-    #[doc(hidden)]
-    pub fn word(&mut self, what: &str) -> Result<String> {
-        self.reads_text = true;
+    /// Reads everything up to the next space or line end. That may start with `//`.
+    pub(super) fn word(&mut self) -> Result<String> {
         if self.skip_filler(false)?.is_none() {
-            return Err(self.here.expected(what, "the end of the input"));
+            return Err(self.here.expected("a word", "the end of the input"));
         }
         let plain = self.plain_word(|word| Some(word.into()));
-        plain.map_or_else(|| self.any_word(usize::MAX), Ok)
+        plain.map_or_else(|| self.any_word(), Ok)
     }
 
     /// Reads the coordinates of a cell in a grid of `shape`, and returns them counted from 0.
@@ -106,54 +103,10 @@ impl Reader<'_> {
         Ok(point)
     }
 
-    /// Reads a list of `count` cells, each as [`point`](Self::point) does.
-    ///
-    /// ```
-    /// # use grid_core::input::Reader;
-    /// let mut reader = Reader::new("2\n0 0\n7 3\n".as_bytes());
-    /// let count = reader.number("the number of rocks", 0..=64)?;
-    /// assert_eq!(reader.points(count, [8, 8], 0)?, [[0, 0], [7, 3]]);
-    /// # Ok::<(), grid_core::input::InputError>(())
-    /// ```
-    #[doc(hidden)]
-    pub fn points<const N: usize>(
-        &mut self,
-        count: usize,
-        shape: [usize; N],
-        first: usize,
-    ) -> Result<Vec<[usize; N]>> {
-        (0..count).map(|_| self.point(shape, first)).collect()
-    }
-
     /// Where the latest number or word starts. [`Place::expected`] has an example.
     pub fn place(&self) -> Place {
-        self.item
-    }
-
-    /// Reads up to the next space, or a little beyond `longest` bytes. At the end of the input the
-    /// word is empty.
-    pub(super) fn any_word(&mut self, longest: usize) -> Result<String> {
-        let mut word = String::new();
-        self.busy_line = self.here.line;
-        while let Some(next) = self.peek()?.filter(|&next| !is_space(next)) {
-            if word.len() >= longest {
-                return Ok(word + "…");
-            }
-            word.push(next);
-            self.consume(next);
-        }
-        Ok(word)
-    }
-
-    /// Reads the number that starts here, in any spelling. What `parse` refuses is an error.
-    #[cold]
-    pub(super) fn any_number<T>(
-        &mut self,
-        wanted: impl Display,
-        parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<T> {
-        let word = self.any_word(LONGEST_NUMBER)?;
-        parse(&word).ok_or_else(|| self.item.expected(wanted, quoted(word)))
+        let line = self.item.line.max(1);
+        Place { line, ..self.item }
     }
 
     /// Converts the word that starts here in place, if it is ASCII and all in the buffer. On meeting

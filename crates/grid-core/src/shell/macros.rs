@@ -32,11 +32,7 @@ macro_rules! println {
 ///
 /// If the output cannot be written, it ends the program as [`run`](super::run) would.
 pub fn print(text: Arguments, end: &str) {
-    thread_local!(static SPARE: Cell<String> = {
-        #[cfg(windows)]
-        super::exit::flush_at_exit();
-        Cell::default()
-    });
+    thread_local!(static SPARE: Cell<String> = const { Cell::new(String::new()) });
     // A `Display` may itself print or exit, so no lock is held while it runs.
     let mut line = SPARE.try_with(Cell::take).unwrap_or_default();
     line.write_fmt(text).expect("a `Display` failed");
@@ -54,6 +50,8 @@ fn send(bytes: &[u8]) -> io::Result<()> {
     }
     let mut stream = stream::lock();
     if stream.has_reader || stream.file.is_some() {
+        #[cfg(windows)]
+        stream::flush_at_exit();
         stream.queue.extend(bytes);
         return match stream.queue.len() {
             ROOM.. => stream.flush(),
@@ -63,7 +61,6 @@ fn send(bytes: &[u8]) -> io::Result<()> {
     if !stream.queue.is_empty() {
         stream.flush()?;
     }
-    // A caller that holds the lock of `stdout` may be waiting for ours.
     drop(stream);
     io::stdout().write_all(bytes)
 }

@@ -4,9 +4,8 @@
 //! judge, and reports its errors. The [`prelude`](crate::prelude) shows a whole one.
 
 mod capture;
-mod exit;
 mod macros;
-mod stream;
+pub(crate) mod stream;
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
@@ -18,8 +17,6 @@ use thiserror::Error;
 use crate::input::{InputError, Reader};
 pub use capture::answer;
 pub use macros::print;
-use stream::FlushFirst;
-pub(crate) use stream::Out;
 
 /// What a solution returns.
 pub type Outcome = Result<(), Failure>;
@@ -88,8 +85,9 @@ parse_errors!(std::char::ParseCharError, std::str::ParseBoolError);
 ///
 /// Bad input gives `error: line L, column C: …` on standard error and status 2, after the
 /// answers so far. A closed pipe ends the program quietly; any other failure gives status 1.
+#[inline]
 pub fn run(solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Outcome) -> ExitCode {
-    run_on(io::stdin(), &mut Out::new(), solve)
+    run_on(io::stdin(), &mut stream::out(), solve)
 }
 
 /// Like [`run`], for a judge that names the files. `-` is standard input or standard output.
@@ -114,7 +112,7 @@ pub fn run_files(
         Ok(opened) => opened,
         Err(status) => return status.into(),
     };
-    let mut out = Out::new();
+    let mut out = stream::out();
     stream::lock().file = file;
     let status = run_on(source, &mut out, solve);
     let mut stream = stream::lock();
@@ -162,12 +160,18 @@ pub fn with_stack(megabytes: u16, main: impl FnOnce() -> ExitCode + Send) -> Exi
 }
 
 /// Every way to run a solution ends here.
+#[inline]
 pub(crate) fn run_on(
     source: impl Read,
-    out: &mut Out,
+    out: &mut dyn Write,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Outcome,
 ) -> ExitCode {
-    let mut reader = Reader::new(FlushFirst(source));
+    let mut reader = Reader::new(source);
+    reader.before_waiting = || {
+        let mut stream = stream::lock();
+        stream.has_reader = true;
+        let _ = stream.flush();
+    };
     ExitCode::from(match (solve(&mut reader, out), out.flush()) {
         (Err(Failure::Input(error)), _) => fail(error.to_string(), 2),
         (Err(Failure::Parse(why)), _) => fail(format!("after line {}: {why}", reader.item.line), 2),

@@ -4,9 +4,10 @@
 //! else locks the [`Stream`], which first takes over those bytes. That keeps the program's order.
 
 use std::fs::File;
-use std::io::{stdout, Read, Result, Write};
+use std::io::{stdout, Result, Write};
+use std::ptr::addr_of_mut;
 use std::sync::atomic::{AtomicUsize, Ordering::*};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 
 /// The bytes of output that are held back.
 pub const ROOM: usize = 64 << 10;
@@ -15,15 +16,6 @@ pub const ROOM: usize = 64 << 10;
 static mut RECENT: [u8; ROOM] = [0; ROOM];
 /// It goes down only while the stream is locked.
 static END: AtomicUsize = AtomicUsize::new(0);
-
-#[inline]
-fn recent() -> *mut u8 {
-    #[allow(unused_unsafe)]
-    // SAFETY: this only takes the address, which newer compilers know to be safe.
-    unsafe {
-        std::ptr::addr_of_mut!(RECENT).cast()
-    }
-}
 
 /// The output that is not yet sent, and where it goes.
 pub struct Stream {
@@ -43,10 +35,11 @@ pub fn lock() -> MutexGuard<'static, Stream> {
         file: None,
         has_reader: false,
     });
-    let (mut stream, end) = (STREAM.lock().unwrap(), END.load(Acquire));
-    // SAFETY: the bytes below `end` are complete, and stay as they are while the lock is held.
-    let bytes = unsafe { &std::slice::from_raw_parts(recent(), end)[stream.taken..] };
-    stream.queue.extend(bytes);
+    let mut stream = STREAM.lock().unwrap();
+    let (taken, end) = (stream.taken, END.load(Acquire));
+    // SAFETY: the lock keeps these bytes as they are.
+    let bytes = unsafe { std::slice::from_raw_parts(addr_of_mut!(RECENT).cast::<u8>(), end) };
+    stream.queue.extend(&bytes[taken..]);
     stream.taken = end;
     stream
 }
@@ -64,46 +57,75 @@ impl Stream {
 }
 
 /// A solution's `out`. Its guard makes it the only one.
-pub struct Out(#[allow(dead_code)] MutexGuard<'static, ()>);
+#[cfg_attr(not(bundled), allow(dead_code))]
+pub struct Out(MutexGuard<'static, ()>);
 
-impl Out {
-    pub fn new() -> Self {
-        static TURN: Mutex<()> = Mutex::new(());
-        super::exit::flush_at_exit();
-        Self(TURN.lock().unwrap_or_else(|panic| panic.into_inner()))
-    }
+pub fn out() -> Out {
+    static TURN: Mutex<()> = Mutex::new(());
+    flush_at_exit();
+    Out(TURN.lock().unwrap_or_else(|panic| panic.into_inner()))
 }
 
 impl Write for Out {
-    #[inline]
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        let (mut end, count) = (END.load(Relaxed), bytes.len().min(ROOM));
-        if end + count > ROOM {
-            self.flush()?;
-            end = 0;
-        }
-        // SAFETY: the bytes fit, and nobody else touches those from `end` on.
-        unsafe { recent().add(end).copy_from(bytes.as_ptr(), count) };
-        END.store(end + count, Release);
-        Ok(count)
+        self.write_all(bytes).map(|()| bytes.len())
     }
 
-    #[cold]
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> Result<()> {
+        let end = END.load(Relaxed);
+        if end + bytes.len() > ROOM {
+            return send(bytes);
+        }
+        // SAFETY: they fit, and nobody else looks past `end`.
+        unsafe {
+            (addr_of_mut!(RECENT).cast::<u8>().add(end)).copy_from(bytes.as_ptr(), bytes.len())
+        };
+        END.store(end + bytes.len(), Release);
+        Ok(())
+    }
+
     fn flush(&mut self) -> Result<()> {
-        let mut stream = lock();
-        stream.taken = 0;
-        END.store(0, Relaxed);
-        stream.flush()
+        lock().flush()
     }
 }
 
-/// An input that flushes the output before each read, since the read may wait for a reply.
-pub struct FlushFirst<R>(pub R);
+/// Makes room in [`RECENT`], and sends `bytes` through the queue. Only an [`Out`] may call it.
+#[cold]
+fn send(bytes: &[u8]) -> Result<()> {
+    let mut stream = lock();
+    stream.taken = 0;
+    END.store(0, Relaxed);
+    for part in bytes.chunks(ROOM) {
+        stream.flush()?;
+        stream.queue.extend(part);
+    }
+    Ok(())
+}
 
-impl<R: Read> Read for FlushFirst<R> {
-    fn read(&mut self, bytes: &mut [u8]) -> Result<usize> {
-        lock().has_reader = true;
+/// Has the output flushed when the program ends by `process::exit` or a panic.
+///
+/// On Windows it covers only the calling thread: `process::exit` skips C's handlers there, and
+/// frees the fiber-local values of the thread that exits. A thread-local value's destructor would
+/// need no C function, but does not run on every system.
+///
+/// The declarations have no `cfg`, so that the bundler sees them when it changes the edition.
+#[cfg_attr(not(bundled), allow(dead_code))]
+pub fn flush_at_exit() {
+    extern "system" {
+        fn __cxa_atexit(call: extern "system" fn(usize), _: usize, _: usize) -> i32;
+        fn FlsAlloc(call: extern "system" fn(usize)) -> u32;
+        fn FlsSetValue(slot: u32, _: usize) -> i32;
+    }
+    extern "system" fn flush(_: usize) {
         let _ = lock().flush();
-        self.0.read(bytes)
+    }
+    static SLOT: OnceLock<u32> = OnceLock::new();
+    // SAFETY: `flush` may run at any time.
+    unsafe {
+        #[cfg(unix)]
+        __cxa_atexit(flush, 0, 0);
+        #[cfg(windows)]
+        FlsSetValue(*SLOT.get_or_init(|| FlsAlloc(flush)), 1);
     }
 }

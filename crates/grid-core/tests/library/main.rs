@@ -1,6 +1,7 @@
 //! Grids, moves, searches and the examples, compared with naive versions on seeded inputs.
 
 mod all_routes;
+mod boxes;
 mod cell_search;
 mod components;
 mod examples;

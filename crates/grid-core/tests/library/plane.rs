@@ -7,6 +7,9 @@ fn rows_columns_and_turns_follow_their_formulas() {
         let grid = Grid::from_fn([rows, columns], |at| at);
         let by_row = (0..rows).map(|row| (0..columns).map(|column| [row, column]).collect_vec());
         let by_column = (0..columns).map(|column| (0..rows).map(|row| [row, column]).collect_vec());
+        if rows > 0 {
+            assert_eq!(Grid::from_rows(by_row.clone().collect()), grid);
+        }
         assert!(grid.rows().eq(by_row));
         assert!(grid
             .columns()
@@ -32,4 +35,15 @@ fn rows_columns_and_turns_follow_their_formulas() {
 #[should_panic(expected = "there is no column 3 among 3")]
 fn a_column_does_not_slip_into_the_next_row() {
     let _ = Grid::filled([2, 3], 0).column(3);
+}
+
+#[test]
+#[should_panic(expected = "row 2 has 1 cells, but row 0 has 2")]
+fn ragged_rows_are_refused() {
+    Grid::from_rows(vec![vec![1, 2], vec![3, 4], vec![5], vec![6, 7, 8]]);
+}
+
+#[test]
+fn no_rows_make_an_empty_plane() {
+    assert_eq!(Grid::<u8, 2>::from_rows(Vec::new()).shape(), [0, 0]);
 }

@@ -17,6 +17,22 @@ fn check<const N: usize>(rng: &mut Rng) {
             .filter(|(at, _)| (0..N).all(|axis| ranges[axis].contains(&at[axis])));
         let expected: i64 = inside.map(|(_, &cell)| i64::from(cell)).sum();
         assert_eq!(sums.sum(ranges), expected);
+
+        let sum_where = |is_inside: &dyn Fn(usize, usize) -> bool| -> i64 {
+            let inside = grid
+                .iter()
+                .filter(|(at, _)| (0..N).all(|axis| is_inside(axis, at[axis])));
+            inside.map(|(_, &cell)| i64::from(cell)).sum()
+        };
+        let ranges = shape.map(|_| rng.i32(-3..6)..=rng.i32(-2..9));
+        let expected = sum_where(&|axis, at| ranges[axis].contains(&(at as i32)));
+        assert_eq!(sums.sum_clipped(ranges), expected);
+        let (centre, reach) = (
+            shape.map(|_| rng.usize(..7)),
+            [0, 1, 2, usize::MAX][rng.usize(..4)],
+        );
+        let expected = sum_where(&|axis, at| at.abs_diff(centre[axis]) <= reach);
+        assert_eq!(sums.sum_around(centre, reach), expected);
     }
 }
 

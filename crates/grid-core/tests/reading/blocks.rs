@@ -34,10 +34,7 @@ fn grids_are_read_with_and_without_their_size() {
         let sized = read_cut_anywhere(&text, |it| Ok((it.grid(shape)?, it.grid(shape)?)));
         let converted = read_cut_anywhere(&text, |it| {
             let letters = it.char_grid(shape, "a cell", Some)?;
-            Ok((
-                letters,
-                it.number_grid(shape, "a cell", i16::MIN..=i16::MAX)?,
-            ))
+            Ok((letters, it.grid(shape)?))
         });
         let blocks = read_cut_anywhere(&text, |it| Ok((it.block()?, it.block()?)));
         assert_eq!([&sized, &converted, &blocks], [&expected; 3], "seed {seed}");
@@ -49,7 +46,7 @@ fn rows_may_be_longer_than_the_buffer() {
     let mut rng = Rng::with_seed(1);
     let grid = Grid::from_fn([2, 140_000], |_| rng.alphanumeric());
     let text = write(&grid, "", "\r\n");
-    for mut reader in readers(text.as_bytes()).take(3) {
+    for mut reader in readers(text.as_bytes()) {
         assert!(reader.block::<char>().unwrap() == grid);
     }
     assert!(
@@ -103,4 +100,44 @@ fn a_ragged_block_is_refused() {
         short.unwrap_err(),
         "line 2, column 2: expected 2 cells in this row, found 1"
     );
+}
+
+#[test]
+fn a_block_may_be_all_slashes() {
+    let blocks = read_cut_anywhere("//\n//\n", |reader| until_the_end(reader, |it| it.block()));
+    assert_eq!(blocks, Ok(vec![Grid::filled([2, 2], '/')]));
+}
+
+#[test]
+fn rows_of_small_and_large_numbers_may_be_spaced_in_any_way() {
+    for seed in 0..200 {
+        let mut rng = Rng::with_seed(seed);
+        let shape = [rng.usize(1..30), rng.usize(1..6)];
+        let shift = rng.choice([0, 30, 59, 63]).unwrap();
+        let grid = Grid::from_fn(shape, |_| rng.i64(..) >> rng.u32(shift..64));
+        let gap = rng.choice([" ", " ", "  ", "\t"]).unwrap();
+        let end = rng
+            .choice(["\n", "\n", "\r\n", " \n", "\n\n// 1\n"])
+            .unwrap();
+        let text = write(&grid, gap, end);
+        for mut reader in readers(text.as_bytes()) {
+            assert_eq!(reader.grid(shape).unwrap(), grid, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_cell_is_a_number_exactly_if_the_standard_library_says_so() {
+    for word in [
+        "-0", "-1", "-", "+1", "9", ":", "/", "-:", "1-", "--1", "-01", "256",
+    ] {
+        let text = format!("1 {word} 2\n{}", " ".repeat(30));
+        let reader = || Reader::new(text.as_bytes());
+        let signed = reader().grid::<i8, 1>([3]).map(|row| row[[1]]);
+        let unsigned = reader().grid::<u8, 1>([3]).map(|row| row[[1]]);
+        assert_eq!(
+            (signed.ok(), unsigned.ok()),
+            (word.parse().ok(), word.parse().ok())
+        );
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use grid_core::input::{InputError, Reader};
+use grid_core::input::{Digit, InputError, Reader};
 
 /// A judge that waits for the solution, so that reading from it would never end.
 struct Waiting;
@@ -16,16 +16,18 @@ impl Read for Waiting {
 #[test]
 fn no_read_waits_beyond_the_line_end() {
     type Ask = fn(&mut Reader) -> Result<String, InputError>;
-    let table: [(&str, Ask); 11] = [
+    let table: [(&str, Ask); 13] = [
         ("-12345678", |it| Ok(it.value::<i64>()?.to_string())),
         ("7", |it| Ok(it.number("it", 0..=9)?.to_string())),
         ("0.5", |it| Ok(it.value::<f64>()?.to_string())),
+        ("-1", |it| Ok(it.grid::<i8, 1>([1])?.to_string())),
+        ("true", |it| Ok(it.parsed::<bool>()?.to_string())),
         ("/", |it| it.value()),
         ("가", |it| Ok(it.value::<char>()?.to_string())),
         ("a b", |it| it.line()),
         ("", |it| it.line()),
         ("#.", |it| Ok(it.grid::<char, 1>([2])?.to_string())),
-        ("01", |it| Ok(it.digit_grid([1, 2], 0..=1)?.to_string())),
+        ("01", |it| Ok(it.grid::<Digit, 2>([1, 2])?.to_string())),
         (" #", |it| Ok(it.verbatim_grid([1, 2])?.to_string())),
         ("false", |it| Ok(it.at_end()?.to_string())),
     ];

@@ -107,10 +107,19 @@ fn only_an_empty_line_ends_a_verbatim_block() {
 fn a_long_line_keeps_every_character_and_counts_its_columns() {
     let line = "a b\t가\u{a0}é \u{ff21}~".repeat(300);
     let text = format!("{line}\n{line}\u{9b}");
-    for mut reader in crate::readers(text.as_bytes()).take(3) {
+    for mut reader in crate::readers(text.as_bytes()) {
         assert_eq!(reader.line().unwrap(), line);
         let place = reader.line().unwrap_err().place;
         assert_eq!((place.line, place.column), (2, 3001));
     }
-    assert_eq!(Reader::new(&b"a\xa0b c\xa0"[..]).line().unwrap(), "a b c ");
+}
+
+#[test]
+fn a_last_line_of_blanks_is_a_line_but_no_word() {
+    for text in ["a b\n   ", "a b\r\n   \r\n", "a b\n   \n\n"] {
+        let lines = read_cut_anywhere(text, |reader| until_the_end(reader, |it| it.line()));
+        assert_eq!(lines.unwrap(), ["a b", "   "]);
+        let words = read_cut_anywhere(text, |it| until_the_end(it, |it| it.value::<String>()));
+        assert_eq!(words.unwrap(), ["a", "b"]);
+    }
 }

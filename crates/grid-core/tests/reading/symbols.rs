@@ -65,7 +65,12 @@ fn a_row_of_digits_read_as_a_number_names_the_type_for_digits() {
 #[test]
 fn a_symbol_of_your_own_skips_comments_but_not_the_end_of_a_block() {
     let text = "// one\n.#\n// two\n#.\n// three";
-    let read = |it: &mut Reader| Ok((it.grid::<Wall, 2>([2, 2])?.map(|wall| wall.0), it.at_end()?));
+    let read = |it: &mut Reader| {
+        Ok((
+            it.grid::<Wall, 2>([2, 2])?.map(|wall| wall.0),
+            it.skip_comments()?.at_end()?,
+        ))
+    };
     let walls = Grid::from_vec([2, 2], vec![false, true, true, false]).unwrap();
     assert_eq!(read_cut_anywhere(text, read), Ok((walls, true)));
     assert_eq!(

@@ -90,7 +90,11 @@ fn numbers_and_their_places_survive_any_spacing_and_many_buffers() {
         }
         text += &item;
     }
-    for (mut reader, checked) in readers(text.as_bytes()).zip([false, true].into_iter().cycle()) {
+    text.truncate(text.trim_end_matches("// 1 2\n").len());
+    for (mut reader, checked) in [false, true]
+        .into_iter()
+        .flat_map(|checked| readers(text.as_bytes()).map(move |it| (it, checked)))
+    {
         let read = until_the_end(&mut reader, |reader| {
             let number = match checked {
                 true => reader.number("it", i64::MIN..=i64::MAX)?,
@@ -159,26 +163,65 @@ fn what_is_missing_is_named() {
 #[test]
 fn slashes_are_data_wherever_a_word_is_asked_for() {
     for text in ["//usr/local", "//a\n//b\n", "a\n// b\n//", "// a\nb"] {
-        let words = read_cut_anywhere(text, |it| until_the_end(it, |it| it.word("a path")));
+        let words = read_cut_anywhere(text, |it| until_the_end(it, |it| it.value::<String>()));
         assert_eq!(words.unwrap(), text.split_whitespace().collect_vec());
     }
-    let counted = read_cut_anywhere("// count\n1\n//usr\n// done", |reader| {
-        let count = reader.value()?;
-        let paths = reader.values::<String>(count)?;
-        reader.finish().map(|()| paths)
+    let counted = read_cut_anywhere("// count\n1\n//a\n//bc\n", |reader| {
+        reader.value::<u8>()?;
+        until_the_end(reader, |it| it.value::<String>())
     });
-    assert_eq!(counted.unwrap(), ["//usr"]);
+    assert_eq!(counted.unwrap(), ["//a", "//bc"]);
 }
 
 #[test]
-fn slashes_are_comments_among_numbers() {
-    for (text, expected) in [
-        ("//a\n1\n//b\n2\n//c", &[1, 2][..]),
-        ("// nothing\n//", &[]),
-    ] {
-        let numbers = read_cut_anywhere(text, |it| until_the_end(it, |it| it.value::<u8>()));
-        assert_eq!(numbers.unwrap(), expected);
+fn a_surplus_line_of_slashes_is_refused() {
+    let finished = read_cut_anywhere("1\n// b", |it| it.value::<u8>().and_then(|_| it.finish()));
+    assert_eq!(
+        finished.unwrap_err(),
+        "line 2, column 1: expected the end of the input, found `//`"
+    );
+}
+
+#[test]
+fn slashes_are_comments_before_a_number_and_where_the_caller_says_so() {
+    let numbers = read_cut_anywhere("//a\n1\n//b\n2\n\u{a0}\n", |reader| {
+        until_the_end(reader, |it| it.value::<u8>())
+    });
+    assert_eq!(numbers.unwrap(), [1, 2]);
+    let closed = read_cut_anywhere("1\n// a\n//", |reader| {
+        Ok((reader.value::<u8>()?, reader.skip_comments()?.at_end()?))
+    });
+    assert_eq!(closed, Ok((1, true)));
+}
+
+#[derive(Debug, PartialEq)]
+struct Mint<const M: u64>(u64);
+
+impl<const M: u64> FromStr for Mint<M> {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(word: &str) -> Result<Self, Self::Err> {
+        Ok(Self(word.parse::<u64>()? % M))
     }
+}
+
+grid_core::readable!(Mint<M>, const M: u64);
+
+#[test]
+fn a_type_with_from_str_is_read_as_a_word() {
+    let read = |text| read_cut_anywhere(text, |it| it.value::<[Mint<7>; 2]>());
+    assert_eq!(read("// a b\n9\n//c\n20"), Ok([Mint(2), Mint(6)]));
+    let message = read("9 // a\n20").unwrap_err();
+    assert!(
+        message.starts_with("line 1, column 3: expected a value of type"),
+        "{message}"
+    );
+    assert!(message.ends_with("Mint<7>, found `//`"), "{message}");
+    assert!(read("9\n")
+        .unwrap_err()
+        .ends_with("found the end of the input"));
+    let path = read_cut_anywhere("//usr\n", |it| it.parsed::<std::path::PathBuf>());
+    assert_eq!(path, Ok("//usr".into()));
 }
 
 #[test]

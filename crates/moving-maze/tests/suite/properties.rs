@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 use grid_core::input::Reader;
-use grid_core::Simd;
 use itertools::Itertools;
 use moving_maze::{fast, reference, Maze, Point};
 
@@ -12,8 +11,7 @@ type Rows = [[char; 8]; 8];
 fn check(mut rows: Rows, seed: u64) -> bool {
     (rows[7][0], rows[0][7]) = ('.', '.');
     let text = rows.iter().map(String::from_iter).join("\n");
-    let simd = [Simd::detect(), Simd::PORTABLE][seed as usize % 2];
-    let maze = Maze::read(&mut Reader::with_simd(text.as_bytes(), simd)).unwrap();
+    let maze = Maze::read(&mut Reader::new(text.as_bytes())).unwrap();
     let route = reference::route(maze);
     assert_eq!(fast::can_escape(maze), route.is_some(), "seed {seed}");
     route.map(|route| replay(rows, &route)).is_some()

@@ -1,7 +1,7 @@
 //! TODO: the idea, why it is right, and what it costs on the largest input.
 
 // Keeps `println!` in order with `out`, in every module.
-#[allow(unused)]
+#[allow(unused_imports)]
 #[macro_use]
 extern crate grid_core;
 use grid_core::prelude::*;

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use crate::input::Reader;
 use crate::local::picture::{Canvas, Document};
-use crate::shell::{self, Out, Outcome};
+use crate::shell::{self, stream, Outcome};
 use arguments::{Arguments, Options, Request};
 
 /// Like [`shell::run`], but reads the file named on the command line, if there is one.
@@ -100,7 +100,7 @@ fn run_from(
     source: impl Read,
     solve: impl FnOnce(&mut Reader, &mut dyn Write) -> Outcome,
 ) -> ExitCode {
-    shell::run_on(source, &mut Out::new(), solve)
+    shell::run_on(source, &mut stream::out(), solve)
 }
 
 fn fail(message: String, status: u8) -> ExitCode {

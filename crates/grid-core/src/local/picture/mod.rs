@@ -12,8 +12,8 @@
 //! use grid_core::Faces;
 //!
 //! fn draw(reader: &mut Reader, canvas: &mut Canvas) -> Result<(), Failure> {
-//!     let [rows, columns] = reader.numbers("a side", 1..=1000)?;
-//!     let walls = reader.digit_grid([1, rows, columns], 0..=1)?.map(|&digit| digit == 1);
+//!     let [rows, columns] = reader.value()?;
+//!     let walls = reader.grid([1, rows, columns])?.map(|&cell: &char| cell == '#');
 //!     let (start, goal) = ([0; 3], [0, rows - 1, columns - 1]);
 //!     let search = || walls.bfs([start], Faces, |&wall| !wall);
 //!     let route = search().route_to(|at| at == goal);

@@ -1,4 +1,4 @@
-//! The vector loop behind [`Reader::scan_rows`].
+//! The vector loop behind [`Legend::scan`].
 //!
 //! A *chunk* is up to 32 cells of one row. Nearly every chunk is *plain*: only floor and walls,
 //! with LF or CRLF right after the last cell of the row. This loop takes those and empty lines, and
@@ -6,8 +6,7 @@
 //! may also hold one mark, since in a small grid many rows do. After a row of one chunk, a tight
 //! loop takes the rows that end as it does and have no mark.
 
-use super::{Legend, Mark, Reader, Result};
-use crate::Simd;
+use super::{Legend, Mark, Reader, Result, Simd};
 
 /// The cells in one mask.
 pub const CHUNK: usize = 32;

@@ -5,7 +5,7 @@ use super::{Place, Result};
 /// Keeps track of a symbol that must occur exactly once, such as the start.
 ///
 /// ```
-/// use grid_core::input::{Place, Unique};
+/// use grid_core::input::{scan::Unique, Place};
 ///
 /// let mut start = Unique::new('S');
 /// start.set([0, 2], Place { line: 2, column: 3 })?;
@@ -17,7 +17,6 @@ use super::{Place, Result};
 /// # Ok::<(), grid_core::input::InputError>(())
 /// ```
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Unique<T> {
     symbol: char,
     found: Option<(T, Place)>,

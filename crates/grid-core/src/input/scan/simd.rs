@@ -5,7 +5,7 @@
 /// Both choices give the same results.
 ///
 /// ```
-/// use grid_core::Simd;
+/// use grid_core::input::scan::Simd;
 ///
 /// let row = b"#..#............................";
 /// for simd in [Simd::detect(), Simd::PORTABLE] {
@@ -13,7 +13,6 @@
 /// }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[doc(hidden)]
 pub struct Simd {
     /// Set only once the processor is known to have AVX2: the `unsafe` below relies on that.
     avx2: bool,

@@ -1,30 +1,41 @@
 //! The symbols that a grid may hold.
 
-use super::error::quoted;
-use super::{InputError, Place};
+use super::Simd;
+use crate::input::error::quoted;
+use crate::input::{InputError, Place};
 
-/// The symbols of a grid for [`scan_rows`](super::Reader::scan_rows) or
-/// [`symbol_grid`](super::Reader::symbol_grid): visible ASCII characters other than `/`.
+/// The symbols of a grid to [`scan`](Self::scan): visible ASCII characters other than `/`.
 #[derive(Clone, Copy, Debug)]
-#[doc(hidden)]
 pub struct Legend {
     pub(super) floor: u8,
     pub(super) wall: Option<u8>,
     pub(super) marks: &'static str,
+    pub(super) simd: Option<Simd>,
 }
 
 impl Legend {
     /// A grid of `floor` with a few of the symbols in `marks`. Give letters in upper case: the
     /// text may have them in either.
     pub const fn new(floor: u8, marks: &'static str) -> Self {
-        let wall = None;
-        Self { floor, wall, marks }
+        let (wall, simd) = (None, None);
+        Self {
+            floor,
+            wall,
+            marks,
+            simd,
+        }
     }
 
     /// The same grid, with any number of `wall` cells.
     pub const fn with_wall(self, wall: u8) -> Self {
         let wall = Some(wall);
         Self { wall, ..self }
+    }
+
+    /// The same grid, read with these instructions and not the best ones, so that tests cover each.
+    pub const fn with_simd(self, simd: Simd) -> Self {
+        let simd = Some(simd);
+        Self { simd, ..self }
     }
 
     #[inline]

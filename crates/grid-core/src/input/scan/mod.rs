@@ -1,18 +1,44 @@
-//! Rows of characters as bit masks, 32 cells at a time.
+//! Rows that are mostly floor and walls, read at close to the speed of copying them.
 //!
-//! The `plain` module reads the chunks that need no thought. Any other is read here, character by
-//! character, which also finds every error.
+//! [`Reader::grid`] is the usual way to read a maze. This is for a solution that keeps a bit for
+//! each cell, or only the few cells that are marked, and whose time is mostly reading.
+//!
+//! A [`Legend`] names the symbols, and [`Legend::scan`] reads the rows. [`Unique`] checks that a
+//! [`Mark`] occurs once. [`Simd`] lets the solution's own loops use the same instructions.
+//!
+//! ```
+//! use grid_core::input::scan::{Legend, Unique};
+//! use grid_core::input::Reader;
+//!
+//! let mut reader = Reader::new("2 3\n..#\n#s.\n".as_bytes());
+//! let (shape, header) = (reader.value()?, reader.place());
+//! let (mut open, mut start) = (Vec::new(), Unique::new('S'));
+//! Legend::new(b'.', "S").with_wall(b'#').scan(
+//!     &mut reader,
+//!     shape,
+//!     |masks| open.extend_from_slice(masks),
+//!     |mark| start.set(mark.point, mark.place),
+//! )?;
+//! assert_eq!(open, [0b011, 0b110]);
+//! assert_eq!(start.require(header)?, [1, 1]);
+//! # Ok::<(), grid_core::input::InputError>(())
+//! ```
 
-use std::io::Read;
+mod legend;
+mod plain;
+mod simd;
+mod unique;
 
-use super::plain::CHUNK;
-use super::{Fault, Legend, Place, Reader, Result};
-use crate::Simd;
+pub use legend::Legend;
+pub use simd::Simd;
+pub use unique::Unique;
+
+use super::{Place, Reader, Result};
+use plain::CHUNK;
 
 /// A cell that is neither floor nor wall.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Mark {
     /// The symbol, in upper case.
     pub symbol: char,
@@ -22,88 +48,55 @@ pub struct Mark {
     pub place: Place,
 }
 
-impl<'a> Reader<'a> {
-    /// Like [`new`](Self::new), with a chosen instruction set, so that tests can cover each.
-    #[doc(hidden)]
-    pub fn with_simd(source: impl Read + 'a, simd: Simd) -> Self {
-        let mut reader = Self::new(source);
-        reader.portable = simd == Simd::PORTABLE;
-        reader
-    }
-
-    /// Reads `[rows, columns]` cells that are mostly floor and walls, at close to the speed of
-    /// copying them, and stores nothing.
+impl Legend {
+    /// Reads `[rows, columns]` cells and stores nothing. Then it skips comments, and checks that no
+    /// surplus row follows, so it does not suit a dialogue.
     ///
     /// `on_open` gets, one or more at a time, a mask for every 32 columns of every row. It has a set
     /// bit for each cell that is not a wall, the leftmost lowest. `on_mark` gets each cell that is
     /// neither floor nor wall, and may refuse it.
-    ///
-    /// ```
-    /// use grid_core::input::{Legend, Reader};
-    ///
-    /// let legend = Legend::new(b'.', "S").with_wall(b'#');
-    /// let (mut open, mut starts) = (Vec::new(), Vec::new());
-    /// Reader::new("..#\n#s.\n".as_bytes()).scan_rows(
-    ///     [2, 3],
-    ///     legend,
-    ///     |masks| open.extend_from_slice(masks),
-    ///     |mark| Ok(starts.push(mark.point)),
-    /// )?;
-    /// assert_eq!(open, [0b011, 0b110]);
-    /// assert_eq!(starts, [[1, 1]]);
-    /// # Ok::<(), grid_core::input::InputError>(())
-    /// ```
-    #[doc(hidden)]
-    pub fn scan_rows(
-        &mut self,
+    pub fn scan(
+        self,
+        reader: &mut Reader,
         shape: [usize; 2],
-        legend: Legend,
         mut on_open: impl FnMut(&[u32]),
         mut on_mark: impl FnMut(Mark) -> Result<()>,
     ) -> Result<()> {
         let [rows, columns] = shape;
         let mut point = [0, 0];
-        let simd = match self.portable {
-            true => Simd::PORTABLE,
-            false => Simd::detect(),
-        };
-        self.start_grid()?;
+        let simd = self.simd.unwrap_or_else(Simd::detect);
+        reader.start_grid()?;
         while point[0] < rows && columns > 0 {
             point = simd.run(
                 #[inline(always)]
-                |simd| self.plain_chunks(simd, point, shape, legend, &mut on_open, &mut on_mark),
+                |simd| reader.plain_chunks(simd, point, shape, self, &mut on_open, &mut on_mark),
             )?;
             if point[0] == rows {
                 break;
             }
-            if point[1] == 0 {
-                self.skip_filler(true)?;
-                self.start_row(point[0], rows)?;
+            // What is not plain is read character by character, which also finds every error.
+            if point[1] == 0 && reader.skip_filler(true)?.is_none() {
+                return Err(reader.no_row(point[0], rows));
             }
-            on_open(&[self.any_chunk(point, shape, legend, &mut on_mark)?]);
+            on_open(&[reader.any_chunk(point, shape, self, &mut on_mark)?]);
             point[1] += CHUNK;
             if point[1] >= columns {
-                self.end_row(columns)?;
+                reader.item = reader.here;
+                reader.end_line(format_args!("after cell {columns}"))?;
                 point = [point[0] + 1, 0];
             }
         }
-        Ok(())
+        reader.end_rows(self)
     }
+}
 
+impl Reader<'_> {
     /// Checks that the next line is not one more row of `legend`, and leaves it unread. What is
     /// not text is no row, and is left for the next read to report.
-    ///
-    /// ```
-    /// # use grid_core::input::{Legend, Reader};
-    /// let legend = Legend::new(b'.', "SE");
-    /// assert!(Reader::new("2 2".as_bytes()).end_rows(legend).is_ok());
-    /// assert!(Reader::new(".E".as_bytes()).end_rows(legend).is_err());
-    /// ```
-    #[doc(hidden)]
-    pub fn end_rows(&mut self, legend: Legend) -> Result<()> {
+    fn end_rows(&mut self, legend: Legend) -> Result<()> {
         match self.skip_filler(true) {
             Ok(Some(next)) if legend.has(next.to_ascii_uppercase()) => {}
-            Err(error) if matches!(error.fault, Fault::Unreadable(_)) => return Err(error),
+            Err(unreadable) if self.unread().is_empty() => return Err(unreadable),
             _ => return Ok(()),
         }
         for ahead in 0..CHUNK {
