@@ -6,22 +6,22 @@ use std::io::{self, Write};
 
 use super::stream::{self, ROOM};
 
-/// The standard macro, but in order with a solution's `out`. See [`shell::print`](print()).
+/// The standard macro, but in order with a solution's `out`. See [`emit`].
 #[macro_export]
 macro_rules! print {
     ($($format:tt)*) => {
-        $crate::shell::print(format_args!($($format)*), "")
+        $crate::shell::emit(format_args!($($format)*), "")
     };
 }
 
-/// The standard macro, but in order with a solution's `out`. See [`shell::print`](print()).
+/// The standard macro, but in order with a solution's `out`. See [`emit`].
 #[macro_export]
 macro_rules! println {
     () => {
-        $crate::shell::print(format_args!(""), "\n")
+        $crate::shell::emit(format_args!(""), "\n")
     };
     ($($format:tt)*) => {
-        $crate::shell::print(format_args!($($format)*), "\n")
+        $crate::shell::emit(format_args!($($format)*), "\n")
     };
 }
 
@@ -31,8 +31,11 @@ macro_rules! println {
 /// straight to [`io::stdout`], since the program may hold a dialogue by its own means.
 ///
 /// If the output cannot be written, it ends the program as [`run`](super::run) would.
-pub fn print(text: Arguments, end: &str) {
-    thread_local!(static SPARE: Cell<String> = const { Cell::new(String::new()) });
+pub fn emit(text: Arguments, end: &str) {
+    thread_local!(static SPARE: Cell<String> = {
+        stream::flush_at_exit();
+        Cell::default()
+    });
     // A `Display` may itself print or exit, so no lock is held while it runs.
     let mut line = SPARE.try_with(Cell::take).unwrap_or_default();
     line.write_fmt(text).expect("a `Display` failed");
@@ -50,8 +53,6 @@ fn send(bytes: &[u8]) -> io::Result<()> {
     }
     let mut stream = stream::lock();
     if stream.has_reader || stream.file.is_some() {
-        #[cfg(windows)]
-        stream::flush_at_exit();
         stream.queue.extend(bytes);
         return match stream.queue.len() {
             ROOM.. => stream.flush(),

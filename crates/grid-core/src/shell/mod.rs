@@ -16,7 +16,7 @@ use thiserror::Error;
 
 use crate::input::{InputError, Reader};
 pub use capture::answer;
-pub use macros::print;
+pub use macros::emit;
 
 /// What a solution returns.
 pub type Outcome = Result<(), Failure>;

@@ -7,7 +7,7 @@ use std::fs::File;
 use std::io::{stdout, Result, Write};
 use std::ptr::addr_of_mut;
 use std::sync::atomic::{AtomicUsize, Ordering::*};
-use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::sync::{Mutex, MutexGuard};
 
 /// The bytes of output that are held back.
 pub const ROOM: usize = 64 << 10;
@@ -109,7 +109,8 @@ fn send(bytes: &[u8]) -> Result<()> {
 /// frees the fiber-local values of the thread that exits. A thread-local value's destructor would
 /// need no C function, but does not run on every system.
 ///
-/// The declarations have no `cfg`, so that the bundler sees them when it changes the edition.
+/// The declarations have no `cfg`, so that the bundler sees them when it changes the edition. It
+/// keeps every method that a function with a `cfg` might call, so this one calls none.
 #[cfg_attr(not(bundled), allow(dead_code))]
 pub fn flush_at_exit() {
     extern "system" {
@@ -117,15 +118,15 @@ pub fn flush_at_exit() {
         fn FlsAlloc(call: extern "system" fn(usize)) -> u32;
         fn FlsSetValue(slot: u32, _: usize) -> i32;
     }
-    extern "system" fn flush(_: usize) {
-        let _ = lock().flush();
-    }
-    static SLOT: OnceLock<u32> = OnceLock::new();
-    // SAFETY: `flush` may run at any time.
+    // SAFETY: it may run at any time.
     unsafe {
         #[cfg(unix)]
-        __cxa_atexit(flush, 0, 0);
+        __cxa_atexit(last_flush, 0, 0);
         #[cfg(windows)]
-        FlsSetValue(*SLOT.get_or_init(|| FlsAlloc(flush)), 1);
+        FlsSetValue(FlsAlloc(last_flush), 1);
     }
+}
+
+extern "system" fn last_flush(_: usize) {
+    let _ = lock().flush();
 }
