@@ -16,7 +16,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use bundler::{Bundle, Comparison, Compiler, Options, Progress};
 
 pub use self::args::Args;
-use crate::compile::Executable;
+use crate::compile::{Executable, mixed_printing};
 use crate::judge::Role;
 use crate::misuse::Misuse;
 use crate::problem::Problem;
@@ -89,6 +89,7 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
     let bundle = make(workspace, problem, &options, args.verbose).with_context(failure)?;
     let check = |compiler: Compiler| {
         let program = compile(workspace, &bundle, &compiler, &request::tell)?;
+        show::warn(mixed_printing(&program));
         if let (Some(folder), []) = (&args.cases, &problem.cases[..]) {
             bail!("no cases in {}", show::path(folder));
         }

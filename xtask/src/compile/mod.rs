@@ -2,6 +2,7 @@
 
 mod executable;
 mod helper;
+mod printing;
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -14,6 +15,7 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 
 pub use self::executable::Executable;
 pub use self::helper::Built;
+pub use self::printing::mixed_printing;
 use crate::problem::{Problem, Target};
 use crate::workspace::{Workspace, toolchain};
 use crate::{runner, show};

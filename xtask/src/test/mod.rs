@@ -108,6 +108,7 @@ fn test(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Vec<Ver
     for warning in &executable.warnings {
         eprintln!("{}\n", warning.trim_end());
     }
+    show::warn(compile::mixed_printing(&executable));
     skeleton::offer(problem);
     let (judge, mut runner) = (Judge::new(workspace, problem, profile)?, Runner::start()?);
     let shape = match problem.interactor {

@@ -162,6 +162,27 @@ fn a_new_problem_builds_on_grid_core() {
     sandbox.case("words/three", "a b c\n", "3\n");
     sandbox.xtask("test words --bundled").expect(0);
 
+    // The starter's `println!` keeps its place. The standard one does not, even on a rare branch.
+    let starter = sandbox.read("crates/words/src/lib.rs");
+    let printing_with = |name: &str| {
+        let ending = format!(
+            "out.line(words.len())?; if words.len() == 1 {{ {name}!(\"NO\"); }} std::process::exit(0)"
+        );
+        let text = starter.replace("Ok(out.line(words.len())?)", &ending);
+        sandbox.write("crates/words/src/lib.rs", &text);
+    };
+    printing_with("std::println");
+    for command in ["test words", "bundle words"] {
+        let said = sandbox.xtask(command).expect(0).text;
+        assert!(cfg!(windows) || said.contains("prints ahead of"), "{said}");
+    }
+    printing_with("println");
+    sandbox.case("words/one", "a\n", "1\nNO\n");
+    for command in ["test words", "test words --debug", "bundle words"] {
+        let said = sandbox.xtask(command).expect(0).text;
+        assert!(!said.contains("warning"), "{said}");
+    }
+
     sandbox.write("kinds.json", &crate::companion::kinds());
     sandbox.xtask("new --from kinds.json").expect(0);
     sandbox.xtask("test files --bundled").expect(0);
