@@ -81,6 +81,7 @@ impl Reader<'_> {
         let mut cells = room_for(rows.saturating_mul(columns));
         self.start_grid()?;
         for row in 0..rows {
+            self.skip_plain_spaces();
             let next = self.skip_filler(has_comments)?;
             next.ok_or_else(|| self.no_row(row, rows))?;
             self.row(&mut cells, columns, &mut read_cells)?;

@@ -175,6 +175,7 @@ impl<'a> Reader<'a> {
 
     /// Consumes the line end that [`peek`](Self::peek) gave. After a CR this waits for a byte, so
     /// a line end is left alone until something beyond it is asked for.
+    #[inline]
     fn consume_line_end(&mut self) -> Result<()> {
         let crlf = self.unread()[0] == b'\r' && self.byte(1)? == Some(b'\n');
         self.pass_line_end(1 + usize::from(crlf));
@@ -205,7 +206,6 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn skip_filler(&mut self, has_comments: bool) -> Result<Option<char>> {
         loop {
-            self.skip_plain_spaces();
             match self.peek()? {
                 Some('\n') => self.consume_line_end()?,
                 Some(blank) if is_space(blank) => self.consume(blank),
