@@ -2,28 +2,30 @@
 
 pub const WORD: usize = 64;
 
-/// A bit for each cell, in reading order. A word of zeros follows, for windows to reach into.
+/// A bit for each cell, in reading order. Words of zeros follow, for windows to reach into.
 #[derive(Clone, Debug)]
 pub struct Bits(pub Vec<u64>);
 
 impl Bits {
-    /// The bits for which `test` holds, given a cell of each of two slices.
-    pub fn from_pairs<T>(left: &[T], right: &[T], test: impl Fn(&T, &T) -> bool) -> Self {
-        let pack = |(left, right): (&[T], &[T])| {
-            let mut bytes = [0; WORD];
-            for (byte, (left, right)) in bytes.iter_mut().zip(left.iter().zip(right)) {
-                *byte = test(left, right).into();
-            }
-            // The multiplication gathers the lowest bits of eight bytes into its top byte.
-            u64::from_le_bytes(std::array::from_fn(|group| {
-                let eight = u64::from_le_bytes(std::array::from_fn(|i| bytes[8 * group + i]));
-                (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-            }))
+    /// The cells for which `test` holds.
+    pub fn new<T>(cells: &[T], mut test: impl FnMut(&T) -> bool) -> Self {
+        let words = cells.chunks(WORD).map(|it| pack(it.iter().map(&mut test)));
+        Self(words.chain([0, 0]).collect())
+    }
+
+    /// The cells for which `test` holds, given each and the one after it.
+    pub fn from_pairs<T>(cells: &[T], test: impl Fn(&T, &T) -> bool) -> Self {
+        let word = |first: usize| {
+            let pairs = cells[first..].iter().zip(&cells[first + 1..]);
+            pack(pairs.map(|(cell, next)| test(cell, next)))
         };
-        let words = left.chunks(WORD).zip(right.chunks(WORD)).map(pack);
-        let mut words: Vec<_> = words.collect();
-        words.resize(left.len() / WORD + 2, 0);
-        Self(words)
+        Self(
+            (0..cells.len())
+                .step_by(WORD)
+                .map(word)
+                .chain([0, 0])
+                .collect(),
+        )
     }
 
     /// The 64 bits from `index` on, the first lowest.
@@ -42,4 +44,29 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
         word &= word - 1;
         Some(place)
     })
+}
+
+/// Up to 64 flags as a word, the first lowest.
+#[inline(always)]
+pub fn pack(flags: impl Iterator<Item = bool>) -> u64 {
+    let mut bytes = [0; WORD];
+    for (byte, flag) in bytes.iter_mut().zip(flags) {
+        *byte = flag.into();
+    }
+    // The multiplication gathers the lowest bits of eight bytes into its top byte.
+    u64::from_le_bytes(std::array::from_fn(|group| {
+        let eight = u64::from_le_bytes(std::array::from_fn(|i| bytes[8 * group + i]));
+        (eight.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    }))
+}
+
+/// A word with `ones` set bits at the start of each `period`.
+#[inline]
+pub fn stripes(ones: usize, mut period: usize) -> u64 {
+    let mut word = ((1_u128 << ones) - 1) as u64;
+    while period < WORD {
+        word |= word << period;
+        period *= 2;
+    }
+    word
 }

@@ -171,8 +171,10 @@ impl<T, const N: usize> Grid<T, N> {
         &'a self,
         mut wanted: impl FnMut(&T) -> bool + 'a,
     ) -> impl Iterator<Item = [usize; N]> + 'a {
-        self.iter()
-            .filter_map(move |(at, cell)| wanted(cell).then_some(at))
+        let cells = self.cells.iter().enumerate();
+        cells
+            .filter(move |(_, cell)| wanted(cell))
+            .map(|(index, _)| self.shape.state_at(index))
     }
 
     /// A grid of the same shape with every cell converted.

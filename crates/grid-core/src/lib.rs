@@ -27,9 +27,12 @@
 //! | offsets, straight lines, distances | [`Grid::offset`], [`Grid::ray`], [`manhattan`] |
 //! | sums over rectangles and boxes | [`Grid::box_sums`] |
 //! | fewest moves over cells | [`Grid::bfs`] |
-//! | keys, fuel, time or other extra state | [`bfs`], [`Space`] |
+//! | a cost for each cell | [`Grid::dijkstra`] |
+//! | a hazard that spreads | [`Grid::flee`] |
+//! | keys or fuel that the walker carries | [`Grid::bfs_with`] |
+//! | any other states | [`bfs`], [`Space`] |
 //! | states too sparse for an array | [`Hashed`] |
-//! | hazards that spread or recur, late starts | [`timed_bfs`], [`timed_dijkstra`] |
+//! | hazards that recur, late starts | [`timed_bfs`], [`timed_dijkstra`] |
 //! | moves that differ in cost | [`bfs01`], [`dijkstra`] |
 //! | goals, routes, distance maps, frontiers | [`Search`] |
 //! | connected cells | [`Grid::components`], [`Grid::regions`], [`Grid::flood_fill`] |
@@ -50,6 +53,7 @@ mod memory;
 mod moves;
 mod neighbours;
 mod offsets;
+mod open;
 pub mod output;
 mod plane;
 pub mod prelude;
@@ -69,6 +73,6 @@ pub use moves::{Faces, King, Knight, Moves, OrStay, Wrap};
 pub use neighbours::Neighbours;
 pub use offsets::{manhattan, Ray};
 pub use search::{bfs, bfs01, dijkstra, timed_bfs, timed_dijkstra};
-pub use search::{AllRoutes, Distances, Route, Routes, Rules, Search};
+pub use search::{AllRoutes, Distances, Reach, Route, Routes, Rules, Search};
 pub use space::{Bool, Space};
 pub use sums::BoxSums;

@@ -25,6 +25,9 @@
 /// assert_eq!(up_left_right_down, [[-1, 0], [0, -1], [0, 1], [1, 0]]);
 /// ```
 pub trait Moves<const N: usize>: Copy {
+    /// Whether these are [`Faces`], for which a search has a quicker way with many axes.
+    const ARE_FACES: bool = false;
+
     /// How many directions there are.
     fn directions(self) -> usize;
 
@@ -49,6 +52,28 @@ pub(crate) fn check_direction<const N: usize>(moves: impl Moves<N>, direction: u
     );
 }
 
+/// The offset that a `const fn` gives for `direction`. On a plane and in space it comes from a
+/// table, since a loop over the neighbours would otherwise work out each one every time.
+macro_rules! tabled {
+    ($formula:ident, $count:expr, $direction:ident) => {{
+        struct Table<const N: usize>;
+        impl<const N: usize> Table<N> {
+            const OFFSETS: [[isize; N]; 26] = {
+                let (mut offsets, mut direction) = ([[0; N]; 26], 0);
+                while N <= 3 && direction < $count {
+                    offsets[direction] = $formula(direction);
+                    direction += 1;
+                }
+                offsets
+            };
+        }
+        match N {
+            0..=3 => Table::<N>::OFFSETS[$direction],
+            _ => $formula($direction),
+        }
+    }};
+}
+
 /// One step along one axis: 4 moves on a plane, 6 in space, 2N in general.
 ///
 /// On a plane they run up, left, right, down. To turn, use a [`Heading`](crate::Heading).
@@ -63,20 +88,18 @@ pub(crate) fn check_direction<const N: usize>(moves: impl Moves<N>, direction: u
 pub struct Faces;
 
 impl<const N: usize> Moves<N> for Faces {
+    const ARE_FACES: bool = true;
+
     fn directions(self) -> usize {
         2 * N
     }
 
-    /// Written so that the compiler unrolls a loop over the faces; given a formula, it does not.
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
         check_direction::<N>(self, direction);
-        let mut offset = [0; N];
-        match direction.checked_sub(N) {
-            None => offset[direction] = -1,
-            Some(later) => offset[N - 1 - later] = 1,
-        }
-        offset
+        let step =
+            |axis| isize::from(direction + axis + 1 == 2 * N) - isize::from(direction == axis);
+        std::array::from_fn(step)
     }
 }
 
@@ -103,15 +126,20 @@ impl<const N: usize> Moves<N> for King {
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
         check_direction::<N>(self, direction);
-        // An offset is a number in base 3. The middle number, which stays put, is skipped.
-        let mut digits = direction + usize::from(direction >= Moves::<N>::directions(self) / 2);
-        let mut offset = [0; N];
-        for step in offset.iter_mut().rev() {
-            *step = (digits % 3) as isize - 1;
-            digits /= 3;
-        }
-        offset
+        tabled!(king_offset, 3_usize.pow(N as u32) - 1, direction)
     }
+}
+
+/// An offset is a number in base 3. The middle number, which stays put, is skipped.
+const fn king_offset<const N: usize>(direction: usize) -> [isize; N] {
+    let mut digits = direction + (direction >= 3_usize.pow(N as u32) / 2) as usize;
+    let (mut offset, mut axis) = ([0; N], N);
+    while axis > 0 {
+        axis -= 1;
+        offset[axis] = (digits % 3) as isize - 1;
+        digits /= 3;
+    }
+    offset
 }
 
 /// Two steps along one axis and one along another: 8 moves on a plane, 4N(N - 1) in general.
@@ -133,30 +161,32 @@ impl<const N: usize> Moves<N> for Knight {
     #[inline]
     fn offset(self, direction: usize) -> [isize; N] {
         check_direction::<N>(self, direction);
-        // The later half of the directions mirrors the earlier half, whose first leg is backward.
-        let opposite = Moves::<N>::directions(self) - 1 - direction;
-        let sign = if direction < opposite { -1 } else { 1 };
-        let mut rank = direction.min(opposite);
-        let (mut axis, mut later_axes) = (0, N - 1);
-        while rank >= 4 * later_axes {
-            rank -= 4 * later_axes;
-            axis += 1;
-            later_axes -= 1;
-        }
-        let (first_leg, second_leg) = if rank < 2 * later_axes {
-            (2, 1)
-        } else {
-            (1, 2)
-        };
-        let mut offset = [0; N];
-        offset[axis] = sign * first_leg;
-        // The second leg takes the later axes in the order of `Faces`.
-        match rank % (2 * later_axes) {
-            face if face < later_axes => offset[axis + 1 + face] = sign * second_leg,
-            face => offset[N - 1 - (face - later_axes)] = -sign * second_leg,
-        }
-        offset
+        tabled!(knight_offset, 4 * N * N.saturating_sub(1), direction)
     }
+}
+
+/// The later half of the directions mirrors the earlier half, whose first leg is backward.
+const fn knight_offset<const N: usize>(direction: usize) -> [isize; N] {
+    let opposite = 4 * N * (N - 1) - 1 - direction;
+    let (mut rank, sign) = match direction < opposite {
+        true => (direction, -1),
+        false => (opposite, 1),
+    };
+    let (mut axis, mut later_axes) = (0, N - 1);
+    while rank >= 4 * later_axes {
+        rank -= 4 * later_axes;
+        axis += 1;
+        later_axes -= 1;
+    }
+    let second_leg = 1 + (rank / (2 * later_axes)) as isize;
+    let mut offset = [0; N];
+    offset[axis] = sign * (3 - second_leg);
+    // The second leg takes the later axes in the order of `Faces`.
+    match rank % (2 * later_axes) {
+        face if face < later_axes => offset[axis + 1 + face] = sign * second_leg,
+        face => offset[N - 1 - (face - later_axes)] = -sign * second_leg,
+    }
+    offset
 }
 
 /// The given moves and, as the last direction, staying put.

@@ -32,7 +32,6 @@ pub trait Space: Copy + Debug {
     type State: Copy + Debug;
 
     /// Whether states are numbered as they turn up, so that their count changes.
-    #[doc(hidden)]
     const GROWS: bool = false;
 
     /// How many states there are, or `None` if that number overflows.
@@ -119,13 +118,13 @@ impl<const N: usize> Space for [usize; N] {
     }
 
     #[inline]
-    fn state_at(self, mut index: usize) -> [usize; N] {
-        let mut at = [0; N];
-        for axis in (0..N).rev() {
-            at[axis] = if axis == 0 { index } else { index % self[axis] };
-            index /= self[axis];
-        }
-        at
+    fn state_at(self, index: usize) -> [usize; N] {
+        // No division waits for another.
+        let (strides, mut outer) = (strides(self), 0);
+        std::array::from_fn(|axis| {
+            let whole = index / strides[axis];
+            whole - std::mem::replace(&mut outer, whole) * self[axis]
+        })
     }
 }
 
@@ -200,6 +199,16 @@ impl<A: Space, B: Space, C: Space, D: Space> Space for (A, B, C, D) {
 #[inline]
 pub(crate) fn number<const N: usize>(shape: [usize; N], at: [usize; N]) -> usize {
     (0..N).fold(0, |index, axis| index * shape[axis] + at[axis])
+}
+
+/// What a step along each axis adds to the number of a cell.
+#[inline]
+pub(crate) fn strides<const N: usize>(shape: [usize; N]) -> [usize; N] {
+    let mut strides = [1; N];
+    for axis in (1..N).rev() {
+        strides[axis - 1] = strides[axis] * shape[axis];
+    }
+    strides
 }
 
 /// The number of states, for callers to whom an overflow is a bug.

@@ -1,13 +1,13 @@
 //! The workloads, written as the documentation teaches.
 
-use grid_core::{bfs, dijkstra, Faces, Grid};
+use grid_core::{Faces, Grid};
 
 use crate::workloads::{enter, KEY_SETS, WALL};
 
 pub fn maze<const N: usize>(maze: &Grid<u8, N>) -> Option<u64> {
     let goal = maze.shape().map(|length| length - 1);
     maze.bfs([[0; N]], Faces, |&cell| cell != WALL)
-        .distance_to(|at| at == goal)
+        .distance(goal)
 }
 
 pub fn distance_map(maze: &Grid<u8, 2>) -> Option<u64> {
@@ -19,18 +19,14 @@ pub fn distance_map(maze: &Grid<u8, 2>) -> Option<u64> {
 
 pub fn vault(vault: &Grid<u8, 2>) -> Option<u64> {
     let goal = vault.shape().map(|length| length - 1);
-    let search = bfs((vault.shape(), KEY_SETS), [([0, 0], 0)], |(at, keys)| {
-        vault
-            .neighbours(at, Faces)
-            .filter_map(move |to| Some((to, enter(vault[to], keys)?)))
+    let search = vault.bfs_with(KEY_SETS, [([0, 0], 0)], Faces, |keys, &cell| {
+        enter(cell, keys)
     });
     search.distance_to(|(at, _)| at == goal)
 }
 
 pub fn tolls(tolls: &Grid<u8, 2>) -> Option<u64> {
     let goal = tolls.shape().map(|length| length - 1);
-    let search = dijkstra(tolls.shape(), [[0, 0]], |at| {
-        tolls.neighbours(at, Faces).map(|to| (to, tolls[to].into()))
-    });
-    search.distance_to(|at| at == goal)
+    let search = tolls.dijkstra([[0, 0]], Faces, |&toll| u64::from(toll));
+    search.distance(goal)
 }

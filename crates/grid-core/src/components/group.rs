@@ -23,9 +23,8 @@ pub fn group<T, const N: usize>(
     let left = std::array::from_fn(|axis| -isize::from(axis + 1 == N));
     let has_runs = offsets.contains(&left);
 
-    let open = Bits::from_pairs(cells, cells, |cell, _| is_open(cell));
-    let next_cells = cells.get(1..).filter(|_| has_runs).unwrap_or(&[]);
-    let joins_next = Bits::from_pairs(cells, next_cells, &joins);
+    let open = Bits::new(cells, is_open);
+    let joins_next = Bits::from_pairs(cells, |cell, next| has_runs && joins(cell, next));
     let runs = Runs::new(open, joins_next, [cells.len(), columns]);
 
     let mut links: Vec<u32> = (0..runs.count).collect();

@@ -3,7 +3,8 @@
 mod group;
 mod runs;
 
-use crate::{space, Grid, Moves};
+use crate::bits::{ones, WORD};
+use crate::{space, Grid, Moves, Space};
 use group::group;
 use runs::Runs;
 
@@ -39,6 +40,28 @@ impl<const N: usize> Components<N> {
         let index = space::index(self.shape, at);
         let is_open = self.runs.open.window(index) & 1 == 1;
         is_open.then(|| self.labels[self.runs.number(index) as usize] as usize)
+    }
+
+    /// One value for each component: `first`, combined with its cells' positions in reading order.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid};
+    /// let depths = Grid::from_vec([5], vec![3, 4, 0, 0, 5]).unwrap();
+    /// let lakes = depths.components(Faces, |&depth| depth > 0);
+    /// assert_eq!(lakes.fold(0, |volume, at| volume + depths[at]), [7, 5]);
+    /// ```
+    pub fn fold<A: Clone>(&self, first: A, mut combine: impl FnMut(A, [usize; N]) -> A) -> Vec<A> {
+        let mut values = vec![Some(first); self.sizes.len()];
+        let (runs, mut run) = (&self.runs, 0);
+        for (word, (&open, firsts)) in runs.open.0.iter().zip(&runs.firsts.0).enumerate() {
+            for place in ones(open) {
+                run += (firsts >> place & 1) as usize;
+                let value = &mut values[self.labels[run - 1] as usize];
+                let at = self.shape.state_at(word * WORD + place);
+                *value = value.take().map(|value| combine(value, at));
+            }
+        }
+        values.into_iter().flatten().collect()
     }
 
     /// How many cells each component has. Its length is the number of components.

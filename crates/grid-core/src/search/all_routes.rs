@@ -5,9 +5,9 @@
 
 use std::mem;
 
-use super::radix_heap::RadixHeap;
+use super::buckets::Buckets;
+use super::lengths::Lengths;
 use super::table::Table;
-use super::weighted::{OVERFLOWED, UNREACHED};
 use super::Rules;
 use crate::space::{self, Space};
 
@@ -81,56 +81,52 @@ pub(super) fn find<S: Space>(
     mut is_goal: impl FnMut(S::State) -> bool,
 ) -> Option<AllRoutes<S::State>> {
     let mut arrivals = Arrivals {
-        best: Table::new(space, UNREACHED),
+        best: Lengths::new(space),
         latest: Table::new(space, NONE),
         moves: Vec::new(),
     };
-    let mut heap = RadixHeap::new();
-    let starts = rules.starts();
-    for &(start, cost) in &starts {
-        let best = arrivals.best.entry(space::index(space, start));
-        *best = cost.min(*best);
-        heap.push(cost, start);
+    let (mut queue, mut starts) = (Buckets::default(), Vec::new());
+    for (start, cost) in rules.starts() {
+        let start = space::index(space, start);
+        arrivals.best.set(start, cost);
+        queue.push(cost, start as u32);
+        starts.push((start, cost));
     }
 
-    let (mut goals, mut batch) = (Vec::new(), Vec::new());
-    loop {
-        let distance = heap.distance();
-        while !batch.is_empty() || heap.take_layer(&mut batch) {
-            let from = batch.pop()?;
-            let from_index = space::index(space, from);
-            if arrivals.best.get(from_index) < distance {
-                continue;
-            }
-            assert!(distance < OVERFLOWED, "a distance overflows a u64");
-            if is_goal(from) {
-                goals.push(from_index);
-                continue;
-            }
-            rules.each_move(from, distance, |to, cost| {
-                let total = distance + cost.min(OVERFLOWED - distance);
-                if arrivals.offer(from_index, space::index(space, to), total) {
-                    heap.push(total, to);
-                }
-            });
+    let (mut goals, mut distance) = (Vec::new(), 0);
+    // Once a goal is known, only the rest of its distance is left to do.
+    while goals.is_empty()
+        || queue
+            .current
+            .iter()
+            .rev()
+            .any(|&it| arrivals.best.get(it as usize) == Some(distance))
+    {
+        let index = queue.pop(&arrivals.best)?;
+        let from = space.state_at(index);
+        distance = queue.distance;
+        if is_goal(from) {
+            goals.push(index);
+            continue;
         }
-        if !goals.is_empty() {
-            break;
-        }
-        heap.advance()?;
+        rules.each_move(from, distance, |to, cost| {
+            let to = space::index(space, to);
+            if arrivals.offer(index, to, queue.after(cost)) {
+                queue.push(cost, to as u32);
+            }
+        });
     }
 
-    let starts = starts.into_iter().filter_map(|(start, cost)| {
-        Some(space::index(space, start)).filter(|&index| arrivals.best.get(index) == cost)
-    });
-    Some(arrivals.trace_back(space, starts.collect(), goals, heap.distance()))
+    starts.retain(|&(start, cost)| arrivals.best.get(start) == Some(cost));
+    let starts = starts.into_iter().map(|(start, _)| start).collect();
+    Some(arrivals.trace_back(space, starts, goals, distance))
 }
 
 const NONE: u32 = u32::MAX;
 
 /// For each state, a list of the moves that reach it at the least distance so far.
 struct Arrivals {
-    best: Table<u64>,
+    best: Lengths,
     /// Where each state's list starts in `moves`.
     latest: Table<u32>,
     /// The state that a move leaves, and where the list goes on.
@@ -140,11 +136,10 @@ struct Arrivals {
 impl Arrivals {
     /// Notes a move unless a better one is known, and says whether it beats all that were.
     fn offer(&mut self, from: usize, to: usize, total: u64) -> bool {
-        let best = self.best.entry(to);
-        if total > *best {
+        let improves = self.best.lower(to, total);
+        if self.best.get(to) != Some(total) {
             return false;
         }
-        let improves = total < mem::replace(best, total);
         let latest = self.latest.entry(to);
         assert!(
             self.moves.len() < NONE as usize,

@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::table::Table;
-use super::{Rules, Search};
+use super::{Engine, Rules, Search};
 use crate::{space, Space};
 
 /// Breadth-first search over your own states: every move costs 1.
@@ -67,7 +67,6 @@ pub fn timed_bfs<S: Space, I: IntoIterator<Item = S::State>>(
         reached,
         distance: 0,
         layer,
-        next: Vec::new(),
     };
     Search { space, rules }
 }
@@ -78,59 +77,46 @@ struct UnitCost<S: Space, F> {
     reached: Table<bool>,
     distance: u64,
     layer: Vec<S::State>,
-    next: Vec<S::State>,
 }
 
-impl<S: Space, I, F> Rules<S::State> for UnitCost<S, F>
+impl<S: Space, I, F> Engine<S::State> for UnitCost<S, F>
 where
     F: FnMut(S::State, u64) -> I,
     I: IntoIterator<Item = S::State>,
 {
     /// As a function of its own, it tells the compiler that its buffers do not overlap.
     #[inline(never)]
-    fn expand_layer(
+    fn run(
         &mut self,
-        is_goal: &mut impl FnMut(S::State) -> bool,
-        link: &mut impl FnMut(S::State, usize),
-    ) -> Option<S::State> {
-        let (space, reached, next) = (self.space, &mut self.reached, &mut self.next);
-        for &from in &self.layer {
-            if is_goal(from) {
-                return Some(from);
-            }
-            // Unlike a `for` loop, `for_each` lets the directions be unrolled.
-            (self.moves)(from, self.distance)
-                .into_iter()
-                .for_each(|to| {
-                    let to_index = space::index(space, to);
-                    let reached = reached.entry(to_index);
-                    if !*reached {
-                        *reached = true;
-                        link(from, to_index);
-                        next.push(to);
-                    }
-                });
-        }
-        self.layer.clear();
-        mem::swap(&mut self.layer, next);
-        self.distance += 1;
-        None
-    }
-
-    fn is_done(&self) -> bool {
-        self.layer.is_empty()
-    }
-
-    fn distance(&self) -> u64 {
-        self.distance
-    }
-
-    fn trace(
-        self,
-        is_goal: impl FnMut(S::State) -> bool,
-        visit: impl FnMut(S::State, S::State),
+        mut stop: impl FnMut(S::State, u64) -> bool,
+        mut link: impl FnMut(S::State, usize),
     ) -> Option<(S::State, u64)> {
-        super::routes::trace(self.space, self, is_goal, visit)
+        let (space, reached, mut next) = (self.space, &mut self.reached, Vec::new());
+        while !self.layer.is_empty() {
+            let distance = self.distance;
+            for &from in &self.layer {
+                if stop(from, distance) {
+                    return Some((from, distance));
+                }
+                // Unlike a `for` loop, `for_each` lets the directions be unrolled.
+                (self.moves)(from, distance).into_iter().for_each(
+                    #[inline(always)]
+                    |to| {
+                        let index = space::index(space, to);
+                        let reached = reached.entry(index);
+                        if !*reached {
+                            *reached = true;
+                            link(from, index);
+                            next.push(to);
+                        }
+                    },
+                );
+            }
+            self.layer.clear();
+            mem::swap(&mut self.layer, &mut next);
+            self.distance += 1;
+        }
+        None
     }
 
     fn starts(&mut self) -> Vec<(S::State, u64)> {

@@ -1,6 +1,6 @@
 //! Distance maps.
 
-use super::table::Table;
+use super::lengths::Lengths;
 use crate::space::{self, Space};
 use crate::Grid;
 
@@ -30,39 +30,21 @@ impl<S: Space> Distances<S> {
     ///
     /// # Panics
     /// If `state` is outside the space that was searched.
+    #[inline]
     #[track_caller]
     pub fn to(&self, state: S::State) -> Option<u64> {
-        self.at(space::index(self.space, state))
+        self.lengths.get(space::index(self.space, state))
     }
 
     /// Each state that was reached, with its distance, in the order of the space.
     pub fn iter(&self) -> impl Iterator<Item = (S::State, u64)> + '_ {
-        self.indices().filter_map(|index| {
-            self.at(index)
-                .map(|distance| (self.space.state_at(index), distance))
-        })
+        let state = |(index, distance)| (self.space.state_at(index), distance);
+        self.lengths.iter().map(state)
     }
 
     /// The distance to the farthest state that was reached, or `None` if there was no start.
     pub fn max(&self) -> Option<u64> {
-        self.indices().filter_map(|index| self.at(index)).max()
-    }
-
-    fn indices(&self) -> impl Iterator<Item = usize> {
-        match &self.lengths {
-            Lengths::Narrow(table) => table.indices(),
-            Lengths::Wide(table) => table.indices(),
-        }
-    }
-
-    #[inline]
-    fn at(&self, index: usize) -> Option<u64> {
-        match &self.lengths {
-            Lengths::Narrow(table) => {
-                Some(table.get(index).into()).filter(|&it| it != u64::from(u32::MAX))
-            }
-            Lengths::Wide(table) => Some(table.get(index)).filter(|&it| it != u64::MAX),
-        }
+        self.lengths.iter().map(|(_, distance)| distance).max()
     }
 }
 
@@ -71,11 +53,4 @@ impl<const N: usize> Distances<[usize; N]> {
     pub fn to_grid(&self) -> Grid<Option<u64>, N> {
         Grid::from_fn(self.space, |at| self.to(at))
     }
-}
-
-/// One distance for each state, in the width that the search needs. `MAX` means unreached.
-#[derive(Clone, Debug)]
-pub enum Lengths {
-    Narrow(Table<u32>),
-    Wide(Table<u64>),
 }

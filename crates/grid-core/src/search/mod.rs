@@ -2,9 +2,10 @@
 
 mod all_routes;
 mod bfs;
+mod buckets;
 mod cells;
 mod distances;
-mod radix_heap;
+mod lengths;
 mod routes;
 mod rules;
 mod table;
@@ -17,15 +18,16 @@ pub use routes::{Route, Routes};
 pub use rules::Rules;
 pub use weighted::{bfs01, dijkstra, timed_dijkstra};
 
-use crate::{Heading, Space};
+use crate::{space, Heading, Space};
 use routes::Parents;
+use rules::Engine;
 
 /// A search that is ready to run: ask it one question.
 ///
-/// [`Grid::bfs`](crate::Grid::bfs), [`bfs()`], [`bfs01`] and [`dijkstra`] each make one. A
+/// [`Grid::bfs`](crate::Grid::bfs), [`bfs()`], [`dijkstra`] and their kin each make one. A
 /// *distance* is the least total cost from any start. The search expands each state at most
-/// once, and does not recurse. It keeps an array entry for each state of its [`Space`], but not
-/// while it has reached only a few of them.
+/// once, and does not recurse. While it has reached only a few states of its [`Space`], it takes
+/// time only for those.
 ///
 /// # Panics
 /// Every question panics if a move leads outside the space.
@@ -47,7 +49,57 @@ pub struct Search<S, R> {
     rules: R,
 }
 
+/// How far a search gets, from [`Search::reach`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reach {
+    /// How many states were reached, the starts among them.
+    pub count: usize,
+    /// The distance to the farthest of them, or 0 if there was no start.
+    pub farthest: u64,
+}
+
+impl Reach {
+    fn add(&mut self, states: usize, distance: u64) {
+        (self.count, self.farthest) = (self.count + states, distance);
+    }
+}
+
 impl<S: Space, R: Rules<S::State>> Search<S, R> {
+    /// The distance to one state, or `None` if it cannot be reached. Stops there.
+    ///
+    /// After [`Grid::bfs`](crate::Grid::bfs) this is quicker than
+    /// [`distance_to`](Self::distance_to), since it can move 64 cells at once.
+    ///
+    /// # Panics
+    /// If `goal` is outside the space.
+    ///
+    /// ```
+    /// # use grid_core::{Grid, Knight};
+    /// let board = Grid::filled([8, 8], ());
+    /// assert_eq!(board.bfs([[0, 0]], Knight, |_| true).distance([7, 7]), Some(6));
+    /// ```
+    #[track_caller]
+    pub fn distance(self, goal: S::State) -> Option<u64>
+    where
+        S::State: PartialEq,
+    {
+        space::index(self.space, goal);
+        self.rules.distance(goal)
+    }
+
+    /// How many states can be reached, and how far away the farthest is. It keeps no table, and
+    /// after [`Grid::bfs`](crate::Grid::bfs) it can move 64 cells at once.
+    ///
+    /// ```
+    /// # use grid_core::{Faces, Grid};
+    /// let row = Grid::from_vec([6], "....#.".chars().collect()).unwrap();
+    /// let reach = row.bfs([[1]], Faces, |&cell| cell == '.').reach();
+    /// assert_eq!((reach.count, reach.farthest), (4, 2));
+    /// ```
+    pub fn reach(self) -> Reach {
+        self.rules.reach()
+    }
+
     /// The distance to the nearest goal, or `None` if none can be reached. Stops at that goal.
     ///
     /// ```
@@ -55,8 +107,8 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// let moves = |n: usize| [2 * n, n + 1, n.saturating_sub(1)].into_iter().filter(|&n| n < 100);
     /// assert_eq!(grid_core::bfs(100, [5], moves).distance_to(|n| n == 17), Some(4));
     /// ```
-    pub fn distance_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
-        self.rules.distance_to(is_goal)
+    pub fn distance_to(mut self, mut is_goal: impl FnMut(S::State) -> bool) -> Option<u64> {
+        Some(self.rules.run(|state, _| is_goal(state), |_, _| {})?.1)
     }
 
     /// A shortest route to the nearest goal, or `None` if none can be reached. Stops at that goal.
@@ -72,7 +124,9 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// ```
     pub fn route_to(self, is_goal: impl FnMut(S::State) -> bool) -> Option<Route<S::State>> {
         let mut states = Vec::new();
-        let (start, distance) = self.rules.trace(is_goal, |_, to| states.push(to))?;
+        let (start, distance) = self
+            .rules
+            .trace(self.space, is_goal, |_, to| states.push(to))?;
         states.push(start);
         states.reverse();
         Some(Route { states, distance })
@@ -80,7 +134,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
 
     /// All shortest routes to the nearest goals, or `None` if none can be reached.
     ///
-    /// Takes 20 more bytes a state, and 8 or more for each move that is the best yet to its target.
+    /// Takes 16 more bytes a state, and 8 or more for each move that is the best yet to its target.
     ///
     /// ```
     /// # use grid_core::{Faces, Grid};
@@ -95,9 +149,9 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
         all_routes::find(self.space, self.rules, is_goal)
     }
 
-    /// The distance to every state. Takes four more bytes a state if the search is breadth-first.
+    /// The distance to every state. Takes four bytes a state.
     pub fn distances(self) -> Distances<S> {
-        Distances::new(self.space, self.rules.into_lengths(self.space, |_, _| {}))
+        Distances::new(self.space, self.rules.lengths(self.space, |_, _| {}))
     }
 
     /// A shortest route to every state. Takes four more bytes a state than the distances.
@@ -105,7 +159,7 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
         let mut parents = Parents::new(self.space);
         let lengths = self
             .rules
-            .into_lengths(self.space, |from, to| parents.link(self.space, from, to));
+            .lengths(self.space, |from, to| parents.link(self.space, from, to));
         Routes::new(Distances::new(self.space, lengths), parents)
     }
 
@@ -121,17 +175,16 @@ impl<S: Space, R: Rules<S::State>> Search<S, R> {
     /// assert_eq!(sizes, [(0, 1), (1, 4), (2, 8)]);
     /// ```
     pub fn layers(mut self) -> impl Iterator<Item = (u64, Vec<S::State>)> {
-        let layers = std::iter::from_fn(move || {
-            let distance = (!self.rules.is_done()).then(|| self.rules.distance())?;
-            let mut layer = Vec::new();
-            let mut keep = |state| {
-                layer.push(state);
-                false
+        std::iter::from_fn(move || {
+            let (mut first, mut layer) = (None, Vec::new());
+            let is_beyond = |state, distance| {
+                let is_beyond = *first.get_or_insert(distance) < distance;
+                layer.extend((!is_beyond).then_some(state));
+                is_beyond
             };
-            self.rules.expand_layer(&mut keep, &mut |_, _| {});
-            Some((distance, layer))
-        });
-        layers.filter(|(_, layer)| !layer.is_empty())
+            self.rules.run(is_beyond, |_, _| {});
+            Some((first?, layer))
+        })
     }
 }
 
@@ -153,7 +206,7 @@ impl<R: Rules<[usize; 2]>> Search<[usize; 2], R> {
     pub fn headings_to(self, is_goal: impl FnMut([usize; 2]) -> bool) -> Option<Vec<Heading>> {
         let mut headings = Vec::new();
         let note = |from, to| headings.push(Heading::between(from, to));
-        self.rules.trace(is_goal, note)?;
+        self.rules.trace(self.space, is_goal, note)?;
         headings.reverse();
         Some(headings)
     }
@@ -162,11 +215,13 @@ impl<R: Rules<[usize; 2]>> Search<[usize; 2], R> {
 /// Distances and parents are stored in 32 bits, with one value to spare for "none".
 pub(crate) const MAX_STATES: usize = u32::MAX as usize - 1;
 
-/// Checks the number of states, before anything is allocated for them.
+/// The number of states, checked before anything is allocated for them.
 #[track_caller]
-fn check_count(space: impl Space, count: usize) {
+fn check_count(space: impl Space) -> usize {
+    let count = space::count(space);
     assert!(
         count <= MAX_STATES,
         "{space:?} has {count} states; a search takes at most {MAX_STATES}"
     );
+    count
 }

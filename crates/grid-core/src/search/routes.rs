@@ -1,7 +1,7 @@
 //! Recovering routes from the move that reached each state.
 
 use super::table::Table;
-use super::{Distances, Rules};
+use super::Distances;
 use crate::space::{self, Space};
 
 /// A shortest route, from [`Search::route_to`](crate::Search::route_to) or [`Routes::to`].
@@ -68,7 +68,7 @@ impl Parents {
         Self(Table::new(space, NO_PARENT))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn link<S: Space>(&mut self, space: S, from: S::State, to: usize) {
         *self.0.entry(to) = space::index(space, from) as u32;
     }
@@ -88,16 +88,4 @@ impl Parents {
         }
         to
     }
-}
-
-/// [`Rules::trace`] for rules that do not keep their own moves.
-pub(super) fn trace<S: Space>(
-    space: S,
-    mut rules: impl Rules<S::State>,
-    is_goal: impl FnMut(S::State) -> bool,
-    visit: impl FnMut(S::State, S::State),
-) -> Option<(S::State, u64)> {
-    let mut parents = Parents::new(space);
-    let goal = rules.run(is_goal, |from, to| parents.link(space, from, to))?;
-    Some((parents.trace(space, goal, visit), rules.distance()))
 }

@@ -1,12 +1,13 @@
 //! What a search must provide to answer every question.
 
-use super::distances::Lengths;
-use super::table::Table;
+use super::lengths::Lengths;
+use super::routes::Parents;
+use super::Reach;
 use crate::space::{self, Space};
 
 /// The inside of a [`Search`](super::Search): its moves, their costs and its frontier.
 ///
-/// Only this crate implements it. Name it to return a search from a function:
+/// Only this crate can implement it. Name it to return a search from a function:
 ///
 /// ```
 /// use grid_core::{Faces, Grid, Rules, Search};
@@ -16,80 +17,73 @@ use crate::space::{self, Space};
 /// }
 /// assert_eq!(walk(&Grid::filled([2, 3], '.')).distances().max(), Some(3));
 /// ```
-pub trait Rules<State>: Sized {
-    /// Expands the states at the current distance and moves on to the next, unless a goal comes up
-    /// first, which it returns. `link` hears of each move that improves on what was known: its
-    /// source and its target's number.
-    #[doc(hidden)]
-    fn expand_layer(
-        &mut self,
-        is_goal: &mut impl FnMut(State) -> bool,
-        link: &mut impl FnMut(State, usize),
-    ) -> Option<State>;
+pub trait Rules<State>: Engine<State> {}
 
-    /// Whether no state is left to expand.
-    #[doc(hidden)]
-    fn is_done(&self) -> bool;
+impl<State, E: Engine<State>> Rules<State> for E {}
 
-    /// The distance of the current layer.
-    #[doc(hidden)]
-    fn distance(&self) -> u64;
-
-    /// Before any layer is expanded: the starts and their distances, no pair twice.
-    #[doc(hidden)]
-    fn starts(&mut self) -> Vec<(State, u64)>;
-
-    /// Before any layer is expanded: visits the moves from a state at `distance`, with their costs.
-    #[doc(hidden)]
-    fn each_move(&mut self, from: State, distance: u64, visit: impl FnMut(State, u64));
-
-    /// Expands every layer, and returns all distances. This version is for moves that all cost 1,
-    /// where no distance exceeds the number of states.
-    #[doc(hidden)]
-    fn into_lengths(
-        mut self,
-        space: impl Space<State = State>,
-        mut link: impl FnMut(State, usize),
-    ) -> Lengths {
-        let mut table = Table::new(space, u32::MAX);
-        while !self.is_done() {
-            let distance = self.distance() as u32;
-            let mut record = |state| {
-                *table.entry(space::index(space, state)) = distance;
-                false
-            };
-            self.expand_layer(&mut record, &mut link);
-        }
-        Lengths::Narrow(table)
-    }
-
-    /// Expands layers until a goal comes up, and returns its distance.
-    #[doc(hidden)]
-    fn distance_to(mut self, is_goal: impl FnMut(State) -> bool) -> Option<u64> {
-        self.run(is_goal, |_, _| {}).map(|_| self.distance())
-    }
-
-    /// Expands layers until a goal comes up, and visits the moves of the route to it, the last
-    /// first. Returns the route's start and its distance.
-    #[doc(hidden)]
-    fn trace(
-        self,
-        is_goal: impl FnMut(State) -> bool,
-        visit: impl FnMut(State, State),
-    ) -> Option<(State, u64)>;
-
-    /// Expands layers until a goal comes up, and returns it.
-    #[doc(hidden)]
+/// One way to search. It has to say how to `run`, and may know quicker ways to some answers.
+pub trait Engine<State>: Sized {
+    /// Expands states in order of distance until `stop` holds for one, and returns that one.
+    ///
+    /// `link` hears of each move that improves on what was known: its source and its target's
+    /// number. A run that stopped at the first state of some distance may be started again.
     fn run(
         &mut self,
+        stop: impl FnMut(State, u64) -> bool,
+        link: impl FnMut(State, usize),
+    ) -> Option<(State, u64)>;
+
+    /// In place of a run: the starts and their distances, no state twice.
+    fn starts(&mut self) -> Vec<(State, u64)>;
+
+    /// After `starts`: visits the moves from a state at `distance`, with their costs.
+    fn each_move(&mut self, from: State, distance: u64, visit: impl FnMut(State, u64));
+
+    fn distance(mut self, goal: State) -> Option<u64>
+    where
+        State: PartialEq,
+    {
+        Some(self.run(|state, _| state == goal, |_, _| {})?.1)
+    }
+
+    fn reach(mut self) -> Reach {
+        let mut reach = Reach::default();
+        let add = |_, distance| {
+            reach.add(1, distance);
+            false
+        };
+        self.run(add, |_, _| {});
+        reach
+    }
+
+    fn lengths(
+        mut self,
+        space: impl Space<State = State>,
+        link: impl FnMut(State, usize),
+    ) -> Lengths {
+        let mut lengths = Lengths::new(space);
+        self.run(
+            #[inline(always)]
+            |state, distance| {
+                lengths.set(space::index(space, state), distance);
+                false
+            },
+            link,
+        );
+        lengths
+    }
+
+    /// Runs to a goal, and visits the moves of the route to it, the last first. Returns the
+    /// route's start and its distance.
+    fn trace(
+        mut self,
+        space: impl Space<State = State>,
         mut is_goal: impl FnMut(State) -> bool,
-        mut link: impl FnMut(State, usize),
-    ) -> Option<State> {
-        loop {
-            let goal = self.expand_layer(&mut is_goal, &mut link);
-            if goal.is_some() || self.is_done() {
-                return goal;
-            }
-        }
+        visit: impl FnMut(State, State),
+    ) -> Option<(State, u64)> {
+        let mut parents = Parents::new(space);
+        let link = |from, to| parents.link(space, from, to);
+        let (goal, distance) = self.run(|state, _| is_goal(state), link)?;
+        Some((parents.trace(space, goal, visit), distance))
     }
 }

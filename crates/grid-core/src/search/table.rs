@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::check_count;
-use crate::{space, Space};
+use crate::Space;
 
 /// Filling this many bytes of an array takes about as long as one look into a map.
 const BYTES_A_LOOK: usize = 2048;
@@ -19,28 +19,30 @@ pub struct Table<T> {
     array: Vec<T>,
     blank: T,
     states: usize,
-    looks_left: usize,
+    looks: usize,
 }
 
 impl<T: Copy> Table<T> {
     /// `blank` for every state.
     #[track_caller]
     pub fn new(space: impl Space, blank: T) -> Self {
-        let states = space::count(space);
-        check_count(space, states);
         Self {
             map: BTreeMap::new(),
             array: Vec::new(),
             blank,
-            states,
-            looks_left: states / (BYTES_A_LOOK / mem::size_of::<T>()),
+            states: check_count(space),
+            looks: 0,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> T {
-        let value = self.array.get(index).or_else(|| self.map.get(&index));
-        *value.unwrap_or(&self.blank)
+        *self.array.get(index).unwrap_or_else(|| self.beyond(index))
+    }
+
+    #[cold]
+    fn beyond(&self, index: usize) -> &T {
+        self.map.get(&index).unwrap_or(&self.blank)
     }
 
     #[inline(always)]
@@ -53,24 +55,21 @@ impl<T: Copy> Table<T> {
 
     #[cold]
     fn entry_beyond(&mut self, index: usize) -> &mut T {
-        if self.looks_left > 0 {
-            self.looks_left -= 1;
+        self.looks += 1;
+        if self.looks < self.states / (BYTES_A_LOOK / mem::size_of::<T>()) {
             return self.map.entry(index).or_insert(self.blank);
         }
-        if self.array.len() < self.states {
-            self.array = vec![self.blank; self.states];
-        } else {
-            // A hashed space has grown.
-            self.array.resize(index + 64, self.blank);
-        }
+        // A hashed space outgrows its count.
+        self.array.resize(self.states.max(index + 64), self.blank);
         for (index, value) in mem::take(&mut self.map) {
             *self.entry(index) = value;
         }
         self.entry(index)
     }
 
-    /// In ascending order, the numbers of all states that may not be blank.
-    pub fn indices(&self) -> std::iter::Chain<std::ops::Range<usize>, std::vec::IntoIter<usize>> {
-        (0..self.array.len()).chain(Vec::from_iter(self.map.keys().copied()))
+    /// In ascending order, the numbers of all states that may not be blank, with their values.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, T)> + '_ {
+        let few = self.map.iter().map(|(&index, &value)| (index, value));
+        self.array.iter().copied().enumerate().chain(few)
     }
 }

@@ -1,15 +1,15 @@
 //! Searches in which moves differ in cost.
 
-use super::distances::Lengths;
-use super::radix_heap::RadixHeap;
-use super::table::Table;
-use super::{Rules, Search};
+use super::buckets::Buckets;
+use super::lengths::Lengths;
+use super::{Engine, Rules, Search};
 use crate::{space, Space};
 
 /// Dijkstra's search: each move comes with its cost, which may be 0.
 ///
-/// Takes O(states + moves) time, since its queue sorts by the digits of a distance and not by
-/// comparison, and eight bytes a state, besides the frontier.
+/// Takes four bytes a state besides the frontier, and eight more if distances pass 2^32. Moves that
+/// cost up to about a thousand take constant time, and dearer ones go through a binary heap.
+/// Where a cost belongs to the cell that is entered, [`Grid::dijkstra`](crate::Grid::dijkstra) is quicker.
 ///
 /// # Panics
 /// As [`bfs`](crate::bfs) does, and on coming to a state whose distance is 2^64 - 2 or more.
@@ -57,24 +57,18 @@ pub fn timed_dijkstra<S: Space, I: IntoIterator<Item = (S::State, u64)>>(
     starts: impl IntoIterator<Item = (S::State, u64)>,
     moves: impl FnMut(S::State, u64) -> I,
 ) -> Search<S, impl Rules<S::State>> {
-    let mut best = Table::new(space, UNREACHED);
-    let mut heap = RadixHeap::new();
-    for (start, cost) in starts {
-        let cost = cost.min(OVERFLOWED);
-        let best = best.entry(space::index(space, start));
-        if cost < *best {
-            *best = cost;
-            heap.push(cost, start);
-        }
-    }
-    let rules = Weighted {
+    let mut rules = Weighted {
         space,
         moves,
-        best,
-        heap,
-        batch: Vec::new(),
-        is_done: false,
+        best: Lengths::new(space),
+        queue: Buckets::default(),
     };
+    for (start, cost) in starts {
+        let start = space::index(space, start);
+        if rules.best.lower(start, rules.queue.after(cost)) {
+            rules.queue.push(cost, start as u32);
+        }
+    }
     Search { space, rules }
 }
 
@@ -105,84 +99,47 @@ pub fn bfs01<S: Space, I: IntoIterator<Item = (S::State, bool)>>(
     })
 }
 
-pub(super) const UNREACHED: u64 = u64::MAX;
-/// Sums stop here. That is harmless on a detour, so only coming to such a state is an error.
-pub(super) const OVERFLOWED: u64 = u64::MAX - 1;
-
-struct Weighted<S: Space, F> {
+struct Weighted<S, F> {
     space: S,
     moves: F,
     /// The least distance found so far to each state.
-    best: Table<u64>,
-    heap: RadixHeap<S::State>,
-    /// The states being expanded. It is kept between layers for its capacity.
-    batch: Vec<S::State>,
-    is_done: bool,
+    best: Lengths,
+    queue: Buckets,
 }
 
-impl<S: Space, I, F> Rules<S::State> for Weighted<S, F>
+impl<S: Space, I, F> Engine<S::State> for Weighted<S, F>
 where
     F: FnMut(S::State, u64) -> I,
     I: IntoIterator<Item = (S::State, u64)>,
 {
-    fn expand_layer(
+    /// Of the states at one distance the newest goes first, so free moves lead straight on.
+    #[inline(never)]
+    fn run(
         &mut self,
-        is_goal: &mut impl FnMut(S::State) -> bool,
-        link: &mut impl FnMut(S::State, usize),
-    ) -> Option<S::State> {
-        let (space, best, distance) = (self.space, &mut self.best, self.heap.distance());
-        // Moves that cost nothing refill the layer.
-        while self.heap.take_layer(&mut self.batch) {
-            for &from in &self.batch {
-                if *best.entry(space::index(space, from)) < distance {
-                    continue;
-                }
-                assert!(distance < OVERFLOWED, "a distance overflows a u64");
-                if is_goal(from) {
-                    return Some(from);
-                }
-                for (to, cost) in (self.moves)(from, distance) {
-                    let to_index = space::index(space, to);
-                    let total = distance + cost.min(OVERFLOWED - distance);
-                    let best = best.entry(to_index);
-                    if total < *best {
-                        *best = total;
-                        link(from, to_index);
-                        self.heap.push(total, to);
-                    }
+        mut stop: impl FnMut(S::State, u64) -> bool,
+        mut link: impl FnMut(S::State, usize),
+    ) -> Option<(S::State, u64)> {
+        let (space, best, queue) = (self.space, &mut self.best, &mut self.queue);
+        loop {
+            let index = queue.pop(best)?;
+            let (from, distance) = (space.state_at(index), queue.distance);
+            if stop(from, distance) {
+                queue.push(0, index as u32);
+                return Some((from, distance));
+            }
+            for (to, cost) in (self.moves)(from, distance) {
+                let to = space::index(space, to);
+                if best.lower(to, queue.after(cost)) {
+                    link(from, to);
+                    queue.push(cost, to as u32);
                 }
             }
         }
-        self.is_done = self.heap.advance().is_none();
-        None
-    }
-
-    fn is_done(&self) -> bool {
-        self.is_done
-    }
-
-    fn distance(&self) -> u64 {
-        self.heap.distance()
-    }
-
-    fn trace(
-        self,
-        is_goal: impl FnMut(S::State) -> bool,
-        visit: impl FnMut(S::State, S::State),
-    ) -> Option<(S::State, u64)> {
-        super::routes::trace(self.space, self, is_goal, visit)
     }
 
     fn starts(&mut self) -> Vec<(S::State, u64)> {
-        let mut starts = Vec::new();
-        loop {
-            let distance = self.heap.distance();
-            self.heap.take_layer(&mut self.batch);
-            starts.extend(self.batch.iter().map(|&start| (start, distance)));
-            if self.heap.advance().is_none() {
-                return starts;
-            }
-        }
+        let start = |(index, cost)| (self.space.state_at(index), cost);
+        self.best.iter().map(start).collect()
     }
 
     fn each_move(&mut self, from: S::State, distance: u64, mut visit: impl FnMut(S::State, u64)) {
@@ -191,12 +148,12 @@ where
             .for_each(|(to, cost)| visit(to, cost));
     }
 
-    fn into_lengths(
+    fn lengths(
         mut self,
         _: impl Space<State = S::State>,
-        mut link: impl FnMut(S::State, usize),
+        link: impl FnMut(S::State, usize),
     ) -> Lengths {
-        self.run(|_| false, &mut link);
-        Lengths::Wide(self.best)
+        self.run(|_, _| false, link);
+        self.best
     }
 }

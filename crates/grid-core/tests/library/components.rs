@@ -52,6 +52,11 @@ fn check(
         found.sizes(),
         expected.iter().map(BTreeSet::len).collect_vec()
     );
+    let listed = found.fold(Vec::new(), |cells, at| [cells, vec![at]].concat());
+    assert_eq!(
+        listed,
+        expected.into_iter().map(Vec::from_iter).collect_vec()
+    );
 }
 
 #[test]

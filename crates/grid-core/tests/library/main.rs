@@ -4,6 +4,7 @@ mod all_routes;
 mod boxes;
 mod cell_search;
 mod components;
+mod engines;
 mod examples;
 mod grid;
 mod heading;

@@ -64,10 +64,10 @@ pub fn targets<const N: usize>(
     moves: impl Moves<N>,
 ) -> Vec<Option<[usize; N]>> {
     let target = |direction| {
-        let mut to = from;
+        let (mut to, offset) = (from, moves.offset(direction));
         for axis in 0..N {
-            let length = shape[axis] as isize;
-            let moved = from[axis] as isize + moves.offset(direction)[axis];
+            let length = shape[axis] as i128;
+            let moved = from[axis] as i128 + offset[axis] as i128;
             if !moves.wraps()[axis] && !(0..length).contains(&moved) {
                 return None;
             }

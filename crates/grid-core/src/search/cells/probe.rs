@@ -1,0 +1,79 @@
+//! A cell's neighbours by their numbers.
+
+use crate::bits::ones;
+use crate::neighbours::step;
+use crate::space::{number, strides};
+use crate::Moves;
+
+/// The moves on a grid of some shape.
+pub struct Probe<M, const N: usize> {
+    shape: [usize; N],
+    moves: M,
+    pub directions: usize,
+    strides: [usize; N],
+}
+
+impl<M: Moves<N>, const N: usize> Probe<M, N> {
+    #[inline(always)]
+    pub fn new(shape: [usize; N], moves: M) -> Self {
+        Self {
+            shape,
+            moves,
+            directions: moves.directions(),
+            strides: strides(shape),
+        }
+    }
+
+    /// Visits the direction and the number of each neighbour of the cell `here`, which lies at `from`.
+    ///
+    /// Unless a move wraps around, its gap is the same for all cells. So the look at a neighbour
+    /// need not wait for the division that gave `from`.
+    #[inline(always)]
+    pub fn around(&self, here: usize, from: [usize; N], mut visit: impl FnMut(usize, usize)) {
+        let &Self {
+            shape,
+            moves,
+            directions,
+            ref strides,
+        } = self;
+        // With many axes most cells lie at some edge, so a branch on each would be mispredicted.
+        if M::ARE_FACES && N > 3 && N <= 64 && directions == 2 * N {
+            let (mut back, mut forth) = (0, 0);
+            for axis in 0..N {
+                back |= u64::from(from[axis] > 0) << axis;
+                forth = 2 * forth + u64::from(from[axis] + 1 < shape[axis]);
+            }
+            for axis in ones(back) {
+                visit(axis, here - strides[axis]);
+            }
+            for way in ones(forth) {
+                visit(N + way, here + strides[N - 1 - way]);
+            }
+            return;
+        }
+        each_direction(
+            directions,
+            #[inline(always)]
+            |direction| {
+                if let Some(to) = step(shape, from, moves, direction) {
+                    let gap = number(shape, to).wrapping_sub(number(shape, from));
+                    visit(direction, here.wrapping_add(gap));
+                }
+            },
+        );
+    }
+}
+
+/// Goes eight at a time, so that each one's offset becomes a constant. Left to itself, the compiler
+/// writes out a loop only if `visit` is short.
+#[inline(always)]
+fn each_direction(count: usize, mut visit: impl FnMut(usize)) {
+    let mut first = 0;
+    while first < count {
+        macro_rules! each {
+            ($($more:literal)*) => { $(if first + $more < count { visit(first + $more) })* };
+        }
+        each!(0 1 2 3 4 5 6 7);
+        first += 8;
+    }
+}

@@ -1,0 +1,68 @@
+//! A distance for each state, in four bytes where that is enough.
+
+use super::table::Table;
+use crate::Space;
+
+const UNREACHED: u32 = u32::MAX;
+/// The distance is at least this, and stands in the wide table.
+const WIDE: u32 = u32::MAX - 1;
+
+#[derive(Clone, Debug)]
+pub struct Lengths {
+    narrow: Table<u32>,
+    wide: Table<u64>,
+}
+
+impl Lengths {
+    #[track_caller]
+    pub fn new(space: impl Space) -> Self {
+        Self {
+            narrow: Table::new(space, UNREACHED),
+            wide: Table::new(space, u64::MAX),
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> Option<u64> {
+        self.widen(index, self.narrow.get(index))
+    }
+
+    #[inline(always)]
+    fn widen(&self, index: usize, narrow: u32) -> Option<u64> {
+        match narrow {
+            UNREACHED => None,
+            WIDE => Some(self.wide.get(index)),
+            distance => Some(distance.into()),
+        }
+    }
+
+    /// The number of each state that was reached, in ascending order, with its distance.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> + '_ {
+        let entry = |(index, narrow)| Some((index, self.widen(index, narrow)?));
+        self.narrow.iter().filter_map(entry)
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, index: usize, distance: u64) {
+        *self.narrow.entry(index) = distance.min(WIDE.into()) as u32;
+        if distance >= WIDE.into() {
+            *self.wide.entry(index) = distance;
+        }
+    }
+
+    /// Sets the distance if it is less than the known one, and says whether it was.
+    #[inline(always)]
+    pub fn lower(&mut self, index: usize, distance: u64) -> bool {
+        let known = self.narrow.entry(index);
+        if distance < WIDE.into() {
+            return (distance as u32) < *known && {
+                *known = distance as u32;
+                true
+            };
+        }
+        *known >= WIDE && distance < self.wide.get(index) && {
+            self.set(index, distance);
+            true
+        }
+    }
+}
