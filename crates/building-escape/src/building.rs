@@ -1,7 +1,6 @@
 //! The puzzle.
 
 use super::cells::Cells;
-use super::tiny::TinyCells;
 
 /// A cell's level, row and column, each counted from 0.
 pub type Point = [usize; 3];
@@ -10,16 +9,10 @@ pub type Point = [usize; 3];
 #[derive(Clone, Debug)]
 pub struct Building {
     pub(crate) shape: [usize; 3],
-    pub(crate) open: Open,
+    /// The cells that are not blocked.
+    pub(crate) open: Cells,
     pub(crate) start: Point,
     pub(crate) exit: Point,
-}
-
-/// The cells that are not blocked.
-#[derive(Clone, Debug)]
-pub enum Open {
-    Tiny(TinyCells),
-    Any(Cells),
 }
 
 impl Building {
@@ -40,10 +33,6 @@ impl Building {
 
     /// Whether `point` is inside the building and not blocked.
     pub fn is_open(&self, point: Point) -> bool {
-        (0..3).all(|axis| point[axis] < self.shape[axis])
-            && match &self.open {
-                Open::Tiny(cells) => cells.has(point),
-                Open::Any(cells) => cells.has(cells.cell(point)),
-            }
+        (0..3).all(|axis| point[axis] < self.shape[axis]) && self.open.has(self.open.cell(point))
     }
 }

@@ -26,7 +26,6 @@ mod parse;
 pub mod picture;
 pub mod reference;
 mod route;
-mod tiny;
 
 use std::io::{self, Write};
 
@@ -45,18 +44,8 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
 
 /// Writes the judge's line for a building that takes `minutes` to leave, or has no way out.
 pub fn write_answer(out: &mut dyn Write, minutes: Option<u64>) -> io::Result<()> {
-    let Some(minutes) = minutes else {
-        return out.write_all(b"Trapped!\n");
-    };
-    out.write_all(b"Escaped in ")?;
-    write_digits(out, minutes)?;
-    out.write_all(b" minute(s).\n")
-}
-
-/// On many tiny buildings, `write!` would cost a tenth of the time.
-fn write_digits(out: &mut dyn Write, number: u64) -> io::Result<()> {
-    if number >= 10 {
-        write_digits(out, number / 10)?;
+    match minutes {
+        Some(minutes) => writeln!(out, "Escaped in {minutes} minute(s)."),
+        None => writeln!(out, "Trapped!"),
     }
-    out.write_all(&[b'0' + (number % 10) as u8])
 }

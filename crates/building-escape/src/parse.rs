@@ -3,9 +3,8 @@
 use grid_core::input::scan::{Legend, Mark, Unique};
 use grid_core::input::{InputError, Place, Reader};
 
-use super::building::{Building, Open};
+use super::building::Building;
 use super::cells::Cells;
-use super::tiny::TinyCells;
 
 /// The most cells that a building may have.
 pub const MAX_CELLS: usize = 1 << 27;
@@ -78,10 +77,7 @@ fn read_building(
     LEGEND.scan(reader, [levels * rows, columns], on_open, on_mark)?;
     let [start, exit] = landmarks;
     let (start, exit) = (start.require(header)?, exit.require(header)?);
-    let open = match TinyCells::from_masks(shape, masks) {
-        Some(cells) => Open::Tiny(cells),
-        None => Open::Any(Cells::from_masks(shape, masks)),
-    };
+    let open = Cells::from_masks(shape, masks);
     masks.clear();
     masks.shrink_to(USUAL_MASKS);
     Ok(Building {

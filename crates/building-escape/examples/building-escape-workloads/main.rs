@@ -24,7 +24,6 @@ fn main() -> io::Result<()> {
         "trapped-start" => sample(rng, 1000, |rng| cut(rng, |[a, b, c]| a + b + c == 1)),
         "trapped-exit" => sample(rng, 1000, |rng| cut(rng, |[a, b, c]| a + b + c == 86)),
         "trapped-halves" => sample(rng, 1000, |rng| cut(rng, |[level, ..]| level == 15)),
-        "tiny" => sample(rng, 100_000, tiny),
         "large" => sample(rng, 100, |rng| corners(rng, 65, 30)),
         "huge" => sample(rng, 1, |rng| corners(rng, 300, 30)),
         _ => panic!("no workload is called `{name}`"),
@@ -111,14 +110,6 @@ fn cut(rng: &mut Rng, is_wall: fn([usize; 3]) -> bool) -> Cube {
     for index in points(cube.side).positions(is_wall) {
         cube.cells[index] = b'#';
     }
-    cube
-}
-
-fn tiny(rng: &mut Rng) -> Cube {
-    let mut cube = Cube::random(rng, 3, 30);
-    cube.start = rng.usize(..27);
-    cube.exit = (cube.start + rng.usize(1..27)) % 27;
-    (cube.cells[cube.start], cube.cells[cube.exit]) = (b'.', b'.');
     cube
 }
 

@@ -2,8 +2,7 @@
 //!
 //! | when | method |
 //! | --- | --- |
-//! | the building fits in 64 bits | `tiny`: move all cells at once, with no set-up |
-//! | otherwise, first | `dive`: head straight for the exit, which settles most roomy buildings |
+//! | first | `dive`: head straight for the exit, which settles most roomy buildings |
 //! | the frontier is one cell | `corridor`: follow it, a straight run at a time |
 //! | the frontier is a few cells | breadth-first search, cell by cell |
 //! | the frontier is wide | `sweep`: move all rows at once, from both ends |
@@ -16,7 +15,7 @@ mod sweep;
 
 use grid_core::input::scan::Simd;
 
-use crate::building::{Building, Open};
+use crate::building::Building;
 use crate::cells::{Cell, Cells};
 use sweep::Outcome;
 
@@ -30,10 +29,7 @@ pub fn minutes_to_escape(building: &Building) -> Option<u64> {
 
 /// Like [`minutes_to_escape`], with a chosen instruction set, so that tests can cover each.
 pub fn minutes_with_simd(building: &Building, simd: Simd) -> Option<u64> {
-    let open = match &building.open {
-        Open::Tiny(cells) => return cells.distance(building.start, building.exit),
-        Open::Any(cells) => cells,
-    };
+    let open = &building.open;
     let gaps = [0, 1, 2].map(|axis| building.start[axis].abs_diff(building.exit[axis]));
     let manhattan = gaps.iter().sum();
     let mut unvisited = open.clone();
