@@ -9,7 +9,7 @@ use super::measure::finish;
 use crate::compile::{Built, Profile};
 use crate::problem::{Helper, Problem};
 use crate::resolve::{Subject, helper};
-use crate::runner::Runner;
+use crate::runner::{Call, Runner};
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -37,8 +37,14 @@ impl<'w> Maker<'w> {
         })
     }
 
-    /// Writes `STEM.in` and `STEM.out`.
-    pub fn make(&mut self, name: &str, seed: u64, stem: &Path) -> Result<Sample> {
+    /// Writes `STEM.in` and `STEM.out`. The `baseline` answers if nothing else does.
+    pub fn make(
+        &mut self,
+        name: &str,
+        seed: u64,
+        stem: &Path,
+        baseline: Option<&Path>,
+    ) -> Result<Sample> {
         let [input, answer] = ["in", "out"].map(|extension| stem.with_extension(extension));
         // An earlier run's answer must not pass for this one's.
         if answer.exists() {
@@ -57,13 +63,27 @@ impl<'w> Maker<'w> {
         )?;
 
         if !answer.exists() {
-            let answered = self.ask_reference(&input, &answer);
+            let answered = self.ask(baseline, &input, &answer);
             answered.with_context(|| format!("{who} wrote no answer for `{name}`"))?;
         }
         Ok(Sample { input, answer })
     }
 
-    fn ask_reference(&mut self, input: &Path, answer: &Path) -> Result<()> {
+    fn ask(&mut self, baseline: Option<&Path>, input: &Path, answer: &Path) -> Result<()> {
+        let has_reference = self
+            .problem
+            .reference
+            .ensure_written(&self.problem.name)
+            .is_ok();
+        if let Some(baseline) = baseline.filter(|_| !has_reference) {
+            let run = finish(
+                &mut self.runner,
+                &Call::new(baseline),
+                "the baseline",
+                Some(input),
+            )?;
+            return keep(&run.output, answer);
+        }
         let reference = build(self.workspace, self.problem, &self.problem.reference)?;
         let run = finish(
             &mut self.runner,

@@ -29,7 +29,7 @@ const LIMITS: Limits = Limits {
 /// A bundle, and the programs that it is compared with.
 pub struct Race<'a> {
     solution: Executable,
-    baseline: Option<Executable>,
+    pub baseline: Option<Executable>,
     valgrind: Option<OsString>,
     tools: &'a Tools,
     judge: Judge<'a>,

@@ -44,6 +44,7 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     fs::create_dir_all(&folder).with_context(|| format!("cannot write {}", folder.display()))?;
     let tools = Tools::build(workspace)?;
 
+    let mut speedups = Vec::new();
     for benchmark in &all {
         let workloads = benchmark.chosen(&filters);
         if workloads.is_empty() {
@@ -61,13 +62,16 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
         let mut table = Table::start(benchmark, problem.limits);
         for workload in workloads {
             let stem = folder.join(benchmark.file_stem(workload, &all));
-            let sample = maker.make(&workload.name, args.seed, &stem)?;
+            let sample = maker.make(&workload.name, args.seed, &stem, race.baseline.as_deref())?;
             let figures = race.run(&workload.name, &sample);
             let figures = figures.with_context(|| format!("on {}", show::path(&sample.input)))?;
             table.add(workload, figures);
+            let speedup = figures.speedup.filter(|_| workload.grown_from.is_none());
+            speedups.extend(speedup.map(|it| (it, benchmark.file_stem(workload, &all))));
         }
         table.finish();
     }
+    report::summarise(&speedups);
     println!(
         "Medians of {} in turn, seed {}. Times are CPU time. Memory and instructions are beyond\n\
          an empty Rust program's. Every answer was right; the inputs are in {}.",

@@ -98,6 +98,17 @@ impl<'a> Table<'a> {
     }
 }
 
+/// The mean and the least of several workloads' speed-ups.
+pub fn summarise(speedups: &[(f64, String)]) {
+    let least = speedups.iter().min_by(|a, b| a.0.total_cmp(&b.0));
+    if let Some((least, name)) = least.filter(|_| speedups.len() > 1) {
+        let logs: f64 = speedups.iter().map(|it| it.0.ln()).sum();
+        let (count, mean) = (speedups.len(), (logs / speedups.len() as f64).exp());
+        let [mean, least] = [mean, *least].map(ratio);
+        println!("Speed-up on {count} workloads: geometric mean {mean}, least {least} on {name}.");
+    }
+}
+
 /// Each of the workload's targets, and whether it is met.
 fn assess(workload: &Workload, figures: &Figures, limits: Limits) -> String {
     let targets = [

@@ -84,6 +84,20 @@ fn a_problem_brings_its_workloads_baseline_and_targets() {
 }
 
 #[test]
+fn without_a_reference_the_baseline_answers() {
+    let suite = "baseline = 'baselines/plain.rs'
+        workload = [{ name = 'seeded' }, { name = 'unanswered' }]";
+    let sandbox = doubling("2 * n", suite);
+    sandbox.write(
+        "crates/double/benches/baselines/plain.rs",
+        &printing("n + n"),
+    );
+    let seen = bench(&sandbox, "--seed 4").expect(0);
+    assert_eq!(sandbox.read("target/bench/unanswered.out"), "800\n");
+    assert_says(&seen, "Speed-up on 2 workloads: geometric mean");
+}
+
+#[test]
 fn missing_tools_are_skipped_and_wrong_answers_are_not() {
     let suite = "baseline = 'plain.cpp'
         workload = [{ name = 'seeded', min-speedup = 2, max-instructions = 9 }]";
