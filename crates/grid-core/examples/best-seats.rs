@@ -1,16 +1,13 @@
-//! Advent of Code 2024, day 16: cross a maze where a step costs 1 and a quarter turn 1,000. The
-//! maze has no header, and the question is about all its cheapest routes.
+//! Advent of Code 2024, day 16: a step costs 1 and a quarter turn 1,000. Prints the least cost from
+//! `S` to `E`, and how many cells are on such a route.
 
-use std::io::Write;
-
-use grid_core::input::Reader;
-use grid_core::output::Output;
-use grid_core::shell::{self, Failure};
-use grid_core::{dijkstra, Grid, Heading, Headings};
+#[allow(unused_imports)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 use itertools::Itertools;
 
-/// Reads rows of `.#SE`; prints the least cost and how many cells are on such a route, or -1.
-pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
     let maze: Grid<char, 2> = reader.block()?;
     let start = maze
         .find(|&cell| cell == 'S')
@@ -28,6 +25,6 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     Ok(out.line((routes.distance(), cells.count()))?)
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     shell::run(solve)
 }

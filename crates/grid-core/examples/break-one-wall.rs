@@ -1,28 +1,20 @@
-//! Baekjoon 2206: cross a maze, breaking at most one wall. A state is (cell, walls broken).
+//! Baekjoon 2206: count the cells on a shortest route that breaks at most one wall, a `1`.
 
-use std::io::Write;
+#[allow(unused_imports)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 
-use grid_core::input::{Digit, Reader};
-use grid_core::shell::{self, Failure};
-use grid_core::{bfs, Faces, Grid};
-
-/// Reads `rows columns` and rows of digits (1 is a wall); prints the cells on a shortest route.
-pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
     let shape @ [rows, columns] = reader.value()?;
-    let walls: &Grid<Digit, 2> = &reader.grid(shape)?;
-
-    let search = bfs((shape, 2), [([0, 0], 0)], |(at, broken)| {
-        walls.neighbours(at, Faces).filter_map(move |to| {
-            let broken = broken + usize::from(walls[to].0);
-            (broken <= 1).then_some((to, broken))
-        })
+    let maze: Grid<Digit, 2> = reader.grid(shape)?;
+    let search = maze.bfs_with(2, [([0, 0], 0)], Faces, |broken, wall| {
+        Some(broken + usize::from(wall.0)).filter(|&broken| broken < 2)
     });
-    match search.distance_to(|(at, _)| at == [rows - 1, columns - 1]) {
-        Some(moves) => Ok(writeln!(out, "{}", moves + 1)?),
-        None => Ok(writeln!(out, "-1")?),
-    }
+    let moves = search.distance_to(|(at, _)| at == [rows - 1, columns - 1]);
+    Ok(out.line(moves.map(|moves| moves + 1).otherwise(-1))?)
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     shell::run(solve)
 }

@@ -1,14 +1,11 @@
 //! CSES 1652: count the trees in many rectangles of a forest, each in constant time.
 
-use std::io::Write;
+#[allow(unused_imports)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 
-use grid_core::input::{Byte, OneBased, Reader};
-use grid_core::output::Output;
-use grid_core::shell::{self, Failure};
-use grid_core::Grid;
-
-/// Reads `side queries`, rows of `.` and `*` (tree), and each query as `top left bottom right`.
-pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
     let [side, queries] = reader.value()?;
     let forest: Grid<Byte, 2> = reader.grid([side, side])?;
     let trees = forest.box_sums(|&cell| cell == b'*');
@@ -19,6 +16,6 @@ pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
     Ok(())
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     shell::run(solve)
 }

@@ -1,33 +1,22 @@
-//! Baekjoon 1194: keys `a`-`f` open doors `A`-`F`. A state is (cell, set of keys held).
+//! Baekjoon 1194: the fewest moves from the `0` to any `1`, where keys `a`-`f` open doors `A`-`F`.
 
-use std::io::Write;
+#[allow(unused_imports)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 
-use grid_core::input::{Byte, Reader};
-use grid_core::shell::{self, Failure};
-use grid_core::{bfs, Faces, Grid};
-
-/// Reads `rows columns` and the maze; prints the fewest moves from the `0` to any `1`.
-pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
     let shape = reader.value()?;
-    let maze: &Grid<Byte, 2> = &reader.grid(shape)?;
+    let maze: Grid<Byte, 2> = reader.grid(shape)?;
     let start = maze.find(|&cell| cell == b'0').map(|at| (at, 0));
-
-    let enter = |to, keys: usize| match maze[to].0 {
-        b'#' => None,
-        key @ b'a'..=b'f' => Some((to, keys | 1 << (key - b'a'))),
-        door @ b'A'..=b'F' if keys & 1 << (door - b'A') == 0 => None,
-        _ => Some((to, keys)),
-    };
-    let search = bfs((shape, 1 << 6), start, |(at, keys)| {
-        maze.neighbours(at, Faces)
-            .filter_map(move |to| enter(to, keys))
+    let search = maze.bfs_with(1 << 6, start, Faces, |keys, cell| match cell.0 {
+        key @ b'a'..=b'f' => Some(keys | 1 << (key - b'a')),
+        door @ b'A'..=b'F' => (keys >> (door - b'A') & 1 == 1).then_some(keys),
+        other => (other != b'#').then_some(keys),
     });
-    match search.distance_to(|(at, _)| maze[at] == b'1') {
-        Some(moves) => Ok(writeln!(out, "{moves}")?),
-        None => Ok(writeln!(out, "-1")?),
-    }
+    Ok(out.line(search.distance_to(|(at, _)| maze[at] == b'1').otherwise(-1))?)
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     shell::run(solve)
 }

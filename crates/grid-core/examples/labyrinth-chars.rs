@@ -1,27 +1,24 @@
 //! CSES 1193: `labyrinth` on a `Grid<char>`, to measure what four bytes a cell cost.
 
-use std::io::Write;
+#[allow(unused_imports)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 
-use grid_core::input::Reader;
-use grid_core::shell::{self, Failure};
-use grid_core::{Faces, Grid};
-
-/// Reads `rows columns` and the map; prints `NO`, or `YES`, the route's length and its moves.
-pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
     let shape = reader.value()?;
     let map: Grid<char, 2> = reader.grid(shape)?;
     let [start, goal] = ['A', 'B'].map(|letter| map.find(|&cell| cell == letter));
-
     let search = map.bfs(start, Faces, |&cell| cell != '#');
     let Some(route) = search.headings_to(|at| Some(at) == goal) else {
-        return Ok(writeln!(out, "NO")?);
+        return Ok(out.line("NO")?);
     };
-    writeln!(out, "YES\n{}", route.len())?;
     let letters: Vec<u8> = route.into_iter().map(|way| way.letter() as u8).collect();
+    writeln!(out, "YES\n{}", letters.len())?;
     out.write_all(&letters)?;
     Ok(writeln!(out)?)
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     shell::run(solve)
 }

@@ -1,30 +1,25 @@
 //! CSES 1194: reach the edge of a labyrinth, on cells that no monster can get to as early.
 
-use std::io::Write;
+#[allow(unused_imports)]
+#[macro_use]
+extern crate grid_core;
+use grid_core::prelude::*;
 
-use grid_core::input::Reader;
-use grid_core::shell::{self, Failure};
-use grid_core::{timed_bfs, Faces, Grid};
-
-/// Reads `rows columns` and the map; prints `NO`, or `YES`, the route's length and its moves.
-pub fn solve(reader: &mut Reader, out: &mut dyn Write) -> Result<(), Failure> {
-    let shape = reader.value()?;
-    let map: &Grid<char, 2> = &reader.grid(shape)?;
-    let monsters = map.find_all(|&cell| cell == 'M');
-    let danger = &map.bfs(monsters, Faces, |&cell| cell != '#').distances();
-
-    let search = timed_bfs(shape, map.find(|&cell| cell == 'A'), |at, time| {
-        let is_safe = move |to| danger.to(to).map_or(true, |monster| time + 1 < monster);
-        map.neighbours(at, Faces)
-            .filter(move |&to| map[to] != '#' && is_safe(to))
-    });
-    let Some(route) = search.headings_to(|at| map.neighbours(at, Faces).count() < 4) else {
-        return Ok(writeln!(out, "NO")?);
+fn solve(reader: &mut Reader, out: &mut dyn Write) -> Outcome {
+    let shape @ [rows, columns] = reader.value()?;
+    let map: Grid<Byte, 2> = reader.grid(shape)?;
+    let [you, monsters] = [b'A', b'M'].map(|letter| map.find_all(move |&cell| cell == letter));
+    let search = map.flee(you, monsters, Faces, |&cell| cell != b'#');
+    let is_edge = |[row, column]: [usize; 2]| {
+        row == 0 || column == 0 || row == rows - 1 || column == columns - 1
+    };
+    let Some(route) = search.headings_to(is_edge) else {
+        return Ok(out.line("NO")?);
     };
     let letters: String = route.iter().map(|heading| heading.letter()).collect();
     Ok(writeln!(out, "YES\n{}\n{letters}", route.len())?)
 }
 
-fn main() -> std::process::ExitCode {
+fn main() -> ExitCode {
     shell::run(solve)
 }

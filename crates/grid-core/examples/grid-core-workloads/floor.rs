@@ -1,129 +1,72 @@
-//! A square of walls and open cells, with a plain search.
+//! Rows of characters.
 
-use std::collections::VecDeque;
+use std::fmt::{self, Display, Formatter};
 
 use fastrand::Rng;
+use itertools::Itertools;
 
-const WALL: u8 = b'#';
-
-/// Cells are numbered in reading order.
-pub struct Floor {
-    side: usize,
-    cells: Vec<u8>,
-}
+pub struct Floor(pub Vec<Vec<char>>);
 
 impl Floor {
-    pub fn random(rng: &mut Rng, side: usize, wall_percent: u32) -> Self {
-        let cell = |_| [b'.', WALL][usize::from(rng.u32(..100) < wall_percent)];
-        let cells = (0..side * side).map(cell).collect();
-        Self { side, cells }
+    /// Each cell is the second of `kinds` with that chance, and else the first.
+    pub fn random(rng: &mut Rng, side: usize, kinds: [char; 2], percent: u32) -> Self {
+        let mut cell = |_| kinds[usize::from(rng.u32(..100) < percent)];
+        Self(
+            (0..side)
+                .map(|_| (0..side).map(&mut cell).collect())
+                .collect(),
+        )
     }
 
-    /// A corridor along every other row, from `A` in the first cell to `B` in the last.
+    /// A corridor along every other row, from the first cell to the last.
     pub fn snake(side: usize) -> Self {
-        let mut cells = vec![b'.'; side * side];
-        for row in (1..side - 1).step_by(2) {
-            let door = if row % 4 == 1 { side - 1 } else { 0 };
-            cells[row * side..][..side].fill(WALL);
-            cells[row * side + door] = b'.';
+        let mut rows = vec![vec!['.'; side]; side];
+        for row in (1..side).step_by(2) {
+            rows[row].fill('#');
+            rows[row][if row % 4 == 1 || row == side - 1 {
+                side - 1
+            } else {
+                0
+            }] = '.';
         }
-        if side % 2 == 0 {
-            cells[(side - 1) * side..].fill(WALL);
-        }
-        Self { side, cells }.with_marked_corners()
+        Self(rows)
     }
 
-    /// With `A` in the first cell and `B` in the last.
-    pub fn with_marked_corners(mut self) -> Self {
-        self.cells[0] = b'A';
-        self.cells[self.side * self.side - 1] = b'B';
+    /// Clears a square in the first and the last corner, so that few routes end there.
+    pub fn with_corners(mut self, clear: char, size: usize) -> Self {
+        let last = self.0.len() - 1;
+        for (row, column) in (0..size).cartesian_product(0..size) {
+            self.0[row][column] = clear;
+            self.0[last - row][last - column] = clear;
+        }
         self
     }
 
-    pub fn text(&self) -> Vec<u8> {
-        let header = format!("{0} {0}\n", self.side);
-        let rows = self.cells.chunks(self.side);
-        let rows = rows.flat_map(|row| row.iter().chain(b"\n").copied());
-        header.bytes().chain(rows).collect()
-    }
-
-    pub fn rooms(&self) -> usize {
-        let mut entered_by = vec![None; self.cells.len()];
-        let mut rooms = 0;
-        for (first, &cell) in self.cells.iter().enumerate() {
-            if cell != WALL && entered_by[first].is_none() {
-                self.flood(first, &mut entered_by);
-                rooms += 1;
+    pub fn with_a_wall_around(mut self) -> Self {
+        let last = self.0.len() - 1;
+        for place in 0..=last {
+            for [row, column] in [[0, place], [last, place], [place, 0], [place, last]] {
+                self.0[row][column] = '#';
             }
         }
-        rooms
+        self
     }
 
-    /// A shortest route from the first cell to the last, in `LRUD`.
-    pub fn route_between_corners(&self) -> Option<String> {
-        let mut entered_by = vec![None; self.cells.len()];
-        self.flood(0, &mut entered_by);
-        let (mut here, mut backwards) = (self.cells.len() - 1, Vec::new());
-        while here != 0 {
-            let letter = entered_by[here]?;
-            backwards.push(char::from(letter));
-            here = match letter {
-                b'L' => here + 1,
-                b'R' => here - 1,
-                b'U' => here + self.side,
-                _ => here - self.side,
-            };
+    pub fn with(mut self, marks: impl IntoIterator<Item = (char, [usize; 2])>) -> Self {
+        for (mark, [row, column]) in marks {
+            self.0[row][column] = mark;
         }
-        Some(backwards.iter().rev().collect())
+        self
     }
 
-    /// Notes for each cell in reach of `start` the last move of a shortest route to it.
-    fn flood(&self, start: usize, entered_by: &mut [Option<u8>]) {
-        let side = self.side;
-        let mut queue = VecDeque::from([start]);
-        while let Some(here) = queue.pop_front() {
-            let (row, column) = (here / side, here % side);
-            let moves = [
-                (column > 0).then(|| (b'L', here - 1)),
-                (column + 1 < side).then(|| (b'R', here + 1)),
-                (row > 0).then(|| (b'U', here - side)),
-                (row + 1 < side).then(|| (b'D', here + side)),
-            ];
-            for (letter, next) in moves.into_iter().flatten() {
-                if self.cells[next] != WALL && entered_by[next].is_none() {
-                    entered_by[next] = Some(letter);
-                    queue.push_back(next);
-                }
-            }
-        }
+    pub fn after_its_size(&self) -> String {
+        format!("{0} {0}\n{self}", self.0.len())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn floor(rows: &[&str]) -> Floor {
-        let (side, cells) = (rows.len(), rows.concat().into());
-        Floor { side, cells }
-    }
-
-    #[test]
-    fn rooms_join_neither_by_corners_nor_around_the_edge() {
-        assert_eq!(floor(&["#..", ".##", "#.#"]).rooms(), 3);
-    }
-
-    #[test]
-    fn a_snake_has_one_way_through() {
-        let route = Floor::snake(6).route_between_corners();
-        assert_eq!(route.unwrap(), "RRRRRDDLLLLLDDRRRRRD");
-    }
-
-    #[test]
-    fn the_route_winds_where_it_must() {
-        let route = |rows| floor(rows).route_between_corners();
-        let winding = ["A#...", ".#.#.", "...#.", "####.", "####B"];
-        assert_eq!(route(&winding).unwrap(), "DDRRUURRDDDD");
-        assert_eq!(route(&["A#", "#B"]), None);
+impl Display for Floor {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        let mut rows = self.0.iter().map(String::from_iter);
+        rows.try_for_each(|row| writeln!(out, "{row}"))
     }
 }

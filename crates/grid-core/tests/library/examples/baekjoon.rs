@@ -7,16 +7,6 @@ use itertools::Itertools;
 
 use super::*;
 use crate::for_seeds;
-use crate::naive::{around, distances, positions};
-
-/// The least cost from corner to corner. `cost` prices entering a cell, or forbids it.
-fn corner_to_corner(shape: [usize; 2], cost: impl Fn([usize; 2]) -> Option<u64>) -> Option<u64> {
-    let moves = |&from: &[usize; 2]| {
-        let faces = around(shape, from, 1).into_iter();
-        faces.filter_map(|to| Some((to, cost(to)?))).collect()
-    };
-    distances([[0, 0]], moves).remove(&shape.map(|length| length - 1))
-}
 
 /// Walls of `1`, with both corners open as the judges promise.
 fn walled_maze(rng: &mut Rng) -> ([usize; 2], Rows) {
@@ -115,30 +105,42 @@ fn keys_and_doors_matches_a_search_over_sets() {
 }
 
 #[test]
-fn fewest_walls_matches_the_naive_search() {
-    for_seeds(100, |rng| {
-        let (shape @ [rows, columns], maze) = walled_maze(rng);
-        let broken = corner_to_corner(shape, |[row, column]| {
-            Some((maze[row][column] - b'0').into())
-        });
-        let input = format!("{columns} {rows}\n{}", text(&maze, ""));
-        assert_eq!(answer("fewest-walls", input), or_minus_one(broken));
+fn tomatoes_ripen_as_the_naive_search_says() {
+    for_seeds(40, |rng| {
+        let shape @ [rows, columns] = [rng.usize(1..6), rng.usize(1..6)];
+        let store = random_rows(rng, shape, b"-00001");
+        let cells = |kind| with_kind(&store, kind);
+        let days = moves_over(&store, cells(b'1'), b'0');
+        let are_ripe = cells(b'0').iter().all(|at| days.contains_key(at));
+        let input = format!("{columns} {rows}\n{}", text(&store, " ").replace('-', "-1"));
+        let expected = are_ripe.then(|| days.into_values().max().unwrap_or(0));
+        assert_eq!(answer("tomatoes", input), or_minus_one(expected));
     });
 }
 
 #[test]
-fn cheapest_path_matches_the_naive_search() {
-    for_seeds(30, |rng| {
-        let (mut input, mut expected) = (String::new(), String::new());
-        for problem in 1..=3 {
-            let side = rng.usize(2..7);
-            let cave = random_rows(rng, [side; 2], b"00123456789");
-            let loss = |[row, column]: [usize; 2]| u64::from(cave[row][column] - b'0');
-            let total = loss([0, 0]) + corner_to_corner([side; 2], |at| Some(loss(at))).unwrap();
-            input += &format!("{side}\n{}", text(&cave, " "));
-            expected += &format!("Problem {problem}: {total}\n");
-        }
-        assert_eq!(answer("cheapest-path", input + "0\n"), expected);
+fn lab_matches_trying_every_three_walls() {
+    for_seeds(20, |rng| {
+        let mut lab = random_rows(rng, [3, 4], b"000012");
+        lab[0] = b"0002".into();
+        let safe = |walls: Vec<[usize; 2]>| {
+            let mut lab = lab.clone();
+            walls
+                .iter()
+                .for_each(|&[row, column]| lab[row][column] = b'1');
+            let sick = moves_over(&lab, with_kind(&lab, b'2'), b'0');
+            let empty = with_kind(&lab, b'0');
+            empty.iter().filter(|at| !sick.contains_key(*at)).count()
+        };
+        let most = with_kind(&lab, b'0')
+            .into_iter()
+            .combinations(3)
+            .map(safe)
+            .max();
+        assert_eq!(
+            answer("lab", format!("3 4\n{}", text(&lab, " "))),
+            or_minus_one(most)
+        );
     });
 }
 
@@ -163,28 +165,6 @@ fn knight_moves_matches_the_naive_search() {
             expected += &format!("{}\n", distances([start], jumps)[&goal]);
         }
         assert_eq!(answer("knight-moves", input), expected);
-    });
-}
-
-#[test]
-fn component_sizes_matches_a_flood_from_every_house() {
-    for_seeds(40, |rng| {
-        let side = rng.usize(5..7);
-        let map = random_rows(rng, [side; 2], b"01");
-        let is_house = |&[row, column]: &[usize; 2]| map[row][column] == b'1';
-        let next_door = |&from: &[usize; 2]| {
-            around([side; 2], from, 1)
-                .into_iter()
-                .filter(is_house)
-                .map(|to| (to, 0))
-                .collect()
-        };
-        let houses = positions([side; 2]).into_iter().filter(is_house);
-        let estates: BTreeSet<_> = houses.map(|house| distances([house], next_door)).collect();
-        let sizes = estates.iter().map(|estate| estate.len()).sorted();
-        let expected = std::iter::once(estates.len()).chain(sizes).join("\n") + "\n";
-        let input = format!("{side}\n{}", text(&map, ""));
-        assert_eq!(answer("component-sizes", input), expected);
     });
 }
 

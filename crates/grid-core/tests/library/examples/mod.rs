@@ -3,6 +3,7 @@
 mod baekjoon;
 mod other_judges;
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs;
 use std::io::{Seek, Write};
@@ -12,6 +13,8 @@ use std::sync::OnceLock;
 
 use fastrand::Rng;
 use itertools::Itertools;
+
+use crate::naive::{around, distances, positions};
 
 /// Builds the examples, unless `cargo test` just has, and gives their folder.
 fn build_examples() -> PathBuf {
@@ -50,6 +53,30 @@ fn random_rows(rng: &mut Rng, [rows, columns]: [usize; 2], alphabet: &[u8]) -> R
 fn text(rows: &Rows, separator: &str) -> String {
     let line = |row: &Vec<u8>| row.iter().map(|&cell| char::from(cell)).join(separator) + "\n";
     rows.iter().map(line).collect()
+}
+
+fn with_kind(map: &Rows, kind: u8) -> Vec<[usize; 2]> {
+    let all = positions([map.len(), map[0].len()]).into_iter();
+    all.filter(|&[row, column]| map[row][column] == kind)
+        .collect()
+}
+
+/// The fewest moves to each cell, over those that are `floor`.
+fn moves_over(map: &Rows, starts: Vec<[usize; 2]>, floor: u8) -> BTreeMap<[usize; 2], u64> {
+    distances(starts, |&from| {
+        let faces = around([map.len(), map[0].len()], from, 1).into_iter();
+        let open = faces.filter(|&[row, column]| map[row][column] == floor);
+        open.map(|to| (to, 1)).collect()
+    })
+}
+
+/// The least cost from corner to corner. `cost` prices entering a cell, or forbids it.
+fn corner_to_corner(shape: [usize; 2], cost: impl Fn([usize; 2]) -> Option<u64>) -> Option<u64> {
+    let moves = |&from: &[usize; 2]| {
+        let faces = around(shape, from, 1).into_iter();
+        faces.filter_map(|to| Some((to, cost(to)?))).collect()
+    };
+    distances([[0, 0]], moves).remove(&shape.map(|length| length - 1))
 }
 
 fn or_minus_one(answer: Option<impl Display>) -> String {

@@ -1,10 +1,7 @@
-//! The examples from CSES, Library Checker and Advent of Code.
-
-use std::collections::BTreeMap;
+//! The examples that are not from Baekjoon.
 
 use super::*;
 use crate::for_seeds;
-use crate::naive::{around, distances, positions};
 
 type Cell = [usize; 2];
 
@@ -196,5 +193,80 @@ fn crucible_matches_a_search_block_by_block() {
             or_minus_one(stops.map(|(_, loss)| loss).min())
         });
         assert_eq!(answer("crucible", text(&city, "")), parts.concat());
+    });
+}
+
+#[test]
+fn chiton_matches_the_naive_search() {
+    for_seeds(10, |rng| {
+        let [rows, columns] = [rng.usize(1..3), rng.usize(1..3)];
+        let tile = random_rows(rng, [rows, columns], b"123456789");
+        let risk = corner_to_corner([5 * rows, 5 * columns], |[row, column]| {
+            let mut from_here = (1..=9)
+                .cycle()
+                .skip(usize::from(tile[row % rows][column % columns] - b'1'));
+            from_here.nth(row / rows + column / columns)
+        });
+        assert_eq!(answer("chiton", text(&tile, "")), or_minus_one(risk));
+    });
+}
+
+#[test]
+fn islands_and_lakes_match_a_flood_from_every_cell() {
+    for_seeds(30, |rng| {
+        let (_, map, _) = map_with(rng, b".#", *b".#");
+        let floods = with_kind(&map, b'.')
+            .into_iter()
+            .map(|at| moves_from(&map, [at]));
+        let islands = floods
+            .unique_by(|it| it.keys().next().copied())
+            .collect_vec();
+        let total: u64 = islands.iter().flat_map(|it| it.values()).sum();
+        assert_eq!(answer("islands", with_header(&map)), format!("{total}\n"));
+
+        let depths = random_rows(rng, [map.len(), map[0].len()], b"123456789");
+        let depth = |&[row, column]: &Cell| {
+            (depths[row][column] - b'0') * u8::from(map[row][column] == b'.')
+        };
+        let volumes = islands
+            .iter()
+            .map(|it| it.keys().map(depth).map(u32::from).sum::<u32>());
+        let row = |row| {
+            (0..map[0].len())
+                .map(|column| depth(&[row, column]))
+                .join(" ")
+        };
+        let input = format!(
+            "1\n{} {}\n{}\n",
+            map.len(),
+            map[0].len(),
+            (0..map.len()).map(row).join("\n")
+        );
+        assert_eq!(answer("lakes", input), or_minus_one(volumes.max()));
+    });
+}
+
+#[test]
+fn wizard_matches_the_naive_search() {
+    for_seeds(60, |rng| {
+        let (shape, map, [start, goal]) = map_with(rng, b".###", *b"..");
+        let mut warps = distances([start], |from: &Cell| {
+            let move_to = |to: Cell| match [0, 1].map(|axis| from[axis].abs_diff(to[axis])) {
+                [0, 1] | [1, 0] => Some((to, 0)),
+                [0..=2, 0..=2] => Some((to, 1)),
+                _ => None,
+            };
+            with_kind(&map, b'.')
+                .into_iter()
+                .filter_map(move_to)
+                .collect()
+        });
+        let ends = [start, goal]
+            .concat()
+            .iter()
+            .map(|place| place + 1)
+            .join(" ");
+        let input = format!("{} {}\n{ends}\n{}", shape[0], shape[1], text(&map, ""));
+        assert_eq!(answer("wizard", input), or_minus_one(warps.remove(&goal)));
     });
 }
