@@ -11,7 +11,8 @@ mod new;
 mod prepare;
 mod problem;
 mod resolve;
-mod runner;
+mod run;
+mod scores;
 mod show;
 mod sites;
 mod stress;
@@ -21,7 +22,7 @@ mod workspace;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::misuse::Misuse;
 use crate::prepare::Precedence;
@@ -51,6 +52,10 @@ enum Command {
     New(new::Args),
     /// Judge solutions on their test cases
     Test(test::Args),
+    /// Build a solution, and run it on this terminal or pipe
+    Run(run::Args),
+    /// List the past runs of a scored problem
+    Runs(resolve::Choice),
     /// Compare a solution with its reference on generated inputs
     Stress(stress::Args),
     /// Write each solution as one file that a judge accepts
@@ -62,9 +67,28 @@ enum Command {
     },
     /// Measure the bundles on seeded workloads
     Bench(bench::Args),
+    /// Print the script that completes `xtask`'s commands and options in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Run a solution for a contest's tester
+    #[command(hide = true)]
+    StandIn { order: PathBuf },
     /// Run programs for another xtask process
     #[command(hide = true)]
     Supervise,
+}
+
+impl Command {
+    /// The first problem that it names.
+    fn problem(&self) -> Option<&String> {
+        match self {
+            Self::Test(args) => args.problems.first(),
+            Self::Bundle(args) => args.problems.first(),
+            Self::Run(run::Args { choice, .. })
+            | Self::Stress(stress::Args { choice, .. })
+            | Self::Runs(choice) => choice.problem.as_ref(),
+            _ => None,
+        }
+    }
 }
 
 fn main() -> ExitCode {
@@ -76,24 +100,23 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
-    if let Some(status) = cli
-        .manifest_path
-        .as_deref()
-        .and_then(toolchain::restart_for)
-    {
+    let named = || resolve::manifest_for(cli.command.problem()?);
+    let manifest = cli.manifest_path.clone().or_else(named);
+    let manifest = manifest.as_deref();
+    if let Some(status) = manifest.and_then(toolchain::restart_for) {
         return status;
     }
-    let workspace = || Workspace::open(cli.manifest_path.as_deref());
+    let workspace = || Workspace::open(manifest);
     let with_precedence = |command: &dyn Fn(&Workspace) -> anyhow::Result<ExitCode>| {
         let workspace = workspace()?;
         let _precedence = Precedence::take(&workspace);
         command(&workspace)
     };
     match &cli.command {
-        Command::Init(args) => new::init::run(cli.manifest_path.as_deref(), args),
-        Command::Listen(args) => listen::run(cli.manifest_path.as_deref(), args),
+        Command::Init(args) => new::init::run(manifest, args),
+        Command::Listen(args) => listen::run(manifest, args),
         Command::Prepare(args) => prepare::run(&workspace()?, args),
-        Command::New(args) => new::run(cli.manifest_path.as_deref(), args),
+        Command::New(args) => new::run(manifest, args),
         Command::Test(args) => test::run(workspace()?, args),
         Command::Stress(args) => with_precedence(&|it| stress::run(it, args)),
         Command::Bundle(args) => with_precedence(&|it| bundle::run(it, args)),
@@ -106,6 +129,13 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Ok(ExitCode::SUCCESS)
         }
         Command::Bench(args) => with_precedence(&|it| bench::run(it, args)),
+        Command::Run(args) => run::run(&workspace()?, args),
+        Command::Runs(choice) => scores::listing::run(&workspace()?, choice),
+        Command::Completions { shell } => {
+            clap_complete::generate(*shell, &mut Cli::command(), "xtask", &mut std::io::stdout());
+            Ok(ExitCode::SUCCESS)
+        }
+        Command::StandIn { order } => runner::stand_in(order),
         Command::Supervise => runner::supervise(),
     }
 }

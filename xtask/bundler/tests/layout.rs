@@ -22,7 +22,7 @@ fn the_top_level_modules_form_no_circle() {
 fn nor_do_those_of_xtask() {
     let uses = uses("../src");
     assert!(uses["test"].contains("resolve"), "no import was found");
-    for module in ["cases", "compile", "judge", "problem", "runner"] {
+    for module in ["cases", "compile", "judge", "problem"] {
         assert!(!uses[module].contains("resolve"), "{module} reads settings");
     }
     assert_eq!(entangled(uses), Uses::new());

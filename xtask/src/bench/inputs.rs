@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use runner::{Call, Runner};
 
 use super::measure::finish;
 use crate::compile::{Built, Profile};
 use crate::problem::{Helper, Problem};
 use crate::resolve::{Subject, helper};
-use crate::runner::{Call, Runner};
 use crate::show;
 use crate::workspace::Workspace;
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;
+use runner::{Call, Limits, MB, Run, Runner, Usage};
 
 use super::choose::Benchmark;
 use super::inputs::Sample;
@@ -14,7 +15,6 @@ use super::tools::{self, Tools};
 use crate::compile::{Executable, Profile};
 use crate::judge::{self, Judge};
 use crate::problem::{Case, Problem};
-use crate::runner::{Call, Limits, MB, Run, Runner, Usage};
 use crate::workspace::Workspace;
 use crate::{bundle, show};
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use anstream::println;
 use itertools::Itertools;
+use runner::{Limits, MB};
 
 use super::choose::Benchmark;
 use super::measure::Figures;
 use super::suite::Workload;
-use crate::runner::{Limits, MB};
 
 /// A heading, and how to fill a cell under it.
 type Column = (&'static str, fn(&Figures) -> Option<String>);

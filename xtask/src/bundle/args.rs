@@ -18,18 +18,18 @@ const EDITIONS: &[Edition] = &[Edition::E2021, Edition::E2024];
 
 #[derive(clap::Args, Clone, Default)]
 pub struct Args {
-    /// Package names, judge ids, aliases or letters [default: this folder's problem, or all]
+    /// Names, ids, letters, paths or URLs [default: this folder's problem, or all]
     #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
 
     #[command(flatten)]
     pub selection: Selection,
 
-    /// Take the edition, size limit and compiler version from this row of `cargo xtask judges`
+    /// Take the edition, size limit and compiler version from this judge, as `judges` lists it
     #[arg(long, value_name = "NAME")]
     judge: Option<String>,
 
-    /// Leave out the crates that the judge supplies; `cargo xtask judges NAME` lists them
+    /// Leave out the crates that the judge supplies; `judges NAME` lists them
     #[arg(long)]
     judge_crates: bool,
 
@@ -85,6 +85,10 @@ pub struct Args {
 impl Args {
     pub fn subjects<'w>(&self, workspace: &'w Workspace) -> Result<Vec<Subject<'w>>> {
         let named = self.selection.among(workspace, &self.problems)?.into_iter();
+        // A library's examples are bundled only by name.
+        let is_all = self.problems.is_empty() && named.len() > 1;
+        let named = named
+            .filter(|it| !(is_all && matches!(it, Named::Package(it) if resolve::is_library(it))));
         let subjects: Vec<_> = named.map(Named::solutions).flatten_ok().try_collect()?;
         let for_one = [
             ("--stdout", self.stdout),
@@ -105,7 +109,7 @@ impl Args {
             site: self.site()?,
             cases: self.cases.as_deref(),
             needs_site: true,
-            ..Overrides::default()
+            ..self.selection.overrides()
         };
         let problem = resolve::problem(workspace, subject, &overrides)?;
         let advice = format!(
@@ -118,16 +122,15 @@ impl Args {
 
     /// These options, with those of a bundle's `header` where they leave a choice.
     pub fn as_stated_in(&self, header: Header) -> Self {
-        let mut after_judge = header
-            .command
-            .iter()
-            .skip_while(|&&word| word != "--judge")
-            .skip(1);
+        let after = |option: &str| {
+            let mut words = header.command.iter().skip_while(|&&word| word != option);
+            words.nth(1).map(|&it| it.to_owned())
+        };
+        let mut selection = self.selection.clone();
+        selection.features.extend(after("--features"));
         Self {
-            judge: self
-                .judge
-                .clone()
-                .or(after_judge.next().map(|&name| name.into())),
+            selection,
+            judge: self.judge.clone().or(after("--judge")),
             judge_crates: self.judge_crates || header.command.contains(&"--judge-crates"),
             no_compare: header.command.contains(&"--no-compare"),
             edition: self.edition.or(header.edition),
@@ -200,7 +203,7 @@ impl Args {
             self.minify.then(|| "--minify".into()),
             self.no_compare.then(|| "--no-compare".into()),
         ];
-        let command = format!("cargo xtask bundle {}", problem.selector);
+        let command = format!("{} bundle {}", crate::show::xtask(), problem.selector);
         [command]
             .into_iter()
             .chain(options.into_iter().flatten())

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
+use runner::Runner;
 
 use crate::compile::Profile;
 use crate::judge::{Judge, Judgement, Role, Verdict};
 use crate::new::skeleton;
 use crate::problem::{Origin, Problem};
 use crate::resolve::{self, Overrides, Subject};
-use crate::runner::Runner;
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -44,7 +44,9 @@ pub fn judge(
         Runner::start()?,
     );
     let mut passed = 0;
-    for case in &problem.cases {
+    // Each case of a heuristic contest takes the whole time limit.
+    let most = problem.scoring.as_ref().map_or(usize::MAX, |_| 1);
+    for case in problem.cases.iter().take(most) {
         let input = show::path(&case.input);
         let judgement = judge
             .judge(&mut runner, program, role, case)
@@ -63,6 +65,9 @@ pub fn judge(
     let ran = format!("ran {}", show::count(passed, "case"));
     Ok(match (problem.cases.len() - passed, role) {
         (0, _) => ran,
+        (others, _) if problem.scoring.is_some() => {
+            format!("{ran} ({others} more are left to `test`)")
+        }
         (others, Role::Solution) => format!("{ran} ({others} not judged, for want of an answer)"),
         (others, Role::Reference) => {
             format!("{ran} ({others} too hard for it, or without an answer)")

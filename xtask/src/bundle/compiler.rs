@@ -1,21 +1,23 @@
 //! Choosing the compiler that stands in for the judge's.
 
+use std::fs::File;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
 use bundler::{Compiler, answer};
 
+use crate::compile;
 use crate::problem::Problem;
-use crate::runner;
 use crate::sites::Site;
 use crate::workspace::{Workspace, toolchain};
 
-/// As [`find`], with a note if the judge's version is not installed.
+/// As [`find`], with a note the first time that the judge's version is not installed.
 pub fn choose(workspace: &Workspace, problem: &Problem, chosen: Option<&Path>) -> Result<Compiler> {
     let compiler = find(workspace, problem, chosen)?;
     if let (None, Some(Site { name, rustc, .. })) = (chosen, problem.site)
         && !compiler.version().contains(&format!(" {rustc}."))
+        && File::create_new(workspace.own_folder()?.join(format!("noted-rustc-{rustc}"))).is_ok()
     {
         eprintln!(
             "note: {name} has rustc {rustc}; `rustup toolchain install {rustc}` lets the check use it"
@@ -34,7 +36,7 @@ pub fn find(workspace: &Workspace, problem: &Problem, chosen: Option<&Path>) -> 
             .and_then(installed_version)
             .unwrap_or_else(toolchain::rustc),
     };
-    let stack = runner::stack_argument(problem.limits.stack, &program, &workspace.root);
+    let stack = compile::stack_argument(problem.limits.stack, &program, &workspace.root);
     let compiler = Compiler::new(program, workspace.root.clone())?.with_arguments(stack);
     Ok(match site {
         Some(site) => compiler.standing_in_for(site.rustc),

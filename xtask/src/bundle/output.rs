@@ -38,7 +38,9 @@ fn is_bundle(text: &str) -> bool {
     let lines = text.trim_start_matches('\u{feff}').lines();
     let mut header = lines.take_while(|line| line.starts_with("//"));
     header.any(|line| {
-        line.starts_with("// Made by `cargo xtask bundle ") && line.contains("` for edition ")
+        let command = line.strip_prefix("// Made by `").unwrap_or_default();
+        let command = command.trim_start_matches("cargo ");
+        command.starts_with("xtask bundle ") && line.contains("` for edition ")
     })
 }
 

@@ -12,7 +12,7 @@ use crate::workspace::Workspace;
 pub struct Executable {
     path: PathBuf,
     /// What the compiler said of the package's own code.
-    pub warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
     _folder: TempDir,
 }
 
@@ -30,6 +30,13 @@ impl Executable {
             warnings: Vec::new(),
             _folder: folder,
         })
+    }
+
+    pub fn show_warnings(&self) {
+        for warning in &self.warnings {
+            eprintln!("{}\n", warning.trim_end());
+        }
+        crate::show::warn(super::mixed_printing(self));
     }
 }
 

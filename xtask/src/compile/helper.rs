@@ -1,10 +1,10 @@
 //! A helper that is ready to be called.
 
 use anyhow::{Result, bail};
+use runner::{Call, Limits};
 
 use super::{Executable, Profile};
 use crate::problem::{Helper, Origin};
-use crate::runner::{Call, Limits};
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -50,7 +50,7 @@ impl Built {
                 show::path(source)
             ),
         };
-        Ok(call.in_folder(folder))
+        Ok(call.in_folder(folder).unmeasured())
     }
 
     /// Its whole command line.

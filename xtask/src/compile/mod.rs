@@ -3,6 +3,7 @@
 mod executable;
 mod helper;
 mod printing;
+mod stack;
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -16,9 +17,10 @@ use cargo_metadata::diagnostic::DiagnosticLevel;
 pub use self::executable::Executable;
 pub use self::helper::Built;
 pub use self::printing::mixed_printing;
+pub use self::stack::stack_argument;
 use crate::problem::{Problem, Target};
+use crate::show;
 use crate::workspace::{Workspace, toolchain};
-use crate::{runner, show};
 
 /// How a program is built.
 #[derive(Clone, Copy, PartialEq)]
@@ -81,11 +83,7 @@ pub fn build(
         &target.features.join(","),
         "--",
     ]);
-    rustc.args(runner::stack_argument(
-        stack,
-        &toolchain::rustc(),
-        &workspace.root,
-    ));
+    rustc.args(stack_argument(stack, &toolchain::rustc(), &workspace.root));
 
     // Cargo's own lock ends before the copy is made, and two packages may each have an `a`.
     let lock = File::create(

@@ -10,23 +10,40 @@ use crate::show::printable;
 /// How many bytes of a line are shown on each side of a difference.
 const CONTEXT: usize = 32;
 
+/// Where two outputs part.
+#[derive(Debug, PartialEq)]
+pub struct Difference {
+    /// A short description.
+    pub text: String,
+    /// The index of its line in the expected output and in the actual one.
+    pub lines: [usize; 2],
+}
+
 impl Comparison {
-    /// A short description of the first difference, if there is one.
-    pub fn difference(self, case: LetterCase, expected: &[u8], actual: &[u8]) -> Option<String> {
+    /// The first difference, if there is one.
+    pub fn difference(
+        self,
+        case: LetterCase,
+        expected: &[u8],
+        actual: &[u8],
+    ) -> Option<Difference> {
         let [expected, actual] = [expected, actual].map(|text| self.normalised(text));
         let (in_expected, in_actual) = match case {
             LetterCase::Counts => self.first_difference(&expected, &actual)?,
             LetterCase::Ignored => self.first_difference(&folded(&expected), &folded(&actual))?,
         };
         let (before, _) = actual.split_at(in_actual);
-        let line = before.iter().filter(|&&byte| byte == b'\n').count() + 1;
+        let lines =
+            [&expected[..in_expected], before].map(|it| memchr::memchr_iter(b'\n', it).count());
+        let line = lines[1] + 1;
         let line_so_far = &before[line_start(before)..];
         let column = line_so_far.iter().filter(|&&b| starts_char(b)).count() + 1;
-        Some(format!(
+        let text = format!(
             "first difference at line {line}, column {column}\nexpected: {}\nactual:   {}",
             self.excerpt(&expected, in_expected),
             self.excerpt(&actual, in_actual),
-        ))
+        );
+        Some(Difference { text, lines })
     }
 
     /// Its offsets in both texts.
@@ -181,7 +198,8 @@ mod tests {
             );
             let shown = mode
                 .difference(Ignored, b"YES\nNO\n", b"yes\nNot\n")
-                .unwrap();
+                .unwrap()
+                .text;
             assert!(shown.contains("line 2") && shown.contains("Not"), "{shown}");
         }
     }
@@ -257,6 +275,6 @@ mod tests {
             Tokens.difference(Counts, b"1\n2\n3\n", b"1 2 4\n"),
             Lines.difference(Counts, "1 2\u{200b}".as_bytes(), b"1\t2"),
         ];
-        insta::assert_snapshot!(shown.map(Option::unwrap).join("\n\n"));
+        insta::assert_snapshot!(shown.map(|it| it.unwrap().text).join("\n\n"));
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use runner::{Ending, Limits, MB, Run};
+
 use super::judgement::{Ruling, Verdict, last_words};
-use crate::runner::{self, Ending, Limits, MB, Run};
 
 /// The ruling, with a crash's last words, if `run` did not end well.
 pub fn failure(run: &Run, limits: Limits) -> Option<Ruling> {

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use runner::{Call, Limits, Runner};
 
 use super::{Judgement, Ruling, Verdict, ending, read};
 use crate::problem::NamedFiles;
-use crate::runner::{Call, Limits, Runner};
 
 /// What a program is judged as.
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +48,7 @@ pub fn run(
     let run = runner.run(&program, stdin, limits)?;
     let mut failure = ending::ruling(&run, limits);
     match output_file {
-        Some((_, file)) if file.is_file() => fs::rename(file, &run.output)?,
+        Some((_, file)) if file.is_file() => fs::rename(file, &*run.output)?,
         Some((name, _)) if role == Role::Solution => {
             let why = format!("it wrote no {name}, and standard output does not count");
             failure.get_or_insert(Ruling::new(Verdict::WrongAnswer, why));

@@ -5,9 +5,8 @@ use std::fmt;
 use anstyle::AnsiColor;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use tempfile::TempPath;
+use runner::{Ending, Run, ScratchFile};
 
-use crate::runner::{self, Ending, Run};
 use crate::show;
 
 /// Displays as the judges' abbreviation.
@@ -33,6 +32,9 @@ pub struct Ruling {
     pub verdict: Verdict,
     /// A few printable lines on what went wrong, or on the score.
     pub explanation: String,
+    pub score: Option<f64>,
+    /// The index of the first wrong line, in the expected output and in the actual one.
+    pub lines: [usize; 2],
 }
 
 /// A run and the ruling on it.
@@ -41,7 +43,7 @@ pub struct Judgement {
     /// Its output is what the verdict is about, wherever the solution wrote that.
     pub run: Run,
     /// What the solution and the interactor said.
-    pub dialogue: Option<TempPath>,
+    pub dialogue: Option<ScratchFile>,
 }
 
 impl Verdict {
@@ -77,6 +79,7 @@ impl Ruling {
         Self {
             verdict,
             explanation: explanation.into(),
+            ..Self::default()
         }
     }
 

@@ -5,12 +5,12 @@ use std::path::{self, MAIN_SEPARATOR_STR, Path};
 
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use runner::{Call, Ending, Limits, Run, Runner};
 use tempfile::TempDir;
 
-use super::{Judgement, Ruling, Verdict, ending};
+use super::{Judgement, Ruling, Verdict, ending, score};
 use crate::compile::Built;
 use crate::problem::{Case, Convention};
-use crate::runner::{self, Call, Ending, Limits, Run, Runner};
 use crate::show;
 
 const TESTLIB_SCORE: i32 = 7;
@@ -24,6 +24,12 @@ const KATTIS_REJECTS: i32 = 43;
 
 /// A dialogue this long did not stall for want of a flush.
 const MANY_LINES: usize = 200;
+
+const NEVER_STOPS: &str = "\nhelp: the dialogue is long; look for a loop that never stops asking";
+pub const BOTH_WAIT: &str =
+    "\nhelp: both sides may be waiting; flush the output after each line, before reading the reply";
+const AWAITS_THE_END: &str = "\nhelp: the solution has printed nothing, and waits for the end of its input, which never comes;\n      \
+    read a line at a time, as proconio does with `input_interactive!` or a `LineSource`";
 
 /// Has `checker` rule on the output `actual`.
 pub fn check(checker: &Built, runner: &mut Runner, case: &Case, actual: &Path) -> Result<Ruling> {
@@ -63,13 +69,17 @@ pub fn interview(
     let ruling = match (theirs, ending::ruling(&run, solution.1)) {
         (Some(theirs), _) if !theirs.is_accepted() => theirs,
         (None, Some(mut own)) if run.ending == Ending::OutOfClock => {
-            own.explanation += match runner::tail(&dialogue.transcript)?.lines().count() {
-                MANY_LINES.. => {
-                    "\nhelp: the dialogue is long; look for a loop that never stops asking"
+            let said = runner::tail(&dialogue.transcript)?;
+            let has_only_listened =
+                !said.is_empty() && !said.lines().any(|it| it.starts_with("> "));
+            own.explanation += match said.lines().count() {
+                _ if has_only_listened
+                    && runner.reads_to_the_end(solution, &dialogue.interactor.output)? =>
+                {
+                    AWAITS_THE_END
                 }
-                _ => {
-                    "\nhelp: both sides may be waiting; flush the output after each line, before reading the reply"
-                }
+                MANY_LINES.. if !has_only_listened => NEVER_STOPS,
+                _ => BOTH_WAIT,
             };
             own
         }
@@ -133,16 +143,20 @@ fn ruling(jury: &Built, run: &Run, printed: String, feedback: &TempDir) -> Rulin
             ),
             false => meaning(jury.helper.convention, status),
         };
-    if what.is_empty() {
-        return Ruling::default();
-    }
     let message = runner::tail(&feedback.path().join("judgemessage.txt")).unwrap_or_default();
     let said = [&message, &printed, &run.stderr].map(|it| it.trim_end());
     let said = said.iter().filter(|it| !it.is_empty()).join("\n");
-    Ruling::new(
-        verdict,
-        format!("the {role} {what}\n{}", show::last_lines(&said)).trim_end(),
-    )
+    let score = score::stated_in(&said);
+    let what = match (what.as_str(), score) {
+        ("", None) => return Ruling::default(),
+        ("", Some(_)) => "gives a score",
+        (what, _) => what,
+    };
+    let explanation = format!("the {role} {what}\n{}", show::last_lines(&said));
+    Ruling {
+        score,
+        ..Ruling::new(verdict, explanation.trim_end())
+    }
 }
 
 /// What a jury means by `status`, and our words for it unless it plainly accepts.

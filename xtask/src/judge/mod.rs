@@ -6,22 +6,27 @@ mod files;
 mod judgement;
 mod jury;
 mod leniency;
+mod score;
+mod tools;
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use runner::{Call, Limits, Runner};
+use tempfile::TempDir;
 
+use self::compare::Difference;
 pub use self::ending::failure;
 pub use self::files::Role;
 pub use self::judgement::{Judgement, Ruling, Verdict};
+use self::tools::Tools;
 use crate::compile::{Built, Profile};
 use crate::problem::{Case, Check, Helper, Problem};
-use crate::runner::{Call, Limits, Runner};
 use crate::show;
 use crate::workspace::Workspace;
 
-/// A problem with its checker and its interactor built.
+/// A problem with the programs that judge it built.
 pub struct Judge<'a> {
     workspace: &'a Workspace,
     pub problem: &'a Problem,
@@ -29,6 +34,7 @@ pub struct Judge<'a> {
     profile: Profile,
     checker: Option<Built>,
     interactor: Option<Built>,
+    tools: Option<Tools>,
 }
 
 impl<'a> Judge<'a> {
@@ -37,6 +43,10 @@ impl<'a> Judge<'a> {
         Ok(Self {
             checker: problem.checker().map(build).transpose()?,
             interactor: problem.interactor.as_ref().map(build).transpose()?,
+            tools: match &problem.check {
+                Check::Tools(folder) => Some(Tools::build(workspace, folder, problem.limits)?),
+                _ => None,
+            },
             workspace,
             problem,
             profile,
@@ -63,12 +73,16 @@ impl<'a> Judge<'a> {
     ) -> Result<Judgement> {
         let mut judgement = self.measure(runner, Call::new(program), role, case)?;
         let has_checker = matches!(self.check_for(case), Check::Checker(_));
-        if judgement.ruling.is_accepted() && (self.interactor.is_none() || has_checker) {
+        let is_ruled_on = self.interactor.is_some() || self.tester().is_some();
+        if judgement.ruling.is_accepted() && (has_checker || !is_ruled_on) {
             let ruling = self.check(runner, case, &judgement.run.output)?;
             // An interactor's score stands, unless the checker gives another.
-            if !(ruling.is_accepted() && ruling.explanation.is_empty()) {
+            if !is_ruled_on || !ruling.is_accepted() || ruling.score.is_some() {
                 judgement.ruling = ruling;
             }
+        }
+        if self.problem.scoring.is_some() {
+            judgement.ruling = score::required(judgement.ruling);
         }
         Ok(judgement)
     }
@@ -88,15 +102,16 @@ impl<'a> Judge<'a> {
             Role::Reference if self.interactor.is_none() => self.problem.limits.loosened(),
             _ => self.limits(case),
         };
-        let mut judgement = match &self.interactor {
-            None => files::run(
+        let mut judgement = match (&self.interactor, self.tester()) {
+            (_, Some(tools)) => tools.test(runner, case, (&call, limits))?,
+            (None, _) => files::run(
                 runner,
                 (call, limits),
                 &case.input,
                 &self.problem.files,
                 role,
             )?,
-            Some(interactor) => {
+            (Some(interactor), _) => {
                 fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;
                 jury::interview(interactor, runner, case, (&call, limits))?
             }
@@ -118,6 +133,11 @@ impl<'a> Judge<'a> {
     pub fn check(&self, runner: &mut Runner, case: &Case, actual: &Path) -> Result<Ruling> {
         let comparison = match (self.check_for(case), &self.checker) {
             (Check::Same(comparison), _) => *comparison,
+            (Check::Tools(_), _) => {
+                let tools = self.tools.as_ref().expect("they were built");
+                let unwanted = runner.litter_folder().to_owned();
+                return tools.view(runner, case, actual, &unwanted);
+            }
             (_, Some(checker)) if case.check.is_none() => {
                 return jury::check(checker, runner, case, actual);
             }
@@ -134,7 +154,11 @@ impl<'a> Judge<'a> {
             return Ok(Ruling::new(Verdict::NoAnswer, show::printable(&why)));
         };
         let (expected, actual, letters) = (read(expected)?, read(actual)?, self.problem.letters);
-        let Some(mut why) = comparison.difference(letters, &expected, &actual) else {
+        let Some(Difference {
+            text: mut why,
+            lines,
+        }) = comparison.difference(letters, &expected, &actual)
+        else {
             return Ok(Ruling::default());
         };
         // The metadata has no say over a case with its own way to compare.
@@ -144,7 +168,21 @@ impl<'a> Judge<'a> {
                     .map(|it| format!("\n{it}")),
             );
         }
-        Ok(Ruling::new(Verdict::WrongAnswer, why))
+        Ok(Ruling {
+            lines,
+            ..Ruling::new(Verdict::WrongAnswer, why)
+        })
+    }
+
+    /// A folder with the pictures that a contest's tools draw of the output `actual`, if any.
+    pub fn draw(&self, runner: &mut Runner, case: &Case, actual: &Path) -> Option<TempDir> {
+        let (tools, pictures) = (self.tools.as_ref()?, runner.scratch_folder().ok()?);
+        tools.view(runner, case, actual, pictures.path()).ok()?;
+        Some(pictures)
+    }
+
+    fn tester(&self) -> Option<&Tools> {
+        self.tools.as_ref().filter(|it| it.has_tester())
     }
 
     fn check_for<'c>(&'c self, case: &'c Case) -> &'c Check {

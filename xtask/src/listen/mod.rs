@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 
 use crate::new::companion::Payload;
-use crate::new::{self, Facts};
+use crate::new::{self, Editor, Facts};
 use crate::{prepare, show};
 
 /// Where the extension sends every problem without being set up.
@@ -56,9 +56,10 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
         let sender = sender.clone();
         thread::spawn(move || accept(&listener, &sender));
     }
+    let mut editor = Editor::of(&workspace);
     let arrivals = prepare::in_background(workspace);
     for payloads in received {
-        new::make_all(manifest, payloads, &Facts::default());
+        new::make_all(manifest, payloads, &Facts::default(), &mut editor);
         // Once all is prepared, nobody listens.
         let _ = arrivals.send(());
     }

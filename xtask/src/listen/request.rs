@@ -6,9 +6,9 @@ use std::sync::mpsc::Sender;
 use std::time::Duration;
 
 use anstream::eprintln;
+use runner::MB;
 
 use crate::new::companion::{self, Payload};
-use crate::runner::MB;
 use crate::show;
 
 const LARGEST_HEAD: u64 = 64 << 10;

@@ -29,6 +29,16 @@ pub struct Payload {
     interactive: Option<bool>,
     input: Option<Channel>,
     output: Option<Channel>,
+    #[serde(default)]
+    pub batch: Batch,
+}
+
+/// What the problems of one click share.
+#[derive(Clone, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Batch {
+    pub id: serde_json::Value,
+    pub size: usize,
 }
 
 #[derive(Deserialize)]

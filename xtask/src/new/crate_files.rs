@@ -21,7 +21,9 @@ pub fn all(name: &str, problem: &mut Arrival, workspace: &Workspace) -> Result<V
     let template = Template::of(workspace, &blanks)?.unwrap_or_default();
     let (function, takes_streams) = entry_point(&template).unwrap_or(("solve", true));
     let fill = |text: &str| {
-        let text = text.replace("SOLVE", function);
+        let text = text
+            .replace("SOLVE", function)
+            .replace("XTASK", crate::show::xtask());
         let text = text.replace("LIBRARY", "{{library}}");
         blanks.fill(&text.replace("PACKAGE", "{{package}}"))
     };

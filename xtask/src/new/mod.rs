@@ -4,6 +4,7 @@ mod arrival;
 pub mod companion;
 mod crate_files;
 mod create;
+mod editor;
 mod grid_core;
 pub mod init;
 mod manifest;
@@ -20,8 +21,9 @@ use anyhow::{Result, ensure};
 
 use self::arrival::Arrival;
 pub use self::arrival::Facts;
-use self::companion::Payload;
+use self::companion::{Batch, Payload};
 use self::create::{Created, create};
+pub use self::editor::Editor;
 use crate::misuse::Misuse;
 use crate::show;
 use crate::workspace::{Broken, Workspace};
@@ -43,14 +45,14 @@ pub struct Args {
 
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     let Args { name, facts, from } = args;
-    survey(manifest)?;
+    let mut editor = Editor::of(&survey(manifest)?);
     let problem = match from.as_deref().map(companion::read).transpose()? {
         None => Arrival {
             facts: facts.clone(),
             ..Arrival::default()
         },
         Some(mut payloads) if payloads.len() == 1 => payloads.remove(0).complete(facts),
-        Some(payloads) => {
+        Some(mut payloads) => {
             let message = format!(
                 "there are {} problems, and NAME, --id and --title fit only one; leave them out",
                 payloads.len()
@@ -59,10 +61,17 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
                 name.is_none() && facts.id.is_none() && facts.title.is_none(),
                 Misuse(message)
             );
-            return Ok(make_all(manifest, payloads, facts));
+            let batch = Batch {
+                size: payloads.len(),
+                ..Batch::default()
+            };
+            payloads.iter_mut().for_each(|it| it.batch = batch.clone());
+            return Ok(make_all(manifest, payloads, facts, &mut editor));
         }
     };
-    report(&create(manifest, name.as_deref(), problem)?);
+    let created = create(manifest, name.as_deref(), problem)?;
+    report(&created);
+    editor.open_alone(&created.file_to_open());
     Ok(ExitCode::SUCCESS)
 }
 
@@ -79,9 +88,15 @@ pub fn blank_crate(name: &str, workspace: &Workspace) -> Result<Vec<crate_files:
 }
 
 /// Makes each problem, and says in a line or two which file to open. A failure holds up no other.
-pub fn make_all(manifest: Option<&Path>, payloads: Vec<Payload>, given: &Facts) -> ExitCode {
+pub fn make_all(
+    manifest: Option<&Path>,
+    payloads: Vec<Payload>,
+    given: &Facts,
+    editor: &mut Editor,
+) -> ExitCode {
     let mut status = ExitCode::SUCCESS;
     for payload in payloads {
+        let batch = payload.batch.clone();
         let problem = payload.complete(given);
         let title = show::printable(problem.title().unwrap_or("untitled"));
         let contents = match problem.is_interactive {
@@ -98,10 +113,12 @@ pub fn make_all(manifest: Option<&Path>, payloads: Vec<Payload>, given: &Facts) 
                 println!("{}: {title} ({news})", created.name);
                 println!("  open {}", show::path(&created.file_to_open()));
                 advise_on_interactor(&created);
+                editor.open_next(batch, Some(created.file_to_open()));
             }
             Err(error) => {
                 eprintln!("error: cannot make {title}: {error:#}");
                 status = ExitCode::FAILURE;
+                editor.open_next(batch, None);
             }
         }
     }

@@ -31,6 +31,7 @@ pub fn offer(problem: &Problem) {
         };
         let mut text = text
             .replace("\r\n", "\n")
+            .replace("XTASK", show::xtask())
             .replace("PACKAGE", &problem.target.package);
         if helper.convention == Convention::Kattis {
             text = (TO_KATTIS.iter()).fold(text, |text, (old, new)| text.replace(old, new));

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use anstream::{eprintln, println};
 use anyhow::{Result, ensure};
+use runner::{Call, Ending, Limits, MB, Runner};
 
 use super::{Precedence, READY};
-use crate::runner::{self, Call, Ending, Limits, MB, Runner};
 use crate::workspace::Workspace;
 
 /// How long after one of the user's commands the work is taken up again.

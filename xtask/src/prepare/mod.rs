@@ -20,7 +20,7 @@ use crate::compile::Profile;
 use crate::resolve::{self, Overrides, Subject};
 use crate::sites::{SITES, Site};
 use crate::workspace::Workspace;
-use crate::{bundle, compile, runner, show};
+use crate::{bundle, compile, show};
 
 const READY: &str = "ready: a new problem's `test` and `bundle` will be quick";
 

@@ -5,8 +5,9 @@ mod values;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-pub use self::values::{Comparison, Convention, FileName, LetterCase, NamedFiles, Tolerance};
-use crate::runner::{Call, Limits};
+use runner::{Call, Limits};
+
+pub use self::values::{Comparison, Convention, FileName, Goal, LetterCase, NamedFiles, Tolerance};
 use crate::sites::Site;
 
 /// Nothing in it tells which tool's files it was read from.
@@ -27,6 +28,7 @@ pub struct Problem {
     pub files: NamedFiles,
     pub check: Check,
     pub letters: LetterCase,
+    pub scoring: Option<Scoring>,
     pub interactor: Option<Helper>,
     pub generator: Helper,
     pub reference: Helper,
@@ -57,6 +59,15 @@ pub struct Target {
 pub enum Check {
     Same(Comparison),
     Checker(Box<Helper>),
+    /// The scorers in this folder of a heuristic contest.
+    Tools(PathBuf),
+}
+
+/// What a problem has whose outputs are better or worse, and not only right or wrong.
+pub struct Scoring {
+    pub goal: Goal,
+    /// The folder of its past runs.
+    pub history: PathBuf,
 }
 
 /// A checker, an interactor, a generator or a reference.
@@ -98,7 +109,7 @@ impl Problem {
     pub fn checker(&self) -> Option<&Helper> {
         match &self.check {
             Check::Checker(checker) => Some(checker),
-            Check::Same(_) => None,
+            _ => None,
         }
     }
 

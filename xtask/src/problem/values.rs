@@ -33,6 +33,14 @@ pub struct Tolerance {
     pub relative: f64,
 }
 
+/// Which scores are the good ones.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    Max,
+    Min,
+}
+
 /// How checkers and interactors are called, and what their exit statuses mean.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -53,6 +61,16 @@ pub struct NamedFiles {
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
 pub struct FileName(String);
+
+impl Goal {
+    /// A value that is greater for a better score, and least for none.
+    pub fn merit(self, score: Option<f64>) -> Option<f64> {
+        match self {
+            Self::Max => score,
+            Self::Min => score.map(|it| -it),
+        }
+    }
+}
 
 impl Tolerance {
     pub const fn both(most: f64) -> Self {

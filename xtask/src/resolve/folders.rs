@@ -6,13 +6,60 @@ use anyhow::Result;
 use itertools::Itertools;
 
 use super::Subject;
+use super::compete::SuiteFile;
 use crate::cases::{self, Found};
-use crate::problem::{Convention, Problem};
+use crate::problem::{Case, Check, Convention, Problem};
 use crate::workspace::Workspace;
+use crate::workspace::layout::shortened;
+
+/// Gives `problem` the cases in the `chosen` folder, or else those in all its usual places.
+pub fn add_cases(
+    workspace: &Workspace,
+    subject: Subject,
+    suite: Option<&SuiteFile>,
+    chosen: Option<&Path>,
+    convention: Convention,
+    problem: &mut Problem,
+) -> Result<()> {
+    let mut found = Found::default();
+    if let Check::Tools(tools) = &problem.check {
+        problem.case_folder = chosen.map_or(tools.join("in"), Into::into);
+        problem.case_places.push(problem.case_folder.clone());
+        found.cases = inputs_in(&problem.case_folder)?;
+    } else {
+        if let Some(suite) = suite.filter(|_| chosen.is_none()) {
+            found = suite.cases()?;
+            problem.case_places.push(suite.path.clone());
+            problem.case_places.extend(suite.folders());
+        }
+        collect(workspace, subject, chosen, convention, &mut found, problem)?;
+    }
+    found.tell_apart();
+    problem.cases = found.cases;
+    problem.remarks.extend(found.remarks);
+    Ok(())
+}
+
+/// A heuristic contest has no answers, so each text file is a case.
+fn inputs_in(folder: &Path) -> Result<Vec<Case>> {
+    let mut files = cases::files_in(folder)?;
+    files.retain(|it| it.extension().is_none_or(|it| it == "txt" || it == "in"));
+    let case = |input: PathBuf| Case {
+        name: shortened(
+            &input
+                .strip_prefix(folder)
+                .unwrap_or(&input)
+                .with_extension(""),
+        ),
+        input,
+        ..Case::default()
+    };
+    Ok(files.into_iter().map(case).collect())
+}
 
 /// Adds to `found` the cases in `testdata/PACKAGE`, or in the same layout within the `chosen`
 /// folder, where the package's and the program's level may be left out.
-pub fn collect(
+fn collect(
     workspace: &Workspace,
     subject: Subject,
     chosen: Option<&Path>,

@@ -3,10 +3,11 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use runner::Call;
+
 use super::Subject;
 use super::metadata::Words;
 use crate::problem::{Convention, Helper, Origin};
-use crate::runner::Call;
 use crate::workspace::folder_of;
 
 /// The package's example or binary of that name, else its file, else a program on the `PATH`.

@@ -4,17 +4,20 @@ use std::path::Path;
 
 use cargo_metadata::{Package, Target};
 
-use super::compete;
 use super::metadata::Metadata;
+use super::{compete, is_library};
 use crate::workspace::{Broken, Workspace, folder_of};
 
-/// The packages with judge metadata; in a workspace without any, those with a binary.
+/// The packages with judge metadata; in a workspace without any, those with a binary. A
+/// library counts if it has a folder of cases, or is all there is.
 pub fn problems(workspace: &Workspace) -> Vec<&Package> {
     let is_marked = |it: &Package| Metadata::of(it).exists();
     let is_any_marked = workspace.packages.iter().any(is_marked);
     let is_problem = |it: &&Package| {
         let is_program = it.name != env!("CARGO_PKG_NAME") && it.targets.iter().any(Target::is_bin);
-        is_marked(it) || compete::is_in(it) || !is_any_marked && is_program
+        let is_verified = is_library(it)
+            && (workspace.packages.len() == 1 || workspace.testdata(&it.name).is_dir());
+        is_marked(it) || compete::is_in(it) || is_verified || !is_any_marked && is_program
     };
     workspace.packages.iter().filter(is_problem).collect()
 }

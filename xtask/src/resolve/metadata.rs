@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use crate::misuse::Misuse;
-use crate::problem::{Comparison, Convention, FileName};
+use crate::problem::{Comparison, Convention, FileName, Goal};
 
 pub const DEFAULT_TIME_LIMIT_MS: u32 = 2000;
 pub const DEFAULT_MEMORY_LIMIT_MB: u32 = 256;
@@ -46,6 +46,7 @@ keys! {
     STACK_MB: NonZeroU32 = "stack-mb", LIMIT;
     COMPARE: Compare = "compare", r#""lines", "exact", "tokens", { tolerance = 1e-6 } or { checker = "PROGRAM" }"#;
     IGNORE_CASE: bool = "ignore-case", "true or false";
+    SCORE: Goal = "score", r#""max" or "min""#;
     INTERACTOR: Words = "interactor", PROGRAM;
     CONVENTION: Convention = "convention", r#""testlib" or "kattis""#;
     INPUT_FILE: FileName = "input-file", FILE;

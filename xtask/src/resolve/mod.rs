@@ -8,6 +8,7 @@ pub mod helper;
 mod here;
 pub mod metadata;
 mod names;
+mod places;
 mod selection;
 mod subject;
 
@@ -16,17 +17,18 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
+use runner::{Limits, MB};
 
 use self::compete::{Entry, SuiteFile};
 pub use self::here::{current, problems};
 use self::metadata::*;
 pub use self::names::Named;
-pub use self::selection::Selection;
-pub use self::subject::Subject;
-use crate::problem::{Check, Comparison, Convention, LetterCase, NamedFiles, Problem};
-use crate::runner::{Limits, MB};
+pub use self::places::manifest_for;
+pub use self::selection::{Choice, Selection};
+pub use self::subject::{Subject, is_library};
+use crate::problem::{Check, Comparison, Convention, LetterCase, NamedFiles, Problem, Scoring};
 use crate::sites::{self, Address, Site};
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, folder_of};
 
 /// What a command puts in the place of a problem's own settings.
 #[derive(Default)]
@@ -34,6 +36,8 @@ pub struct Overrides<'a> {
     pub site: Option<&'static Site>,
     pub cases: Option<&'a Path>,
     pub compare: Option<Compare>,
+    /// Cargo's, besides those that the program requires.
+    pub features: &'a [String],
     /// Whether an unknown `site` is an error, as for a bundle, or only a remark.
     pub needs_site: bool,
 }
@@ -84,6 +88,7 @@ pub fn problem(workspace: &Workspace, subject: Subject, overrides: &Overrides) -
     };
     let compare = overrides.compare.clone().or(metadata.get(COMPARE)?);
     let is_as_on_kattis = compare.is_none() && convention == Convention::Kattis;
+    let folder = folder_of(subject.package);
     let title = metadata.text(TITLE).map(|it| format!(": {it}"));
     let id = metadata.text(ID).map(|it| format!(" ({it})"));
     let mut problem = Problem {
@@ -118,6 +123,10 @@ pub fn problem(workspace: &Workspace, subject: Subject, overrides: &Overrides) -
             true => LetterCase::Ignored,
             false => LetterCase::Counts,
         },
+        scoring: metadata.get(SCORE)?.map(|goal| Scoring {
+            goal,
+            history: folder.join("scores").join(&subject.target.name),
+        }),
         interactor: interactor.map(|it| named(INTERACTOR.name, it)),
         generator: or_example(GENERATOR)?,
         reference: or_example(REFERENCE)?,
@@ -131,36 +140,38 @@ pub fn problem(workspace: &Workspace, subject: Subject, overrides: &Overrides) -
         remarks,
     };
 
-    let mut found = Default::default();
-    if let Some(suite) = &suite {
-        if overrides.compare.is_none() {
-            suite.complete(&mut problem, &metadata);
-        }
-        if overrides.cases.is_none() {
-            found = suite.cases()?;
-            problem
-                .case_places
-                .extend([suite.path.clone()].into_iter().chain(suite.folders()));
-        }
+    if !overrides.features.is_empty() {
+        problem
+            .target
+            .features
+            .extend_from_slice(overrides.features);
+        problem.selector += &format!(" --features {}", overrides.features.join(","));
     }
-    folders::collect(
+    if let Some(suite) = suite.as_ref().filter(|_| overrides.compare.is_none()) {
+        suite.complete(&mut problem, &metadata);
+    }
+    // A contest's tools replace the interactor that `new` leaves to be written.
+    let tools = folder.join("tools");
+    let has_tools = tools.join("Cargo.toml").is_file() || problem.interactor.is_none();
+    if problem.scoring.is_some() && has_tools && problem.checker().is_none() {
+        (problem.check, problem.interactor) = (Check::Tools(tools), None);
+    }
+    folders::add_cases(
         workspace,
         subject,
+        suite.as_ref(),
         overrides.cases,
         convention,
-        &mut found,
         &mut problem,
     )?;
-    found.tell_apart();
-    problem.cases = found.cases;
-    problem.remarks.extend(found.remarks);
     vet(problem, &metadata)
 }
 
 /// The judge that `site` names, or else the one that the problem's URL leads to.
 fn site(subject: Subject, metadata: &Metadata) -> Result<Option<&'static Site>> {
     let Some((name, place)) = metadata.get(SITE)?.zip(metadata.place_of(SITE)) else {
-        return Ok(subject.url().and_then(|it| Address::parse(&it).site()));
+        let url = subject.url().or(metadata.text(URL));
+        return Ok(url.and_then(|it| Address::parse(&it).site()));
     };
     // The fault is in the manifest, so it is no misuse of the command.
     sites::find(&name)

@@ -1,5 +1,7 @@
 //! What one name on the command line stands for.
 
+use std::path::Path;
+
 use anyhow::{Result, bail};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -7,7 +9,7 @@ use itertools::Itertools;
 use super::contest::{self, Label};
 use super::here::{broken_at, current, problems};
 use super::metadata::{CONTEST, Metadata};
-use super::{Subject, compete};
+use super::{Subject, compete, places};
 use crate::misuse::Misuse;
 use crate::workspace::{Broken, Workspace};
 use crate::{show, sites};
@@ -20,8 +22,16 @@ pub enum Named<'w> {
 }
 
 impl<'w> Named<'w> {
-    /// A package by its name, a problem by its id, a program by its name, or a contest's letter.
+    /// A path, a URL, a package's name, a problem's id, a program's name, or a contest's letter.
     pub fn find(workspace: &'w Workspace, name: &str) -> Result<Self> {
+        let at_path = || match broken_at(workspace, name) {
+            Some(broken) => bail!("{broken}"),
+            None => places::at_path(workspace, name.as_ref())
+                .ok_or_else(|| Misuse(format!("{name} belongs to no problem")).into()),
+        };
+        if places::is_path(name) {
+            return at_path();
+        }
         let packages = workspace.packages.iter().map(Self::Package);
         let programs = problems(workspace).into_iter();
         let programs = programs.flat_map(Subject::contestants).map(Self::Program);
@@ -29,13 +39,22 @@ impl<'w> Named<'w> {
         let at_hand = current(workspace);
         let claims = (all.iter()).filter_map(|&it| Some((it.claim(name, at_hand)?, it)));
         let best = claims.min_set_by_key(|&(rank, _)| rank).into_iter();
-        match best.map(|(_, it)| it).collect_vec()[..] {
+        let found = match name.contains("://") {
+            true => places::at_url(workspace, name),
+            false => best.map(|(_, it)| it).collect(),
+        };
+        match found[..] {
             [] => {}
             [one] => return Ok(one),
             ref several => bail!(choose(&format!("`{name}` fits several problems"), several)),
         }
         if let Some(broken) = workspace.broken.iter().find(|it| it.folder.ends_with(name)) {
             bail!("{broken}");
+        }
+        // A folder that happens to be called like a letter must be a package's to count.
+        let folder = Path::new(name);
+        if folder.join("Cargo.toml").exists() || folder.exists() && !sites::is_letter(name) {
+            return at_path();
         }
         let known = all.iter().flat_map(|it| [Some(it.name()), it.label().id]);
         let unknown = || Misuse::unknown("problem", name, known.flatten());
@@ -89,6 +108,7 @@ impl<'w> Named<'w> {
         };
         let stated = subject.metadata().text(CONTEST);
         Label {
+            url: subject.url(),
             contest: stated.or(Some(subject.package.name.to_string())),
             ..Label::new(subject.short_names()[0], &subject.own_metadata())
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::here::{broken_at, current, problems};
 use super::names::choose;
-use super::{Named, Subject};
+use super::{Named, Overrides, Subject};
 use crate::misuse::Misuse;
 use crate::show;
 use crate::workspace::Workspace;
@@ -20,6 +20,20 @@ pub struct Selection {
     /// Take this example of the package
     #[arg(long, value_name = "NAME", conflicts_with = "bin")]
     example: Option<String>,
+
+    /// Build it with these Cargo features
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    pub features: Vec<String>,
+}
+
+/// The arguments of a command that takes one problem.
+#[derive(clap::Args)]
+pub struct Choice {
+    /// A name, id, letter, path or URL [default: this folder's problem]
+    pub problem: Option<String>,
+
+    #[command(flatten)]
+    pub selection: Selection,
 }
 
 impl Selection {
@@ -59,29 +73,18 @@ impl Selection {
         Ok(found.into_iter().map(Named::Program).collect())
     }
 
-    /// The one program that `name`, or else the current folder, stands for.
-    pub fn one<'w>(&self, workspace: &'w Workspace, name: &Option<String>) -> Result<Subject<'w>> {
-        let advice = Misuse("name the problem, or go to its folder".into());
-        ensure!(!self.means_all(workspace, name.as_slice()), advice);
-        let package = match self.among(workspace, name.as_slice())?[..] {
-            [Named::Program(subject)] => return Ok(subject),
-            [Named::Package(package)] => package,
-            ref several => bail!(choose("several packages have that program", several)),
-        };
-        let (name, contestants) = (&package.name, Subject::contestants(package));
-        let options = contestants.iter().map(Subject::option).join(", ");
-        match (Subject::solution(package), &contestants[..]) {
-            (Ok(subject), _) | (_, &[subject]) => Ok(subject),
-            (_, []) => bail!("{name} has no binary"),
-            _ => bail!("{name} has several binaries; choose with {options}"),
-        }
-    }
-
     /// If `names` stand for every problem, the folders of those that Cargo cannot read.
     pub fn missed(&self, workspace: &Workspace, names: &[String]) -> Vec<String> {
         let broken = workspace.broken.iter();
         let missed = broken.filter(|it| it.has_manifest() && self.means_all(workspace, names));
         missed.map(|it| show::path(&it.folder)).collect()
+    }
+
+    pub fn overrides(&self) -> Overrides<'_> {
+        Overrides {
+            features: &self.features,
+            ..Overrides::default()
+        }
     }
 
     fn means_all(&self, workspace: &Workspace, names: &[String]) -> bool {
@@ -91,5 +94,30 @@ impl Selection {
 
     fn program(&self) -> Option<&str> {
         self.bin.as_deref().or(self.example.as_deref())
+    }
+}
+
+impl Choice {
+    /// The one program that the name, or else the current folder, stands for.
+    pub fn subject<'w>(&self, workspace: &'w Workspace) -> Result<Subject<'w>> {
+        let Self {
+            problem: name,
+            selection,
+        } = self;
+        let advice = Misuse("name the problem, or go to its folder".into());
+        ensure!(!selection.means_all(workspace, name.as_slice()), advice);
+        let package = match selection.among(workspace, name.as_slice())?[..] {
+            [Named::Program(subject)] => return Ok(subject),
+            [Named::Package(package)] => package,
+            ref several => bail!(choose("several packages have that program", several)),
+        };
+        let (name, contestants) = (&package.name, Subject::contestants(package));
+        let options = contestants.iter().map(Subject::option).join(", ");
+        match (Subject::solution(package), &contestants[..]) {
+            (Ok(subject), _) | (_, &[subject]) => Ok(subject),
+            (_, []) => bail!("{name} has no binary"),
+            _ if super::is_library(package) => bail!("{name} has no binary; choose with {options}"),
+            _ => bail!("{name} has several binaries; choose with {options}"),
+        }
     }
 }

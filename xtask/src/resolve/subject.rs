@@ -49,16 +49,32 @@ impl<'w> Subject<'w> {
         })
     }
 
-    /// The programs that solve problems: each binary that is no helper, and each example that
-    /// cargo-compete has a problem for.
+    /// The programs that solve problems: the binaries, or else a library's examples, but for the
+    /// helpers among them; and whatever cargo-compete has a problem for.
     pub fn contestants(package: &'w Package) -> Vec<Self> {
-        let helpers = Self::all_of(package).flat_map(|it| it.metadata().helpers());
-        let helpers = helpers.collect_vec();
-        let competes = |it: &Self| {
-            it.alias().is_some() || it.target.is_bin() && !helpers.contains(&it.target.name)
-        };
-        let contestants = Self::all_of(package).filter(competes);
-        contestants.sorted_by_key(|it| &it.target.name).collect()
+        let (helpers, is_library) = (Self::helpers(package), is_library(package));
+        let mut all = Self::all_of(package).collect_vec();
+        all.retain(|it| {
+            it.alias().is_some()
+                || (it.target.is_bin() || is_library) && !helpers.contains(&it.target.name)
+        });
+        all.sort_by_key(|it| &it.target.name);
+        all
+    }
+
+    /// The programs that the metadata names as helpers, and the examples that are called as such.
+    pub fn helpers(package: &Package) -> Vec<String> {
+        let roles = [
+            "-checker",
+            "-generator",
+            "-interactor",
+            "-reference",
+            "-workloads",
+        ];
+        let examples = package.targets.iter().filter(|it| it.is_example());
+        let called = examples.filter(|it| roles.iter().any(|role| it.name.ends_with(role)));
+        let named = Subject::all_of(package).flat_map(|it| it.metadata().helpers());
+        named.chain(called.map(|it| it.name.clone())).collect()
     }
 
     /// Its own table of keys, without the package's.
@@ -100,14 +116,14 @@ impl<'w> Subject<'w> {
             .collect()
     }
 
+    /// Its own problem's URL, as opposed to the package's.
     pub fn url(&self) -> Option<String> {
         let entry = || {
             compete::Entry::of(self.package, self.target)?
                 .url
                 .map(Into::into)
         };
-        let own = self.own_metadata().text(metadata::URL).or_else(entry);
-        own.or_else(|| Metadata::of(self.package).text(metadata::URL))
+        self.own_metadata().text(metadata::URL).or_else(entry)
     }
 
     /// What messages call it.
@@ -127,4 +143,10 @@ impl<'w> Subject<'w> {
     pub fn to_build(self) -> problem::Target {
         problem::Target::new(self.package, self.target)
     }
+}
+
+/// Whether the package's problems are its examples, as it has no binary.
+pub fn is_library(package: &Package) -> bool {
+    let has = |kind: fn(&Target) -> bool| package.targets.iter().any(kind);
+    has(Target::is_example) && !has(Target::is_bin)
 }

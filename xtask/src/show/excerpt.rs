@@ -13,19 +13,29 @@ const MOST_COLUMNS: usize = 160;
 
 /// As much of a file as fits on a screen, under a title.
 pub fn file(title: &str, path: &Path) -> Result<String> {
-    Ok(section(title, None, &first_lines(path, 40)?))
+    file_around(title, path, 0)
 }
 
-/// The `most` first lines of a file.
-pub fn first_lines(path: &Path, most: usize) -> Result<String> {
+/// The same, with the line at index `line` among it.
+pub fn file_around(title: &str, path: &Path, line: usize) -> Result<String> {
+    Ok(section(title, None, &lines_around(path, line, 40)?))
+}
+
+/// The `most` first lines of a file, or as many around the index `line` if that lies beyond them.
+pub fn lines_around(path: &Path, line: usize, most: usize) -> Result<String> {
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let lines = BufReader::new(file).split(b'\n').take(most + 1);
+    let skipped = if line < most { 0 } else { line - most / 2 };
+    let lines = BufReader::new(file)
+        .split(b'\n')
+        .skip(skipped)
+        .take(most + 1);
     let lines = lines.map_ok(|it| clipped(String::from_utf8_lossy(&it).trim_end_matches('\r')));
     let mut lines: Vec<_> = lines.try_collect()?;
     if let Some(beyond) = lines.get_mut(most) {
         *beyond = "…".into();
     }
-    Ok(lines.join("\n"))
+    let start = (skipped > 0).then(|| format!("… from line {}:", skipped + 1));
+    Ok(chain(start, lines).join("\n"))
 }
 
 /// A whole file, made printable.

@@ -8,9 +8,9 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-pub use self::excerpt::{all_lines, file, first_lines, last_lines, section};
+pub use self::excerpt::{all_lines, file, file_around, last_lines, lines_around, section};
 pub use self::progress::{progress, spinner};
-pub use self::usage::{memory, time};
+pub use self::usage::{clock, memory, time};
 
 /// One line of foreign text, with what would steer the terminal or hide in it spelt out.
 pub fn printable(line: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::runner::{Limits, MB};
+use runner::{Limits, MB, Usage};
 
 /// `12 / 1000 ms`, in a column of fixed width.
 pub fn time(cpu: Duration, limits: Limits) -> String {
@@ -21,4 +21,10 @@ pub fn memory(bytes: Option<u64>, limits: Limits) -> String {
         ),
         None => "memory cannot be measured on this platform".into(),
     }
+}
+
+/// A remark on a run that spent most of its time waiting, as a judge may count that too.
+pub fn clock(Usage { cpu, clock, .. }: Usage) -> Option<String> {
+    let is_well_above = clock > 2 * cpu && clock > cpu + Duration::from_millis(500);
+    is_well_above.then(|| format!("  ({} ms on the clock)", clock.as_millis()))
 }

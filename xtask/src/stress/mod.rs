@@ -16,7 +16,7 @@ use clap::value_parser;
 use self::rig::{Aim, Draw, Rig, Size, TooHard, Trial};
 use crate::compile::Profile;
 use crate::problem::Problem;
-use crate::resolve::{self, Overrides, Selection};
+use crate::resolve::{self, Choice};
 use crate::workspace::Workspace;
 use crate::{judge, show};
 
@@ -27,11 +27,8 @@ const SIZES: [u32; 19] = [
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A package name, judge id, alias or letter [default: this folder's problem]
-    problem: Option<String>,
-
     #[command(flatten)]
-    selection: Selection,
+    pub choice: Choice,
 
     /// How many inputs to try [default: 1000, or 20 with --max]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -55,8 +52,8 @@ pub struct Args {
 }
 
 pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
-    let subject = args.selection.one(workspace, &args.problem)?;
-    let problem = resolve::problem(workspace, subject, &Overrides::default())?;
+    let subject = args.choice.subject(workspace)?;
+    let problem = resolve::problem(workspace, subject, &args.choice.selection.overrides())?;
     show::warn(&problem.remarks);
     let first = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let runs = args.runs.unwrap_or(if args.max { 20 } else { 1000 });
@@ -173,14 +170,18 @@ fn describe(failure: &Trial) -> Result<()> {
     println!("\n{}  {draw}", judgement.ruling.verdict.badge());
     println!("{}\n", show::indented(&judgement.summary(), 5));
     if let Size::Of(_) = draw.size {
+        let [in_expected, in_output] = judgement.ruling.lines;
         println!("{}", show::file("input", &failure.input)?);
         if let Some(expected) = &failure.expected {
-            println!("{}", show::file("reference's answer", expected)?);
+            println!(
+                "{}",
+                show::file_around("reference's answer", expected, in_expected)?
+            );
         }
         if judgement.dialogue.is_none() {
             println!(
                 "{}",
-                show::file("solution's answer", &judgement.run.output)?
+                show::file_around("solution's answer", &judgement.run.output, in_output)?
             );
         }
         println!();

@@ -4,13 +4,12 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use tempfile::TempPath;
+use runner::{Call, Limits, Run, Runner, ScratchFile};
 
 use crate::compile::{self, Built, Executable, Profile};
 use crate::judge::{self, Judge, Judgement, Role, Verdict};
 use crate::new::skeleton;
 use crate::problem::{Case, Helper, Problem};
-use crate::runner::{Call, Limits, Run, Runner};
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -57,9 +56,9 @@ impl fmt::Display for Draw {
 /// One generated input and how the solution fared on it.
 pub struct Trial {
     pub draw: Draw,
-    pub input: TempPath,
+    pub input: ScratchFile,
     /// The reference's answer, if the rig has a reference.
-    pub expected: Option<TempPath>,
+    pub expected: Option<ScratchFile>,
     pub judgement: Judgement,
 }
 
@@ -96,7 +95,8 @@ impl<'a> Rig<'a> {
             helper.ensure_written(&problem.name)?;
             Built::new(workspace, helper, profile, problem.limits)
         };
-        let is_unneeded = aim == Aim::BrokenLimits || problem.interactor.is_some();
+        let is_unneeded =
+            aim == Aim::BrokenLimits || problem.interactor.is_some() || problem.scoring.is_some();
         let is_optional = problem.checker().is_some() && problem.reference.is_missing();
         skeleton::offer(problem);
         Ok(Self {
@@ -174,7 +174,7 @@ impl<'a> Rig<'a> {
     }
 
     /// The reference's answer, if there is a reference.
-    fn answer(&mut self, draw: Draw, input: &Path) -> Result<Option<TempPath>> {
+    fn answer(&mut self, draw: Draw, input: &Path) -> Result<Option<ScratchFile>> {
         let Some(reference) = &self.reference else {
             return Ok(None);
         };
@@ -200,7 +200,7 @@ impl<'a> Rig<'a> {
 }
 
 /// What a generator or a reference printed in `run`, which must have ended well.
-fn output_of(built: &Built, run: Run, draw: Draw, input: Option<&Path>) -> Result<TempPath> {
+fn output_of(built: &Built, run: Run, draw: Draw, input: Option<&Path>) -> Result<ScratchFile> {
     let Some(ruling) = judge::failure(&run, built.limits) else {
         return Ok(run.output);
     };

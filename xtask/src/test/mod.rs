@@ -1,36 +1,42 @@
 //! `cargo xtask test`: a judge's verdict on every case.
 
+mod cases;
 mod evidence;
 mod plan;
+mod report;
 mod watch;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anstream::println;
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 
+use self::cases::{Outcome, Sitting};
 use self::evidence::Detail;
 use self::plan::Plan;
+use self::report::{CaseReport, MARGIN, ProblemReport, Report};
 use crate::compile::{self, Profile};
-use crate::judge::{Judge, Role, Verdict};
+use crate::judge::{Judge, Verdict};
 use crate::new::skeleton;
 use crate::prepare::Precedence;
-use crate::problem::{Case, Problem};
+use crate::problem::{Problem, Scoring};
 use crate::resolve::{self, Selection};
-use crate::runner::Runner;
+use crate::scores::history::{self, Log};
+use crate::scores::{Bests, Summary};
 use crate::workspace::Workspace;
 use crate::{bundle, show};
 
-/// The column in which a case's name starts, and all that is said about it.
-const MARGIN: usize = 7;
+/// A scored run of more cases than this shows only those that fail, and explains only a few.
+const FEW_CASES: usize = 10;
+const FEW_FAILURES: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Package names, judge ids, aliases or letters [default: this folder's problem, or all]
+    /// Names, ids, letters, paths or URLs [default: this folder's problem, or all]
     #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
+    pub problems: Vec<String>,
 
     #[command(flatten)]
     selection: Selection,
@@ -54,6 +60,33 @@ pub struct Args {
     /// Run again whenever the problem, a library that it uses, or its cases change
     #[arg(long)]
     watch: bool,
+
+    /// Run this many cases at a time [default: 1, or the physical cores for a scored problem]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+
+    /// Print the results as JSON, and all else on standard error
+    #[arg(long, conflicts_with = "watch")]
+    json: bool,
+
+    /// Save these words with the scores, for `runs` to show
+    #[arg(
+        long,
+        value_name = "TEXT",
+        default_value = "",
+        hide_default_value = true
+    )]
+    comment: String,
+}
+
+impl Args {
+    /// Prints what is meant for people.
+    fn say(&self, text: &str) {
+        match self.json {
+            true => anstream::eprintln!("{text}"),
+            false => anstream::println!("{text}"),
+        }
+    }
 }
 
 pub fn run(workspace: Workspace, args: &Args) -> Result<ExitCode> {
@@ -66,125 +99,173 @@ pub fn run(workspace: Workspace, args: &Args) -> Result<ExitCode> {
 /// Judges every problem of `plan`, and prints the verdicts and their summary.
 fn play(workspace: &Workspace, plan: &Plan, args: &Args) -> ExitCode {
     let _precedence = Precedence::take(workspace);
-    let mut verdicts = Vec::new();
-    let mut unfinished = plan.broken.clone();
+    let unjudged = |name: &String, error| ProblemReport {
+        name: name.clone(),
+        error: Some(error),
+        ..ProblemReport::default()
+    };
+    let mut report = Report {
+        examples_without_cases: plan.examples_without_cases,
+        ..Report::default()
+    };
     for (name, problem) in &plan.problems {
-        println!("{name}");
-        let problem = problem
-            .as_ref()
-            .map_err(|error| anyhow::anyhow!("{error:#}"));
-        match problem.and_then(|problem| test(workspace, problem, args)) {
-            Ok(more) => verdicts.extend(more),
-            Err(error) => {
-                eprintln!("error: {error:#}");
-                unfinished.push(name.clone());
-            }
-        }
-        println!();
+        args.say(name);
+        let problem = problem.as_ref().map_err(|error| anyhow!("{error:#}"));
+        let judged = problem.and_then(|problem| test(workspace, problem, args));
+        report.problems.push(judged.unwrap_or_else(|error| {
+            eprintln!("error: {error:#}");
+            unjudged(name, format!("{error:#}"))
+        }));
+        args.say("");
     }
+    let broken = plan
+        .broken
+        .iter()
+        .map(|it| unjudged(it, "Cargo cannot read it".into()));
+    report.problems.extend(broken);
 
-    println!("{}", summary(&verdicts, &unfinished));
-    let is_accepted = |&verdict| verdict == Verdict::Accepted;
-    let passed = unfinished.is_empty() && verdicts.iter().all(is_accepted);
-    ExitCode::from(u8::from(!passed))
+    args.say(&report.summary());
+    if args.json {
+        println!("{}", report.json());
+    }
+    ExitCode::from(u8::from(!report.has_passed()))
 }
 
-/// Builds one problem, prints a line for each of its cases, and returns their verdicts.
-fn test(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Vec<Verdict>> {
+/// Builds one problem, and judges it on its cases.
+fn test(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<ProblemReport> {
     show::warn(&problem.remarks);
-    let (cases, profile) = (&problem.cases, Profile::checked_if(args.debug));
+    let profile = Profile::checked_if(args.debug);
     let built = match args.bundled {
         true => bundle::executable(workspace, problem),
         false => compile::solution(workspace, problem, profile),
     };
     let executable = match built {
         Ok(executable) => executable,
-        Err(error) => {
-            let why = show::indented(&format!("{error:#}"), MARGIN);
-            println!("  {}  {}", Verdict::CompileError.badge(), why.trim_start());
-            return Ok(vec![Verdict::CompileError; cases.len().max(1)]);
-        }
+        Err(error) => return Ok(unbuilt(problem, format!("{error:#}"), args)),
     };
-    for warning in &executable.warnings {
-        eprintln!("{}\n", warning.trim_end());
-    }
-    show::warn(compile::mixed_printing(&executable));
+    executable.show_warnings();
     skeleton::offer(problem);
-    let (judge, mut runner) = (Judge::new(workspace, problem, profile)?, Runner::start()?);
-    let shape = match problem.interactor {
-        Some(_) => "NAME.in, which the interactor reads",
-        None => "NAME.in with NAME.out or NAME.ans",
-    };
-    let places = problem
-        .case_places
-        .iter()
-        .map(|it| show::path(it))
-        .join(" or ");
-    ensure!(!cases.is_empty(), "no cases in {places}; a case is {shape}");
+    let judge = Judge::new(workspace, problem, profile)?;
+    ensure_cases(problem)?;
 
-    let kept = workspace.target_dir.join("test").join(&problem.name);
-    let width = cases
-        .iter()
-        .map(|it| show::printable(&it.name).chars().count())
-        .max();
-    let verdict_on = |case: &Case| {
-        let name = format!("{:1$}", show::printable(&case.name), width.unwrap_or(0));
-        let (verdict, line, details) =
-            match judge.judge(&mut runner, &executable, Role::Solution, case) {
-                Ok(judgement) => {
-                    let (usage, limits) = (judgement.run.usage, judge.limits(case));
-                    let line = format!(
-                        "{name} {}  {}",
-                        show::time(usage.cpu, limits),
-                        show::memory(usage.memory, limits)
-                    );
-                    let detail = match args.case {
-                        Some(_) => Some(Detail::Everything),
-                        None => (!judgement.ruling.is_accepted()).then_some(Detail::FewLines),
-                    };
-                    let evidence = detail.map(|it| {
-                        evidence::of(&judgement, case, &kept, it)
-                            .unwrap_or_else(|error| format!("{error:#}"))
-                    });
-                    let details = format!(
-                        "{}\n{}",
-                        judgement.ruling.explanation,
-                        evidence.unwrap_or_default()
-                    );
-                    (judgement.ruling.verdict, line, details)
-                }
-                // An unreadable file must not cost the other cases their verdicts.
-                Err(error) => (Verdict::JuryFailed, name, format!("{error:#}")),
-            };
-        println!("  {}  {}", verdict.badge(), line.trim_end());
-        if !details.trim().is_empty() {
-            println!("{}", show::indented(details.trim(), MARGIN));
-        }
-        verdict
+    // A checked build may take longer than the judge allows, so its scores prove nothing.
+    let recorded = problem.scoring.as_ref().filter(|_| !args.debug);
+    let log = recorded.map(|it| Log::start(&it.history, problem.cases.len(), &args.comment));
+    let log = log.transpose()?;
+    let sitting = Sitting {
+        judge,
+        program: &executable,
+        kept: &workspace.target_dir.join("test").join(&problem.name),
+        detail: args
+            .case
+            .as_ref()
+            .map_or(Detail::FewLines, |_| Detail::Everything),
+        log: log.as_ref(),
     };
-    Ok(cases.iter().map(verdict_on).collect())
+    let outcomes = run_and_show(&sitting, args)?;
+
+    let scored = problem
+        .scoring
+        .as_ref()
+        .map(|it| sum_up(it, &outcomes, log.as_ref()));
+    let (bests, score) = scored.transpose()?.unzip();
+    if let Some(score) = &score {
+        args.say(&show::indented(&score.to_string(), MARGIN));
+    }
+    let cases = problem.cases.iter().zip(outcomes).map(|(case, outcome)| {
+        let relative = bests.as_ref().zip(outcome.entry.as_ref());
+        let relative = relative.map(|(bests, entry)| bests.relative(entry));
+        CaseReport::new(&case.name, outcome, relative)
+    });
+    Ok(ProblemReport {
+        name: problem.name.clone(),
+        error: None,
+        cases: cases.collect(),
+        score,
+    })
 }
 
-/// `3 of 5 cases accepted (1 WA, 1 TLE)`.
-fn summary(verdicts: &[Verdict], unfinished: &[String]) -> String {
-    let (accepted, failed): (Vec<Verdict>, Vec<_>) =
-        verdicts.iter().partition(|&&v| v == Verdict::Accepted);
-    let cases = show::count(verdicts.len(), "case");
-    let mut summary = match verdicts {
-        [] => "no case was run".into(),
-        _ => format!("{} of {cases} accepted", accepted.len()),
+fn unbuilt(problem: &Problem, why: String, args: &Args) -> ProblemReport {
+    let (verdict, shown) = (Verdict::CompileError, show::indented(&why, MARGIN));
+    args.say(&format!("  {}  {}", verdict.badge(), shown.trim_start()));
+    let names = problem.cases.iter().map(|it| it.name.clone());
+    let names = names.pad_using(1, |_| String::new());
+    ProblemReport {
+        name: problem.name.clone(),
+        error: Some(why),
+        cases: names
+            .map(|name| CaseReport {
+                name,
+                verdict,
+                ..CaseReport::default()
+            })
+            .collect(),
+        score: None,
+    }
+}
+
+fn ensure_cases(problem: &Problem) -> Result<()> {
+    let shape = match (&problem.interactor, &problem.scoring) {
+        (Some(_), _) => "NAME.in, which the interactor reads",
+        (_, Some(_)) => "an input, which needs no answer",
+        _ => "NAME.in with NAME.out or NAME.ans",
     };
-    if !failed.is_empty() {
-        let kinds = failed
-            .iter()
-            .sorted()
-            .map(Verdict::to_string)
-            .dedup_with_count();
-        let kinds = kinds.map(|(count, verdict)| format!("{count} {verdict}"));
-        summary += &format!(" ({})", kinds.format(", "));
-    }
-    if !unfinished.is_empty() {
-        summary += &format!("; could not judge {}", unfinished.join(", "));
-    }
-    summary
+    let places = (problem.case_places.iter())
+        .map(|it| show::path(it))
+        .join(" or ");
+    ensure!(
+        !problem.cases.is_empty(),
+        "no cases in {places}; a case is {shape}"
+    );
+    Ok(())
+}
+
+fn run_and_show(sitting: &Sitting, args: &Args) -> Result<Vec<Outcome>> {
+    let Problem { cases, scoring, .. } = sitting.judge.problem;
+    let cores = || num_cpus::get_physical().min(num_cpus::get());
+    let jobs = args
+        .jobs
+        .map_or_else(|| scoring.as_ref().map_or(1, |_| cores()), usize::from);
+    let is_long = scoring.is_some() && cases.len() > FEW_CASES;
+    let bar = is_long.then(|| show::progress("judging", cases.len() as u64));
+    let width = cases
+        .iter()
+        .map(|it| show::printable(&it.name).chars().count());
+    let (width, mut failures) = (width.max().unwrap_or(0), 0);
+    sitting.run(jobs, |case, outcome| {
+        bar.iter().for_each(|it| it.inc(1));
+        if is_long && outcome.ruling.is_accepted() {
+            return;
+        }
+        let name = format!("{:width$}", show::printable(&case.name));
+        let mut text = report::line(
+            &name,
+            outcome,
+            sitting.judge.limits(case),
+            scoring.is_some(),
+        );
+        failures += usize::from(is_long);
+        let details = format!("{}\n{}", outcome.ruling.explanation, outcome.evidence);
+        if failures <= FEW_FAILURES && !details.trim().is_empty() {
+            text += &format!("\n{}", show::indented(details.trim(), MARGIN));
+        }
+        match &bar {
+            Some(bar) => bar.suspend(|| args.say(&text)),
+            None => args.say(&text),
+        }
+    })
+}
+
+/// The history is read only now, so that it has what another run has found meanwhile.
+fn sum_up(scoring: &Scoring, outcomes: &[Outcome], log: Option<&Log>) -> Result<(Bests, Summary)> {
+    let entries = outcomes
+        .iter()
+        .flat_map(|it| it.entry.clone())
+        .collect_vec();
+    let mut records = history::read(&scoring.history)?;
+    let all = records.iter().flat_map(|it| &it.entries).chain(&entries);
+    let bests = Bests::of(scoring.goal, all);
+    records.retain(|it| log.is_none_or(|log| it.name < log.name));
+    let summary = bests.summary(&entries, &records);
+    Ok((bests, summary))
 }

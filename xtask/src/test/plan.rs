@@ -23,6 +23,7 @@ pub struct Plan {
     pub packages: Vec<PathBuf>,
     /// Where all problems are meant, the folders of those that Cargo cannot read.
     pub broken: Vec<String>,
+    pub examples_without_cases: usize,
 }
 
 impl Plan {
@@ -30,15 +31,24 @@ impl Plan {
         let overrides = Overrides {
             cases: args.cases.as_deref(),
             needs_site: args.bundled,
-            ..Overrides::default()
+            ..args.selection.overrides()
         };
         let item = |it: Subject| (it.name(), resolve::problem(workspace, it, &overrides));
         let named = args.selection.among(workspace, &args.problems)?;
-        let problems = named.iter().flat_map(|&named| match named {
-            Named::Package(package) => all_of(package, &item),
-            Named::Program(subject) => vec![item(subject)],
-        });
-        let mut problems = problems.collect_vec();
+        let (mut problems, mut examples_without_cases) = (Vec::new(), 0);
+        for &named in &named {
+            match named {
+                Named::Program(subject) => problems.push(item(subject)),
+                Named::Package(package) => {
+                    let mut all = all_of(package, &item);
+                    let is_library = resolve::is_library(package);
+                    examples_without_cases += all
+                        .extract_if(.., |it| is_library && lacks_cases(it))
+                        .count();
+                    problems.extend(all);
+                }
+            }
+        }
         if let Some(name) = &args.case {
             let mut known = Vec::new();
             problems.retain_mut(|(_, problem)| {
@@ -51,6 +61,7 @@ impl Plan {
         }
         Ok(Self {
             problems,
+            examples_without_cases,
             packages: named
                 .iter()
                 .map(|it| folder_of(it.package()).into())
@@ -60,10 +71,9 @@ impl Plan {
     }
 }
 
-/// The package's solution, or else each of its binaries. A `main.rs` that has no cases while the
+/// The package's solution, or else each of its contestants. A `main.rs` that has no cases while the
 /// binaries beside it do is no solution, but what `cargo new` left there.
 fn all_of(package: &Package, item: &impl Fn(Subject) -> Item) -> Vec<Item> {
-    let lacks_cases = |(_, problem): &Item| problem.as_ref().is_ok_and(|it| it.cases.is_empty());
     let others = Subject::contestants(package)
         .into_iter()
         .filter(|it| it.variant().is_some());
@@ -79,6 +89,10 @@ fn all_of(package: &Package, item: &impl Fn(Subject) -> Item) -> Vec<Item> {
         )],
         _ => others,
     }
+}
+
+fn lacks_cases((_, problem): &Item) -> bool {
+    problem.as_ref().is_ok_and(|it| it.cases.is_empty())
 }
 
 /// The case with this name; without one, those whose name or input's path ends in it,

@@ -43,6 +43,33 @@ fn a_failure_shows_a_few_lines_and_one_case_shows_all() {
 }
 
 #[test]
+fn a_late_difference_is_shown_among_its_neighbours() {
+    let sandbox = Sandbox::new();
+    let expected = (1..=50).map(|it| format!("{}\n", if it == 30 { 0 } else { it }));
+    sandbox
+        .problem("p", "", COUNTER)
+        .case("p/late", "49\n", &String::from_iter(expected));
+    let text = sandbox.xtask("test").expect(1).text;
+    let words = Vec::from_iter(text.split_whitespace()).join(" ");
+    assert!(
+        words.contains("… from line 27: 27 28 29 0 31 32 …"),
+        "{text}"
+    );
+    assert!(
+        words.contains("… from line 27: 27 28 29 30 31 32 …"),
+        "{text}"
+    );
+}
+
+#[test]
+fn time_spent_waiting_is_shown() {
+    let sandbox = Sandbox::new();
+    let main = "fn main() { std::thread::sleep(std::time::Duration::from_millis(600)) }";
+    sandbox.problem("p", "", main).case("p/1", "", "");
+    sandbox.xtask("test").expect(0).says(" ms on the clock)");
+}
+
+#[test]
 fn a_debug_build_catches_overflow_and_says_where() {
     let sandbox = Sandbox::new();
     sandbox

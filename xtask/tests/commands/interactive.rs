@@ -49,6 +49,15 @@ fn the_side_that_fails_first_is_to_blame() {
 }
 
 #[test]
+fn waiting_for_the_end_of_the_input_is_no_matter_of_flushing() {
+    let sandbox = guessing("time-limit-ms = 100", &["honest"]);
+    let main = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
+    sandbox.write("crates/guess/src/main.rs", main);
+    let seen = sandbox.xtask("test").says("waits for the end of its input");
+    assert!(!seen.text.contains("flush"), "{}", seen.text);
+}
+
+#[test]
 fn a_kattis_interactor_has_its_own_statuses() {
     let sandbox = guessing("convention = 'kattis'", &["honest", "wrong"]);
     snapshot("interactive-kattis", [sandbox.xtask("test")]);

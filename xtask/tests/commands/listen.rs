@@ -116,6 +116,28 @@ fn a_broken_neighbour_loses_no_problem() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_first_problem_of_a_contest_ends_up_in_front() {
+    let sandbox = Sandbox::with_root("[workspace]\nmetadata.judge.open = ['echo', 'editing']");
+    let (listening, address) = start(&sandbox);
+    for name in ["A. First", "B. Second"] {
+        let (url, batch) = (
+            "https://codeforces.com/contest/7/problems",
+            json!({ "id": "x", "size": 2 }),
+        );
+        let payload = sent(json!({ "name": name, "url": url, "batch": batch }));
+        assert_eq!(send(address, &post(JSON, &payload.to_string())), "200");
+    }
+    for name in ["7a", "7b", "7a"] {
+        let opened = listening.until("editing");
+        assert!(
+            opened.ends_with(&format!("{name}/src/lib.rs\n")),
+            "{opened}"
+        );
+    }
+}
+
+#[test]
 fn a_port_that_is_taken_is_an_error() {
     let other = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = other.local_addr().unwrap().port();

@@ -18,7 +18,13 @@ use tempfile::TempDir;
 const PATIENCE: Duration = Duration::from_secs(300);
 
 /// Measurements and other details that differ between runs or platforms.
-const UNSTABLE: [(&str, &str); 10] = [
+const UNSTABLE: [(&str, &str); 13] = [
+    (r"  \(\d+ ms on the clock\)", ""),
+    (r"longest \d+ ms", "longest [time]"),
+    (
+        r"(?m)^[-\d]{10} [:\d]{8}(.*%) +\d+ ms",
+        "[date and time]    $1   [time]",
+    ),
     (r" +\d+ / (\d+) ms", " [time] / $1 ms"),
     (r" +\d+\.\d / (\d+) MB", " [memory] / $1 MB"),
     (r"( +\d+\.\d\d){2}( +-) +[+-]\d+", " [times]$2 [memory]"),

@@ -1,4 +1,4 @@
-//! Prints one input for `cargo xtask stress`, which calls it with `SEED SIZE`.
+//! Prints one input for `XTASK stress`, which calls it with `SEED SIZE`.
 //!
 //! The same arguments must give the same input, and a smaller SIZE a smaller one. SIZE counts
 //! from 1, or is `max` for the judge's bounds.

@@ -1,4 +1,4 @@
-//! Plays the judge for `cargo xtask test`, `stress` and `bundle`.
+//! Plays the judge for `XTASK test`, `stress` and `bundle`.
 //!
 //! A case, `testdata/PACKAGE/NAME.in`, holds what the judge knows, in any form that suits you.
 

@@ -1,4 +1,4 @@
-//! The answers that `cargo xtask stress` trusts: slow is fine, as long as it is plainly right.
+//! The answers that `XTASK stress` trusts: slow is fine, as long as it is plainly right.
 
 fn main() -> std::io::Result<()> {
     let _input = std::io::read_to_string(std::io::stdin())?;

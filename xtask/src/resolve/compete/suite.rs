@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use runner::Call;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use yaml_serde::Value;
 
 use super::place;
 use crate::problem::{Check, Comparison, Convention, Helper, Origin, Tolerance};
-use crate::runner::Call;
 
 /// Gives a checker, which Bash gets as `$0`, its variables. Any failure is a rejection there.
 const CHECKER_SCRIPT: &str = r#"INPUT=$1 ACTUAL_OUTPUT=$2 EXPECTED_OUTPUT=$3 "$BASH" -c "$0" ||

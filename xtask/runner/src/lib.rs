@@ -5,8 +5,9 @@
 
 mod call;
 mod dialogue;
-mod stack;
+mod scratch;
 mod supervisor;
+mod tester;
 mod watched;
 
 #[cfg_attr(unix, path = "unix.rs")]
@@ -24,12 +25,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use tempfile::{NamedTempFile, TempDir, TempPath};
+use tempfile::TempDir;
 
+use self::call::Word;
 pub use self::call::{Call, Dialogue, Ending, Limits, MB, Run, Usage};
-pub use self::family::lower_priority;
-pub use self::stack::{largest_stack, stack_argument};
+pub use self::family::{hand_down_stack, lower_priority};
+use self::scratch::Scratch;
+pub use self::scratch::ScratchFile;
 pub use self::supervisor::supervise;
+pub use self::tester::stand_in;
 
 /// How many of a program's last bytes are kept for messages. A panic may print a whole grid.
 const TAIL_LENGTH: u64 = 4 * MB;
@@ -39,17 +43,22 @@ const TAIL_LENGTH: u64 = 4 * MB;
 struct Task {
     program: Call,
     limits: Limits,
-    stdout: OsString,
-    stderr: OsString,
+    stdout: Word,
+    stderr: Word,
 }
 
 #[derive(Serialize, Deserialize)]
 enum Request {
     Run {
         task: Box<Task>,
-        stdin: Option<OsString>,
+        stdin: Option<Word>,
     },
     Dialogue(Box<DialogueRequest>),
+    Tested(Box<tester::Request>),
+    Probe {
+        task: Box<Task>,
+        opening: Word,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,7 +66,7 @@ struct DialogueRequest {
     solution: Task,
     interactor: Task,
     acceptances: Vec<Ending>,
-    transcript: OsString,
+    transcript: Word,
 }
 
 type Outcome = (Ending, Usage);
@@ -66,18 +75,20 @@ type Outcome = (Ending, Usage);
 pub struct Runner {
     supervisor: Child,
     replies: BufReader<ChildStdout>,
-    scratch: PathBuf,
+    scratch: Scratch,
 }
 
 impl Runner {
+    /// Starts a supervisor.
     pub fn start() -> Result<Self> {
         let mut command = Command::new(own_executable()?);
-        command.arg("supervise");
+        // A backtrace costs time and memory that a judge would not see.
+        command.arg("supervise").env_remove("RUST_BACKTRACE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         family::shield_from_ctrl_c(&mut command);
         let mut supervisor = command.spawn().context("cannot start the supervisor")?;
         let mut replies = BufReader::new(supervisor.stdout.take().expect("it is piped"));
-        let scratch = receive::<OsString>(&mut replies)?.into();
+        let scratch = Scratch::new(receive::<OsString>(&mut replies)?.into());
         Ok(Self {
             supervisor,
             replies,
@@ -86,14 +97,20 @@ impl Runner {
     }
 
     /// An empty file that is removed in the end, even after Ctrl-C.
-    pub fn scratch_file(&self) -> Result<TempPath> {
-        let file = NamedTempFile::new_in(&self.scratch).context("cannot make a scratch file")?;
-        Ok(file.into_temp_path())
+    pub fn scratch_file(&mut self) -> Result<ScratchFile> {
+        let file = self.scratch.file();
+        File::create(&*file).context("cannot make a scratch file")?;
+        Ok(file)
     }
 
     /// An empty folder that is removed likewise.
     pub fn scratch_folder(&self) -> Result<TempDir> {
-        TempDir::new_in(&self.scratch).context("cannot make a scratch folder")
+        TempDir::new_in(&self.scratch.folder).context("cannot make a scratch folder")
+    }
+
+    /// A folder for files that nobody wants, which no other runner shares.
+    pub fn litter_folder(&self) -> &Path {
+        &self.scratch.folder
     }
 
     /// Runs `program` on the file `input` until it ends or passes a limit, then ends its children.
@@ -152,8 +169,50 @@ impl Runner {
         })
     }
 
-    fn task(&self, program: &Call, limits: Limits) -> Result<(Task, [TempPath; 2])> {
-        let [output, errors] = [self.scratch_file()?, self.scratch_file()?];
+    /// Has `tester`, which reads the file `input`, start `solution`. Returns the solution's run and
+    /// the tester's, and whether the solution ended first.
+    pub fn run_under(
+        &mut self,
+        tester: (&Call, Limits),
+        input: &Path,
+        solution: (&Call, Limits),
+    ) -> Result<([Run; 2], bool)> {
+        let order = self.scratch_file()?;
+        let stand_in = [own_executable()?, "stand-in".into(), order.to_path_buf()];
+        let (tester, tester_files) = self.task(&tester.0.clone().args(stand_in), tester.1)?;
+        let (solution, files) = self.task(solution.0, solution.1)?;
+        // The stand-in may never start, and must not seem to have said what an earlier program did.
+        for file in &files {
+            File::create(&**file)?;
+        }
+        let request = tester::Request {
+            tester,
+            input: input.into(),
+            solution,
+            order: order.as_os_str().into(),
+        };
+        let ([solution, tester], ended_first) = self.ask(&Request::Tested(request.into()))?;
+        Ok((
+            [finished(solution, files)?, finished(tester, tester_files)?],
+            ended_first,
+        ))
+    }
+
+    /// Tries whether a program that was told the file `opening` waits for its input to end.
+    pub fn reads_to_the_end(
+        &mut self,
+        (call, limits): (&Call, Limits),
+        opening: &Path,
+    ) -> Result<bool> {
+        let (task, _files) = self.task(call, limits)?;
+        self.ask(&Request::Probe {
+            task: task.into(),
+            opening: opening.into(),
+        })
+    }
+
+    fn task(&mut self, program: &Call, limits: Limits) -> Result<(Task, [ScratchFile; 2])> {
+        let [output, errors] = [self.scratch.file(), self.scratch.file()];
         let task = Task {
             program: program.clone(),
             limits,
@@ -169,13 +228,15 @@ impl Runner {
     }
 
     fn send(&mut self, request: &Request) -> Result<()> {
-        let request = serde_json::to_string(request)?;
+        let line = serde_json::to_string(request)? + "\n";
         let requests = self.supervisor.stdin.as_mut().expect("it is piped");
-        writeln!(requests, "{request}").context("the supervisor has gone")
+        requests
+            .write_all(line.as_bytes())
+            .context("the supervisor has gone")
     }
 }
 
-fn finished((ending, usage): Outcome, [output, errors]: [TempPath; 2]) -> Result<Run> {
+fn finished((ending, usage): Outcome, [output, errors]: [ScratchFile; 2]) -> Result<Run> {
     Ok(Run {
         stderr: tail(&errors)?,
         ending,
@@ -192,11 +253,28 @@ impl Drop for Runner {
     }
 }
 
+/// The most bytes that a program's main stack can be given.
+pub fn largest_stack() -> u64 {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    return family::stack_ceiling();
+    // The linkers take no more, on Arm and for 32 bits.
+    #[cfg(target_os = "macos")]
+    return 512 * MB;
+    #[cfg(windows)]
+    return 2047 * MB;
+}
+
+/// The running program, which has to hand the subcommands `supervise` and `stand-in` to this crate.
 pub fn own_executable() -> Result<PathBuf> {
     // This link still works after Cargo has replaced the file.
-    let link = Path::new("/proc/self/exe");
-    if cfg!(target_os = "linux") && link.exists() {
-        return Ok(link.into());
+    let link = Path::new("/proc/self")
+        .canonicalize()
+        .map(|it| it.join("exe"));
+    if cfg!(target_os = "linux")
+        && let Ok(link) = link
+        && link.exists()
+    {
+        return Ok(link);
     }
     std::env::current_exe().context("cannot find xtask's own executable")
 }
@@ -211,8 +289,11 @@ fn receive<T: DeserializeOwned>(replies: &mut impl BufRead) -> Result<T> {
 
 /// The last bytes of a file, as text.
 pub fn tail(path: &Path) -> Result<String> {
-    let mut file = File::open(path)?;
-    let start = file.metadata()?.len().saturating_sub(TAIL_LENGTH);
+    let length = path.metadata()?.len();
+    if length == 0 {
+        return Ok(String::new());
+    }
+    let (mut file, start) = (File::open(path)?, length.saturating_sub(TAIL_LENGTH));
     file.seek(SeekFrom::Start(start))?;
     let mut bytes = Vec::new();
     file.take(TAIL_LENGTH).read_to_end(&mut bytes)?;

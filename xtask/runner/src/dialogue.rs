@@ -27,7 +27,7 @@ const LULL: Duration = Duration::from_secs(1);
 /// Runs both sides, and returns the solution's outcome and the interactor's.
 pub fn hold(request: &DialogueRequest, lifeline: &Lifeline) -> Result<[Outcome; 2]> {
     let transcript = Arc::new(Mutex::new(Transcript {
-        file: File::create(&request.transcript)?,
+        file: File::create(&*request.transcript)?,
         open_line: None,
         last_reply: None,
         is_reply_due: false,
@@ -35,7 +35,7 @@ pub fn hold(request: &DialogueRequest, lifeline: &Lifeline) -> Result<[Outcome; 
     let (mut interactor, interactor_in, interactor_out) = start(&request.interactor)?;
     let (mut solution, solution_in, solution_out) = start(&request.solution)?;
     let relay = |mark, task: &Task, from, to| -> io::Result<Relay> {
-        let (transcript, mut copy) = (Arc::clone(&transcript), File::create(&task.stdout)?);
+        let (transcript, mut copy) = (Arc::clone(&transcript), File::create(&*task.stdout)?);
         Ok(Relay::start(from, to, move |bytes| {
             copy.write_all(bytes)?;
             transcript

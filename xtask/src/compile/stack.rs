@@ -3,18 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use super::MB;
-
-/// The most bytes that a program's main stack can be given.
-pub fn largest_stack() -> u64 {
-    #[cfg(all(unix, not(target_os = "macos")))]
-    return super::family::stack_ceiling();
-    // The linkers take no more, on Arm and for 32 bits.
-    #[cfg(target_os = "macos")]
-    return 512 * MB;
-    #[cfg(windows)]
-    return 2047 * MB;
-}
+use runner::{MB, largest_stack};
 
 /// The argument that has `rustc`, run in `folder`, link a program with a stack of `bytes`.
 pub fn stack_argument(bytes: u64, rustc: &Path, folder: &Path) -> Option<String> {

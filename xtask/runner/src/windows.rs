@@ -22,6 +22,9 @@ pub fn shield_from_ctrl_c(command: &mut Command) {
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
 }
 
+/// The stack is set when a program is linked.
+pub fn hand_down_stack(_bytes: u64) {}
+
 /// No child leaves its job.
 pub fn end_strays(_usage: &mut Usage) {}
 
@@ -38,7 +41,7 @@ pub struct Family {
 }
 
 impl Family {
-    pub fn start(command: &mut Command, _stack: u64) -> io::Result<Self> {
+    pub fn start(command: &mut Command, _stack: u64, _is_measured: bool) -> io::Result<Self> {
         // SAFETY: both arguments may be null.
         let job = unsafe { CreateJobObjectW(ptr::null(), ptr::null()) };
         if job.is_null() {
@@ -51,6 +54,10 @@ impl Family {
         // SAFETY: both handles are open.
         unsafe { AssignProcessToJobObject(job.as_raw_handle(), leader.as_raw_handle()) };
         Ok(Self { leader, job })
+    }
+
+    pub fn wait(&self, _time: Duration) -> Option<()> {
+        None
     }
 
     pub fn has_ended(&mut self) -> bool {
@@ -78,6 +85,7 @@ impl Family {
         Usage {
             cpu: Duration::from_nanos(100 * ticks.unsigned_abs()),
             memory: is_known.then_some(counters.PeakWorkingSetSize as u64),
+            ..Usage::default()
         }
     }
 

@@ -2,7 +2,7 @@
 
 use libc::pid_t;
 
-use crate::runner::Usage;
+use crate::Usage;
 
 /// Bytes in a unit of `ru_maxrss`, where that is known to be the program's own peak.
 pub const MAX_RSS_UNIT: Option<u64> = if cfg!(target_os = "macos") {
@@ -14,6 +14,10 @@ pub const MAX_RSS_UNIT: Option<u64> = if cfg!(target_os = "macos") {
 pub fn adopt_orphans() {}
 
 pub fn die_with_parent() {}
+
+pub fn wait(_pid: pid_t, _time: std::time::Duration) -> Option<()> {
+    None
+}
 
 pub fn descendants() -> impl Iterator<Item = pid_t> {
     std::iter::empty()

@@ -35,38 +35,48 @@ pub fn stack_ceiling() -> u64 {
     limit.rlim_max as _
 }
 
+/// Gives the programs that this process starts a main stack of `bytes`, as far as the system allows.
+pub fn hand_down_stack(bytes: u64) {
+    let largest = stack_ceiling();
+    set_limit(libc::RLIMIT_STACK as _, bytes.min(largest), largest);
+}
+
+fn set_limit(resource: c_int, soft: u64, hard: u64) {
+    let limit = libc::rlimit {
+        rlim_cur: soft as libc::rlim_t,
+        rlim_max: hard as libc::rlim_t,
+    };
+    // SAFETY: the pointer is to a live value.
+    unsafe { libc::setrlimit(resource as _, &limit) };
+}
+
 /// A running program with all that it starts.
 pub struct Family {
     leader: pid_t,
 }
 
 impl Family {
-    pub fn start(command: &mut Command, stack: u64) -> io::Result<Self> {
+    pub fn start(command: &mut Command, stack: u64, is_measured: bool) -> io::Result<Self> {
         system::adopt_orphans();
-        let largest = stack_ceiling();
-        let stack_limit = libc::rlimit {
-            rlim_cur: stack.min(largest) as libc::rlim_t,
-            rlim_max: largest as libc::rlim_t,
-        };
-        let prepare = move || {
-            let no_core_dump = libc::rlimit {
-                rlim_cur: 0,
-                rlim_max: 0,
+        set_limit(libc::RLIMIT_CORE as _, 0, 0);
+        hand_down_stack(stack);
+        if is_measured {
+            let prepare = || {
+                system::die_with_parent();
+                Ok(())
             };
-            // SAFETY: the pointers are to live values.
-            unsafe {
-                libc::setrlimit(libc::RLIMIT_CORE, &no_core_dump);
-                libc::setrlimit(libc::RLIMIT_STACK, &stack_limit);
-            }
-            system::die_with_parent();
-            Ok(())
-        };
-        // Having a hook also makes this a true `fork`. With `vfork`, Linux would count all of our
-        // memory towards the program's peak; a fork carries over less than any program needs.
-        // SAFETY: the hook only makes system calls, without allocating or locking.
-        unsafe { command.pre_exec(prepare) };
+            // Having a hook also makes this a true `fork`. With `vfork`, Linux would count all of
+            // our memory towards the program's peak; a fork carries over less than any program needs.
+            // SAFETY: the hook only makes a system call, without allocating or locking.
+            unsafe { command.pre_exec(prepare) };
+        }
         let leader = command.process_group(0).spawn()?.id() as pid_t;
         Ok(Self { leader })
+    }
+
+    /// Waits for the program to end, for at most `time`. `None` where that cannot be done.
+    pub fn wait(&self, time: Duration) -> Option<()> {
+        system::wait(self.leader, time)
     }
 
     /// Leaves the program unreaped, so that its id cannot pass to a stranger before `end`.

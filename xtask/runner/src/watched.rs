@@ -1,6 +1,6 @@
 //! One running program, kept within its limits by the supervisor.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -30,7 +30,11 @@ impl<'a> Lifeline<'a> {
     /// Waits a moment. Short runs are noticed at once, and long ones are left in peace.
     pub fn pause(&self) -> Result<()> {
         let pause = (self.started.elapsed() / 8).clamp(SHORTEST_PAUSE, SAMPLE_EVERY / 2);
-        let heard = self.requests.recv_timeout(pause);
+        self.listen(pause)
+    }
+
+    fn listen(&self, time: Duration) -> Result<()> {
+        let heard = self.requests.recv_timeout(time);
         ensure!(
             heard != Err(RecvTimeoutError::Disconnected),
             "xtask has gone"
@@ -46,6 +50,8 @@ pub struct Watched<'j> {
     family: Option<Family>,
     ending: Option<Ending>,
     usage: Usage,
+    started: Instant,
+    /// Later than `started` by the time that it is excused.
     clock: Instant,
     sampled: Instant,
 }
@@ -53,32 +59,46 @@ pub struct Watched<'j> {
 impl<'j> Watched<'j> {
     pub fn start(task: &'j Task, stdin: Stdio, stdout: Stdio) -> Result<Self> {
         let program = &task.program;
-        let mut command = Command::new(&program.path);
-        command.args(&program.args);
+        let mut command = Command::new(&*program.path);
+        command.args(program.args.iter().map(|it| &**it));
         if let Some(folder) = &program.folder {
-            command.current_dir(folder);
+            command.current_dir(&**folder);
         }
-        // A backtrace costs time and memory that a judge would not see.
-        match program.wants_backtrace {
-            true => command.env("RUST_BACKTRACE", "1"),
-            false => command.env_remove("RUST_BACKTRACE"),
-        };
+        command.envs(program.wants_backtrace.then_some(("RUST_BACKTRACE", "1")));
         command.stdin(stdin).stdout(stdout);
-        command.stderr(File::create(&task.stderr)?);
-        let family = Family::start(&mut command, task.limits.stack);
+        command.stderr(File::create(&*task.stderr)?);
+        let family = Family::start(&mut command, task.limits.stack, !program.is_unmeasured);
         let family = family.with_context(|| format!("cannot run {}", program.path.display()))?;
         Ok(Self {
             task,
             family: Some(family),
             ending: None,
             usage: Usage::default(),
+            started: Instant::now(),
             clock: Instant::now(),
             sampled: Instant::now(),
         })
     }
 
+    /// Waits a moment, and where the system can tell, no longer than the program runs.
+    pub fn wait(&self, lifeline: &Lifeline) -> Result<()> {
+        match self
+            .family
+            .as_ref()
+            .and_then(|it| it.wait(SAMPLE_EVERY / 2))
+        {
+            Some(()) => lifeline.listen(Duration::ZERO),
+            None => lifeline.pause(),
+        }
+    }
+
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
+    }
+
+    /// What it had used at the last look.
+    pub fn usage(&self) -> Usage {
+        self.usage
     }
 
     /// The CPU time at the last look.
@@ -104,13 +124,21 @@ impl<'j> Watched<'j> {
     /// Notices if the program has ended, and ends it if it has passed a limit.
     /// What its `partner` in a dialogue uses is not charged to it.
     pub fn look(&mut self, partner: Option<&Self>) -> Result<()> {
-        let Some(family) = &mut self.family else {
-            return Ok(());
-        };
-        if family.has_ended() {
-            return self.end(None);
+        match self.has_exited() {
+            true => self.end(None),
+            false => self.enforce_limits(partner),
         }
-        if self.sampled.elapsed() >= SAMPLE_EVERY {
+    }
+
+    /// Whether the program itself is over, whatever its children do.
+    pub fn has_exited(&mut self) -> bool {
+        self.family.as_mut().is_none_or(Family::has_ended)
+    }
+
+    pub fn enforce_limits(&mut self, partner: Option<&Self>) -> Result<()> {
+        if let Some(family) = &self.family
+            && self.sampled.elapsed() >= SAMPLE_EVERY
+        {
             self.sampled = Instant::now();
             self.usage = family.usage(partner.and_then(|it| it.family.as_ref()));
             let is_late = self.clock.elapsed() > self.task.limits.clock();
@@ -145,7 +173,10 @@ impl<'j> Watched<'j> {
     fn end(&mut self, why: Option<Ending>) -> Result<()> {
         if let Some(family) = self.family.take() {
             let (status, usage) = family.end()?;
-            self.usage = usage;
+            self.usage = Usage {
+                clock: self.started.elapsed(),
+                ..usage
+            };
             self.ending = Some(why.unwrap_or_else(|| ending_of(status)));
         }
         Ok(())
@@ -158,7 +189,8 @@ impl<'j> Watched<'j> {
             stdout,
             stderr,
         } = self.task;
-        let mut outputs = chain!([stdout, stderr], &program.output_file).flat_map(fs::metadata);
+        let mut outputs =
+            chain!([stdout, stderr], &program.output_file).flat_map(|it| it.metadata());
         if outputs.any(|file| file.len() > limits.output) {
             Some(Ending::OutOfOutput)
         } else if self.usage.memory > Some(limits.memory) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use libc::pid_t;
 
-use crate::runner::Usage;
+use crate::Usage;
 
 /// Bytes in a unit of `ru_maxrss`.
 pub const MAX_RSS_UNIT: Option<u64> = Some(1024);
@@ -20,6 +20,22 @@ pub fn adopt_orphans() {
 pub fn die_with_parent() {
     // SAFETY: this option takes a signal number and touches no memory.
     unsafe { libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong) };
+}
+
+pub fn wait(pid: pid_t, time: Duration) -> Option<()> {
+    // SAFETY: the calls touch only `watched`, and the descriptor is used by nothing else.
+    unsafe {
+        let fd = libc::syscall(libc::SYS_pidfd_open, pid, 0) as libc::c_int;
+        let mut watched = libc::pollfd {
+            fd,
+            events: libc::POLLIN,
+            revents: 0,
+        };
+        (fd >= 0).then(|| {
+            libc::poll(&mut watched, 1, time.as_millis() as libc::c_int);
+            libc::close(fd);
+        })
+    }
 }
 
 pub fn descendants() -> impl Iterator<Item = pid_t> {
@@ -40,6 +56,7 @@ pub fn usage(_leader: pid_t, partner: Option<pid_t>) -> Usage {
             let resident = process.pages * setting(libc::_SC_PAGESIZE);
             resident.saturating_sub(stack_bytes(process.pid).unwrap_or(0))
         }),
+        ..Usage::default()
     }
 }
 
