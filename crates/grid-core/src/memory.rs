@@ -6,7 +6,7 @@ pub fn room_for<T>(count: usize) -> Vec<T> {
     let mut items = Vec::new();
     let _ = items.try_reserve_exact(count.min(1 << 27));
     let bytes = items.capacity() * std::mem::size_of::<T>();
-    if bytes >= 4 << 20 {
+    if bytes >= 3 << 20 {
         use_huge_pages(items.as_ptr() as usize, bytes);
     }
     items

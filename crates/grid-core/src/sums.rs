@@ -1,10 +1,11 @@
 //! Sums over boxes of cells.
 
-use std::ops::{Range, RangeBounds};
+use std::ops::{AddAssign, Range, RangeBounds};
 
 use crate::boxes::{clipped, within};
 use crate::memory::room_for;
-use crate::Grid;
+use crate::space::strides;
+use crate::{Grid, Space};
 
 /// The sum over any box of a grid in constant time, from [`Grid::box_sums`].
 ///
@@ -15,12 +16,16 @@ use crate::Grid;
 /// ```
 #[derive(Clone, Debug)]
 pub struct BoxSums<const N: usize> {
-    /// At each position, the sum over the box from the first cell to that one, both included.
-    prefixes: Grid<i64, N>,
+    shape: [usize; N],
+    /// For each cell, the sum over the box from the first cell to that one, both included. One of
+    /// the two is empty. Narrow sums miss the processor's cache less often.
+    narrow: Vec<i32>,
+    wide: Vec<i64>,
 }
 
 impl<T, const N: usize> Grid<T, N> {
-    /// Prepares sums of `weight` over boxes. It takes linear time and eight bytes a cell.
+    /// Prepares sums of `weight` over boxes. It takes linear time and four bytes a cell, or
+    /// twelve for a moment and then eight if the weights are large.
     ///
     /// A weight is anything that fits an `i64`. A `bool` counts as 0 or 1.
     ///
@@ -36,31 +41,38 @@ impl<T, const N: usize> Grid<T, N> {
     /// ```
     #[track_caller]
     pub fn box_sums<W: Into<i64>>(&self, mut weight: impl FnMut(&T) -> W) -> BoxSums<N> {
-        let mut cells = room_for(self.cells().len());
-        cells.extend(self.cells().iter().map(|cell| weight(cell).into()));
-        let total: u128 = cells
-            .iter()
-            .map(|cell: &i64| u128::from(cell.unsigned_abs()))
-            .sum();
-        assert!(total <= i64::MAX as u128, "the weights overflow an i64");
-
-        // Along each axis in turn, every cell takes in the one before it, `stride` cells back.
-        let mut stride = 1;
-        for length in self
-            .shape()
-            .into_iter()
-            .rev()
-            .filter(|_| !self.cells().is_empty())
-        {
-            for block in cells.chunks_mut(stride * length) {
-                for cell in stride..block.len() {
-                    block[cell] += block[cell - stride];
-                }
+        let (shape, mut total, mut wide) = (self.shape(), 0_u128, Vec::new());
+        let mut narrow = room_for(self.cells().len());
+        for cell in self.cells() {
+            let weight = weight(cell).into();
+            total += u128::from(weight.unsigned_abs());
+            match total <= i32::MAX as u128 {
+                true => narrow.push(weight as i32),
+                false => wide.push(weight),
             }
-            stride *= length;
         }
-        let prefixes = Grid::if_filled(self.shape(), cells).unwrap();
-        BoxSums { prefixes }
+        assert!(total <= i64::MAX as u128, "the weights overflow an i64");
+        if !wide.is_empty() {
+            wide.splice(..0, std::mem::take(&mut narrow).into_iter().map(i64::from));
+        }
+        accumulate(&mut narrow, shape);
+        accumulate(&mut wide, shape);
+        BoxSums {
+            shape,
+            narrow,
+            wide,
+        }
+    }
+}
+
+/// Along each axis in turn, every cell takes in the one before it, `stride` cells back.
+fn accumulate<T: Copy + AddAssign, const N: usize>(cells: &mut [T], shape: [usize; N]) {
+    for (stride, length) in strides(shape).into_iter().zip(shape) {
+        for block in cells.chunks_mut((stride * length).max(1)) {
+            for cell in stride..block.len() {
+                block[cell] += block[cell - stride];
+            }
+        }
     }
 }
 
@@ -80,7 +92,7 @@ impl<const N: usize> BoxSums<N> {
     #[inline]
     #[track_caller]
     pub fn sum(&self, ranges: [impl RangeBounds<usize>; N]) -> i64 {
-        let shape = self.prefixes.shape();
+        let shape = self.shape;
         let mut sides = [[0; 2]; N];
         for axis in 0..N {
             let Range { start, end } = within(&ranges[axis], shape[axis]);
@@ -90,7 +102,12 @@ impl<const N: usize> BoxSums<N> {
         for corner in 0..1_usize << N {
             // A corner before the first cell is outside, and has nothing to add.
             let at = std::array::from_fn(|axis| sides[axis][corner >> axis & 1].wrapping_sub(1));
-            let prefix = self.prefixes.get(at).map_or(0, |&prefix| prefix);
+            let prefix = shape
+                .index_of(at)
+                .map_or(0, |cell| match self.narrow.get(cell) {
+                    Some(&prefix) => prefix.into(),
+                    None => self.wide[cell],
+                });
             // The result fits, even where a step on the way to it does not.
             sum = match corner.count_ones() % 2 {
                 0 => sum.wrapping_add(prefix),
@@ -122,7 +139,7 @@ impl<const N: usize> BoxSums<N> {
     /// ```
     #[inline]
     pub fn sum_clipped<I: Copy + TryInto<i128>>(&self, ranges: [impl RangeBounds<I>; N]) -> i64 {
-        let shape = self.prefixes.shape();
+        let shape = self.shape;
         self.sum(std::array::from_fn(|axis| {
             clipped(&ranges[axis], shape[axis])
         }))

@@ -2,14 +2,16 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
+use std::mem::{swap, take};
 
 use super::lengths::Lengths;
 
 /// Sums stop here. That is harmless on a detour, so only coming to such a state is an error.
 const OVERFLOWED: u64 = u64::MAX - 1;
 
-/// Looking through more empty buckets than this would cost more than the heap.
 const MOST_BUCKETS: usize = 1024;
+/// Past this many empty buckets in a row, the heap is quicker and takes over again.
+const LONGEST_GAP: u64 = 64;
 
 /// A priority queue of state numbers, for distances that never fall below the current one.
 ///
@@ -22,7 +24,8 @@ pub struct Buckets {
     pub current: Vec<u32>,
     /// The states at `distance + 1`, `distance + 2` and so on.
     later: VecDeque<Vec<u32>>,
-    heap: BinaryHeap<Reverse<(u64, u32)>>,
+    /// Each state after its distance, in one number, which is quicker to compare than a pair.
+    heap: BinaryHeap<Reverse<u128>>,
 }
 
 impl Buckets {
@@ -38,35 +41,48 @@ impl Buckets {
         match cost {
             0 => self.current.push(state),
             _ if cost <= self.later.len() as u64 => self.later[cost as usize - 1].push(state),
-            _ => self.push_to_heap(cost, state),
+            _ => {
+                self.push_to_heap(cost, state);
+                if self.heap.len() > 8 && cost <= MOST_BUCKETS.min(self.heap.len()) as u64 {
+                    self.later.resize_with(cost as usize, Vec::new);
+                }
+            }
         }
     }
 
     #[inline(never)]
     fn push_to_heap(&mut self, cost: u64, state: u32) {
-        self.heap.push(Reverse((self.after(cost), state)));
-        if self.heap.len() > 8 && cost <= MOST_BUCKETS.min(self.heap.len()) as u64 {
-            self.later.resize_with(cost as usize, Vec::new);
-        }
+        let key = u128::from(self.after(cost)) << 32 | u128::from(state);
+        self.heap.push(Reverse(key));
     }
 
     fn advance(&mut self) -> Option<()> {
-        let top = self.heap.peek().map(|top| top.0 .0 - self.distance);
+        let top = self
+            .heap
+            .peek()
+            .map(|top| (top.0 >> 32) as u64 - self.distance);
         let is_next = |(bucket, cost): (&Vec<_>, _)| {
             (!bucket.is_empty() || Some(cost) == top).then_some(cost)
         };
         let cost = self.later.iter().zip(1..).find_map(is_next).or(top)?;
+        if cost > LONGEST_GAP && self.later.len() as u64 > LONGEST_GAP {
+            for (bucket, cost) in take(&mut self.later).into_iter().zip(1..) {
+                bucket
+                    .into_iter()
+                    .for_each(|state| self.push_to_heap(cost, state));
+            }
+        }
         self.distance = self.after(cost);
         if cost <= self.later.len() as u64 {
-            std::mem::swap(&mut self.current, &mut self.later[cost as usize - 1]);
+            swap(&mut self.current, &mut self.later[cost as usize - 1]);
             self.later.rotate_left(cost as usize);
         }
         while self
             .heap
             .peek()
-            .is_some_and(|top| top.0 .0 == self.distance)
+            .is_some_and(|top| (top.0 >> 32) as u64 == self.distance)
         {
-            self.current.push(self.heap.pop()?.0 .1);
+            self.current.push(self.heap.pop()?.0 as u32);
         }
         Some(())
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use super::check_count;
+use crate::memory::room_for;
 use crate::Space;
 
 /// Filling this many bytes of an array takes about as long as one look into a map.
@@ -59,8 +60,18 @@ impl<T: Copy> Table<T> {
         if self.looks < self.states / (BYTES_A_LOOK / mem::size_of::<T>()) {
             return self.map.entry(index).or_insert(self.blank);
         }
+        if self.array.is_empty() {
+            self.array = room_for(self.states);
+        }
         // A hashed space outgrows its count.
-        self.array.resize(self.states.max(index + 64), self.blank);
+        self.array.resize(
+            if index < self.states {
+                self.states
+            } else {
+                index + 64
+            },
+            self.blank,
+        );
         for (index, value) in mem::take(&mut self.map) {
             *self.entry(index) = value;
         }

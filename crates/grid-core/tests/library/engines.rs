@@ -316,6 +316,29 @@ fn a_small_search_asks_about_few_cells_and_leaves_no_marks() {
 }
 
 #[test]
+fn a_queue_may_go_from_dense_to_sparse_and_back() {
+    for_seeds(20, |rng| {
+        // A fan of cheap roads fills many buckets. Then come a dear road, a thin line and a fan.
+        let cost = |rng: &mut Rng| rng.u64(..) >> rng.choice([40, 54, 56, 56, 56, 60]).unwrap();
+        let mut roads = vec![Vec::new(); 900];
+        for town in 1..900 {
+            let from = if town / 300 == 1 {
+                town - 1
+            } else {
+                town / 600 * 599
+            };
+            roads[from].push((town, cost(rng)));
+            roads[rng.usize(town / 300 * 300..=town)].push((town, cost(rng)));
+        }
+        let expected = textbook(&[0], &|from: usize, _| roads[from].clone());
+        let found = grid_core::dijkstra(900, [0], |from| roads[from].clone()).distances();
+        assert!(found
+            .iter()
+            .eq(expected.into_iter().map(|(town, it)| (town, it[0]))));
+    });
+}
+
+#[test]
 fn free_moves_lead_straight_on() {
     let (floor, mut expanded) = (Grid::filled([100, 100], ()), 0);
     let search = grid_core::bfs01(floor.shape(), [[0, 0]], |at| {

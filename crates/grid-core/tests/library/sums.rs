@@ -5,7 +5,9 @@ use crate::for_seeds;
 
 fn check<const N: usize>(rng: &mut Rng) {
     let shape = [(); N].map(|()| rng.usize(..6));
-    let grid = Grid::from_fn(shape, |_| rng.i32(..));
+    // The total passes 2^31 at once, on the way, or never.
+    let shift = rng.choice([0, 4, 20]).unwrap();
+    let grid = Grid::from_fn(shape, |_| rng.i32(..) >> shift);
     let sums = grid.box_sums(|&cell| cell);
     for _ in 0..20 {
         let ranges = shape.map(|side| {

@@ -1,6 +1,6 @@
 //! Breadth-first search over the cells of a grid.
 
-use super::field::Field;
+use super::field::{Field, Order};
 use crate::search::{Engine, Reach, Rules, Search};
 use crate::{Grid, Moves, Space};
 
@@ -30,7 +30,8 @@ impl<T, const N: usize> Grid<T, N> {
         moves: impl Moves<N> + 'a,
         mut is_open: impl FnMut(&T) -> bool + 'a,
     ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
-        let mut field = Field::new(self, moves, move |cell| is_open(cell).then_some(1));
+        let cost = move |cell: &T| is_open(cell).then_some(1);
+        let mut field = Field::new(self, moves, cost, Order::Queued);
         field.start(starts);
         Search {
             space: self.shape(),
@@ -61,10 +62,7 @@ impl<T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'_, T, M
                 reach.add(1, distance);
                 Some(at) == goal
             };
-            if self
-                .expand((self.waiting(), true), is_goal, |_, _| {})
-                .is_some()
-            {
+            if self.expand(self.waiting(), is_goal, |_, _| {}).is_some() {
                 return (reach, true);
             }
         }
@@ -84,7 +82,7 @@ impl<T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Engine<[usize;
     ) -> Option<([usize; N], u64)> {
         let mut found = None;
         while found.is_none() && self.waiting() > 0 {
-            found = self.expand((self.waiting(), true), &mut stop, &mut link);
+            found = self.expand(self.waiting(), &mut stop, &mut link);
         }
         found
     }

@@ -3,7 +3,7 @@
 //! All moves into a cell cost the same, so the first one is the best. No distance is ever
 //! lowered, and none needs to be kept.
 
-use super::field::Field;
+use super::field::{Field, Order};
 use crate::search::buckets::{check_distance, Buckets};
 use crate::search::{Engine, Rules, Search};
 use crate::{Grid, Moves, Space};
@@ -30,7 +30,8 @@ impl<T, const N: usize> Grid<T, N> {
         moves: impl Moves<N> + 'a,
         mut cost: impl FnMut(&T) -> Cost + 'a,
     ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
-        let mut field = Field::new(self, moves, move |cell| cost(cell).into());
+        let cost = move |cell: &T| cost(cell).into();
+        let mut field = Field::new(self, moves, cost, Order::Cheapest);
         field.start(starts);
         let queue = Buckets::default();
         Search {
@@ -56,7 +57,7 @@ impl<T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Engine<[usize;
         let (field, queue) = (&mut self.field, &mut self.queue);
         loop {
             check_distance(field.distance);
-            let found = field.expand((field.waiting(), false), &mut stop, &mut link);
+            let found = field.expand(field.waiting(), &mut stop, &mut link);
             if found.is_some() {
                 return found;
             }

@@ -35,6 +35,16 @@ enum Look {
     Blind,
 }
 
+/// The order in which a search has its cells expanded.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// As they were queued, so the field may follow a corridor by itself.
+    Queued,
+    InTurns,
+    /// By cost, which is hard to predict even without walls.
+    Cheapest,
+}
+
 /// A grid under search. Cells go by their numbers in reading order.
 pub struct Field<'a, T, M, F, const N: usize> {
     pub grid: &'a Grid<T, N>,
@@ -47,6 +57,7 @@ pub struct Field<'a, T, M, F, const N: usize> {
     pub distance: u64,
     marks: Vec<u8>,
     look: Look,
+    order: Order,
     /// The cells whose mark is `HIGH`, with their ways, in the order they were entered.
     high: Vec<(usize, usize)>,
 }
@@ -55,9 +66,9 @@ impl<T, M, F, const N: usize> Drop for Field<'_, T, M, F, N> {
     fn drop(&mut self) {
         // A panic may have left marks that the queue lacks.
         if self.look == Look::Ask && !std::thread::panicking() {
-            self.queue
-                .iter()
-                .for_each(|&cell| self.marks[cell as usize] = UNREACHED);
+            for &cell in &self.queue {
+                self.marks[cell as usize] = UNREACHED;
+            }
         } else if self.marks.len() < 1 << 16 {
             self.marks.clear();
         } else {
@@ -71,7 +82,7 @@ impl<T, M, F, const N: usize> Drop for Field<'_, T, M, F, N> {
 impl<'a, T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'a, T, M, F, N> {
     #[inline]
     #[track_caller]
-    pub fn new(grid: &'a Grid<T, N>, moves: M, cost: F) -> Self {
+    pub fn new(grid: &'a Grid<T, N>, moves: M, cost: F, order: Order) -> Self {
         let (mut marks, queue) = SPARE.try_with(Cell::take).unwrap_or_default();
         marks.resize(check_count(grid.shape()).max(marks.len()), UNREACHED);
         Self {
@@ -83,6 +94,7 @@ impl<'a, T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'a, 
             distance: 0,
             marks,
             look: Look::Ask,
+            order,
             high: Vec::new(),
         }
     }
@@ -105,7 +117,7 @@ impl<'a, T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'a, 
 
     /// Whether the search has just cost about as much as a look at every cell would.
     pub fn has_grown(&self) -> bool {
-        self.look == Look::Ask && self.queue.len() > self.grid.cells().len() / 32
+        self.look == Look::Ask && self.queue.len() + 4 > self.grid.cells().len() / 32
     }
 
     #[inline(never)]
@@ -117,17 +129,18 @@ impl<'a, T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'a, 
             *mark = (*mark).max(u8::from(is_wall) * WALL);
             walls += u32::from(is_wall);
         }
-        if walls as usize > cells.len() / 64 && self.moves.directions() <= 8 {
+        let is_rough = self.order == Order::Cheapest || walls as usize > 16 + cells.len() / 64;
+        if is_rough && self.moves.directions() <= 8 {
             self.look = Look::Blind;
         }
     }
 
     /// Queues the new neighbours of the next `count` cells and adds 1 to the distance, unless
-    /// `stop` holds for one of those cells. If it may go `onward`, it follows a corridor too.
+    /// `stop` holds for one of those cells. It may go on along a corridor.
     #[inline(always)]
     pub fn expand(
         &mut self,
-        (count, onward): (usize, bool),
+        count: usize,
         stop: impl FnMut([usize; N], u64) -> bool,
         link: impl FnMut([usize; N], usize),
     ) -> Option<([usize; N], u64)> {
@@ -138,17 +151,18 @@ impl<'a, T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'a, 
             self.queue.drain(..take(&mut self.head));
         }
         match self.look {
-            Look::Ask => self.expand_by(Look::Ask, (count, false), stop, link),
-            Look::Blind if count > 2 => self.expand_by(Look::Blind, (count, false), stop, link),
-            _ => self.expand_by(Look::Branch, (count, onward), stop, link),
+            Look::Ask => self.expand_by(Look::Ask, count, stop, link),
+            Look::Blind if count > 2 => self.expand_by(Look::Blind, count, stop, link),
+            _ => self.expand_by(Look::Branch, count, stop, link),
         }
     }
 
+    /// With checked indices and `Vec::push`, this takes a third more time.
     #[inline(always)]
     fn expand_by(
         &mut self,
         look: Look,
-        (count, onward): (usize, bool),
+        count: usize,
         mut stop: impl FnMut([usize; N], u64) -> bool,
         mut link: impl FnMut([usize; N], usize),
     ) -> Option<([usize; N], u64)> {
@@ -163,7 +177,7 @@ impl<'a, T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'a, 
         let (mut distance, room) = (self.distance, self.queue.capacity());
         let found = 'layers: loop {
             for place in head..end {
-                // SAFETY: all before `tail` is written. A `Vec` here costs a fifth more time.
+                // SAFETY: all before `tail` is written.
                 let here = unsafe { *queue.add(place) } as usize;
                 let from = shape.state_at(here);
                 if stop(from, distance) {
@@ -174,24 +188,30 @@ impl<'a, T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Field<'a, 
                     from,
                     #[inline(always)]
                     |direction, to| {
+                        // SAFETY: the queue holds only cells, and `probe` keeps inside the grid.
+                        let mark = unsafe { marks.get_unchecked_mut(to) };
                         let way = FIRST_WAY + direction;
-                        let is_new = marks[to] == UNREACHED
+                        let is_new = *mark == UNREACHED
                             && (look != Look::Ask || (self.cost)(&cells[to]).is_some());
-                        if is_new || look == Look::Blind {
-                            marks[to] |= u8::from(is_new) * way.min(HIGH) as u8;
-                            // SAFETY: there is room for every move, or else for every cell and one more.
+                        if look == Look::Blind || is_new {
+                            *mark |= u8::from(is_new) * way.min(HIGH) as u8;
+                            // SAFETY: there is room for every move, or for one more than all cells.
                             unsafe { *queue.add(tail) = to as u32 };
                             tail += usize::from(is_new);
                         }
+                        if way >= HIGH && is_new {
+                            self.high.push((to, way));
+                        }
                         if is_new {
-                            self.high.extend((way >= HIGH).then_some((to, way)));
                             link(from, to);
                         }
                     },
                 );
             }
             (head, end, distance) = (end, tail, distance + 1);
-            if !onward || end - head != 1 || room - tail <= directions {
+            let is_corridor =
+                look == Look::Branch && self.order == Order::Queued && end - head == 1;
+            if !is_corridor || room - tail <= directions {
                 break None;
             }
         };

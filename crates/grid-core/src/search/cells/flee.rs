@@ -3,7 +3,7 @@
 //! Both claim cells in one search, the hazard first in each turn. The walker's cells may then hold
 //! the hazard up, but only on its way to cells that the walker gets to first in any case.
 
-use super::field::Field;
+use super::field::{Field, Order};
 use crate::search::lengths::Lengths;
 use crate::search::{Engine, Rules, Search};
 use crate::space::number;
@@ -30,7 +30,8 @@ impl<T, const N: usize> Grid<T, N> {
         moves: impl Moves<N> + 'a,
         mut is_open: impl FnMut(&T) -> bool + 'a,
     ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
-        let mut field = Field::new(self, moves, move |cell| is_open(cell).then_some(1));
+        let cost = move |cell: &T| is_open(cell).then_some(1);
+        let mut field = Field::new(self, moves, cost, Order::InTurns);
         field.start(hazards);
         let hazard = field.waiting();
         field.start(starts);
@@ -62,7 +63,7 @@ impl<T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Flight<'_, T, 
     /// Unless it has had its turn, the hazard moves. Gives the number of its new cells.
     fn spread_hazard(&mut self) -> usize {
         let count = std::mem::take(&mut self.hazard);
-        self.field.expand((count, false), |_, _| false, |_, _| {});
+        self.field.expand(count, |_, _| false, |_, _| {});
         self.field.distance -= 1;
         self.field.waiting() - self.walker
     }
@@ -78,9 +79,7 @@ impl<T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Engine<[usize;
     ) -> Option<([usize; N], u64)> {
         while self.walker > 0 {
             let hazard = self.spread_hazard();
-            let found = self
-                .field
-                .expand((self.walker, false), &mut stop, &mut link);
+            let found = self.field.expand(self.walker, &mut stop, &mut link);
             if found.is_some() {
                 return found;
             }
