@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 const CASES: usize = 1000;
-const TURNS: usize = 7;
+const TURNS: usize = 5;
 const TARGET: f64 = 1.5;
 
 const MANIFEST: &str = "[package]\nname = 'p'\nedition = '2021'\n[package.metadata.judge]\n";

@@ -70,7 +70,7 @@ fn run(task: &Task, input: Option<&Path>, lifeline: &Lifeline) -> Result<Outcome
 /// One that reads by lines or words would stumble over the rest, or answer it.
 fn reads_to_the_end(task: &Task, opening: &Path, lifeline: &Lifeline) -> Result<bool> {
     let (stdin, mut pipe) = io::pipe()?;
-    let text = [fs::read(opening)?, b"?\n".repeat(1 << 18)].concat();
+    let text = [fs::read(opening)?, b"\n?".repeat(1 << 18)].concat();
     let mut program = Watched::start(task, stdin.into(), File::create(&*task.stdout)?.into())?;
     // The thread's result keeps the pipe open.
     let feeder = thread::spawn(move || pipe.write_all(&text).map(|()| pipe));

@@ -1,12 +1,10 @@
 //! Between the workspace and the terminal on one side, and the bundler on the other.
 
-use std::collections::BTreeSet;
-use std::sync::Mutex;
-
 use anyhow::Result;
 use bundler::{Options, Progress, Target, TargetKind};
 
 use crate::problem::Problem;
+use crate::show;
 use crate::workspace::Workspace;
 
 pub fn target(workspace: &Workspace, Problem { target, .. }: &Problem) -> Result<Target> {
@@ -44,15 +42,7 @@ pub fn tell(progress: Progress) {
         Progress::Shrinking { how, .. } => eprintln!("{how}"),
         Progress::Detail(_) => {}
         Progress::Note(note) => eprintln!("note: {note}"),
-        Progress::Warning(warning) => {
-            // Most hold for every problem of a run.
-            static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-            if SAID
-                .lock()
-                .is_ok_and(|mut said| said.insert(warning.clone()))
-            {
-                eprintln!("warning: {warning}");
-            }
-        }
+        // Most hold for every problem of a run.
+        Progress::Warning(warning) => show::warn_once(warning),
     }
 }

@@ -28,7 +28,7 @@ const MANY_LINES: usize = 200;
 const NEVER_STOPS: &str = "\nhelp: the dialogue is long; look for a loop that never stops asking";
 pub const BOTH_WAIT: &str =
     "\nhelp: both sides may be waiting; flush the output after each line, before reading the reply";
-const AWAITS_THE_END: &str = "\nhelp: the solution has printed nothing, and waits for the end of its input, which never comes;\n      \
+pub const AWAITS_THE_END: &str = "\nhelp: the solution has printed nothing, and waits for the end of its input, which never comes;\n      \
     read a line at a time, as proconio does with `input_interactive!` or a `LineSource`";
 
 /// Has `checker` rule on the output `actual`.

@@ -86,7 +86,10 @@ impl Tools {
         let ruling = match ending::ruling(&run, solution.1) {
             Some(mut own) if ended_first || theirs.score.is_some_and(|it| it != 0.0) => {
                 if run.ending == Ending::OutOfClock {
-                    own.explanation += jury::BOTH_WAIT;
+                    own.explanation += match runner.reads_to_the_end(solution, &case.input)? {
+                        true => jury::AWAITS_THE_END,
+                        false => jury::BOTH_WAIT,
+                    };
                 } else if !theirs.explanation.is_empty() {
                     own.explanation += &format!("\n{}", theirs.explanation);
                 }

@@ -16,6 +16,7 @@ use itertools::Itertools;
 
 use crate::new::companion::Payload;
 use crate::new::{self, Editor, Facts};
+use crate::workspace::Workspace;
 use crate::{prepare, show};
 
 /// Where the extension sends every problem without being set up.
@@ -29,7 +30,7 @@ pub struct Args {
 }
 
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
-    let workspace = new::survey(manifest)?;
+    let workspace = Workspace::survey(manifest)?;
     let listeners = match args.port {
         Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
         None => PORTS

@@ -50,7 +50,7 @@ pub fn create(
     mut problem: Arrival,
 ) -> Result<Created> {
     let _turn = take_turn(manifest);
-    let workspace = Workspace::load(manifest)?;
+    let workspace = Workspace::survey(manifest)?;
     // Under a name of the user's, only a problem from the browser can be the same.
     let may_be_it = |it: &Package| name.is_none_or(|name| it.name == name && problem.url.is_some());
     let known = workspace.packages.iter().find(|package| {

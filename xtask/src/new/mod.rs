@@ -26,7 +26,7 @@ use self::create::{Created, create};
 pub use self::editor::Editor;
 use crate::misuse::Misuse;
 use crate::show;
-use crate::workspace::{Broken, Workspace};
+use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +45,7 @@ pub struct Args {
 
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     let Args { name, facts, from } = args;
-    let mut editor = Editor::of(&survey(manifest)?);
+    let mut editor = Editor::of(&Workspace::survey(manifest)?);
     let problem = match from.as_deref().map(companion::read).transpose()? {
         None => Arrival {
             facts: facts.clone(),
@@ -73,13 +73,6 @@ pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     report(&created);
     editor.open_alone(&created.file_to_open());
     Ok(ExitCode::SUCCESS)
-}
-
-/// Names each broken member. A workspace that cannot be read is one error, not one for each problem.
-pub fn survey(manifest: Option<&Path>) -> Result<Workspace> {
-    let workspace = Workspace::load(manifest)?;
-    show::warn(workspace.broken.iter().map(Broken::to_string));
-    Ok(workspace)
 }
 
 /// The files of a crate for a problem of which nothing is known, its manifest first.

@@ -4,7 +4,9 @@ mod excerpt;
 mod progress;
 mod usage;
 
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::sync::Mutex;
 
 use itertools::Itertools;
 
@@ -42,6 +44,14 @@ pub fn indented(text: &str, by: usize) -> String {
 pub fn warn(remarks: impl IntoIterator<Item: AsRef<str>>) {
     for remark in remarks {
         eprintln!("warning: {}", printable(remark.as_ref()));
+    }
+}
+
+/// Prints `warning`, unless this process has done so before.
+pub fn warn_once(warning: String) {
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if SAID.lock().is_ok_and(|mut it| it.insert(warning.clone())) {
+        eprintln!("warning: {warning}");
     }
 }
 

@@ -66,10 +66,18 @@ impl Workspace {
         Ok(workspace)
     }
 
-    /// As [`Self::load`], for a command that builds. It warns of each broken member.
+    /// As [`Self::load`], with a warning for each member that is newly found broken.
+    pub fn survey(manifest: Option<&Path>) -> Result<Self> {
+        let workspace = Self::load(manifest)?;
+        for broken in &workspace.broken {
+            show::warn_once(show::printable(&broken.to_string()));
+        }
+        Ok(workspace)
+    }
+
+    /// As [`Self::survey`], for a command that builds.
     pub fn open(manifest: Option<&Path>) -> Result<Self> {
-        let mut workspace = Self::load(manifest)?;
-        show::warn(workspace.broken.iter().map(Broken::to_string));
+        let mut workspace = Self::survey(manifest)?;
         if workspace.is_whole
             && let Err(why) = workspace.resolve_dependencies()
         {

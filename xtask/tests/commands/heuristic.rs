@@ -117,7 +117,7 @@ fn under_a_tester_the_limits_are_on_the_solution_alone() {
             "crash" => std::process::exit(7),
             "eat" => drop(std::hint::black_box(vec![1u8; 60 << 20])),
             "spin" => loop { std::hint::spin_loop() },
-            "wait" => drop(lines.next()),
+            "wait" => drop(lines.by_ref().count()),
             _ => {}
         }
         println!("{}", if order == "garbage" { "x" } else { "5" });
@@ -151,6 +151,7 @@ fn under_a_tester_the_limits_are_on_the_solution_alone() {
     // Wine measures no memory.
     assert!(verdicts[6] == "MLE" || cfg!(windows), "{report:#}");
     assert_eq!(cases[0]["score"], 5.0);
+    assert!(cases[5]["message"].to_string().contains("end of its input"));
     assert!(cases[1]["message"].to_string().contains("Illegal reply"));
     sandbox
         .xtask("test --case 0000")

@@ -112,7 +112,8 @@ fn a_broken_neighbour_loses_no_problem() {
     let (listening, address) = start(&sandbox);
     sandbox.write("crates/notes/ideas.txt", "");
     assert_eq!(send(address, &post(JSON, &payload().to_string())), "200");
-    listening.until("open crates/codeforces-1b");
+    let said = listening.until("open crates/codeforces-1b");
+    assert!(said.contains("crates/notes is left out"), "{said}");
 }
 
 #[test]
