@@ -49,34 +49,6 @@ impl<T, const N: usize> Grid<T, N> {
         check_direction(moves, direction);
         self.neighbours(from, moves).toward(direction)
     }
-
-    /// The direction of each move along a route of `cells`. Of several that fit, it is the first.
-    ///
-    /// # Panics
-    /// If a cell is outside the grid, or no move leads from it to the next.
-    ///
-    /// ```
-    /// # use grid_core::{Faces, Grid};
-    /// let maze = Grid::from_vec([2, 3], "A#B...".chars().collect()).unwrap();
-    /// let route = maze.bfs([[0, 0]], Faces, |&cell| cell != '#').route_to(|at| maze[at] == 'B');
-    /// let directions = maze.directions(route.unwrap().states, Faces);
-    /// assert!(directions.map(|way| ['U', 'L', 'R', 'D'][way]).eq("DRRU".chars()));
-    /// ```
-    pub fn directions<'a>(
-        &'a self,
-        cells: impl IntoIterator<Item = [usize; N]> + 'a,
-        moves: impl Moves<N> + 'a,
-    ) -> impl Iterator<Item = usize> + 'a {
-        let (shape, mut latest) = (self.shape(), None);
-        cells.into_iter().filter_map(move |to| {
-            space::index(shape, to);
-            let from = latest.replace(to)?;
-            let mut ways = 0..moves.directions();
-            let way = ways.find(|&way| step(shape, from, moves, way) == Some(to));
-            assert!(way.is_some(), "no move leads from {from:?} to {to:?}");
-            way
-        })
-    }
 }
 
 /// The iterator of [`Grid::neighbours`].

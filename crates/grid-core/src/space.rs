@@ -117,14 +117,15 @@ impl<const N: usize> Space for [usize; N] {
         })
     }
 
+    /// No division waits for another.
     #[inline]
     fn state_at(self, index: usize) -> [usize; N] {
-        // No division waits for another.
-        let (strides, mut outer) = (strides(self), 0);
-        std::array::from_fn(|axis| {
-            let whole = index / strides[axis];
-            whole - std::mem::replace(&mut outer, whole) * self[axis]
-        })
+        let (mut at, mut outer) = (strides(self), 0);
+        for axis in 0..N {
+            let whole = index / at[axis];
+            (at[axis], outer) = (whole - outer * self[axis], whole);
+        }
+        at
     }
 }
 

@@ -52,18 +52,6 @@ fn check<const N: usize>(rng: &mut Rng, longest: usize, moves: impl Moves<N>) {
     ]
     .map(|all| all.map(|all| (all.states().to_vec(), all.count())));
     assert_eq!(by_cells, by_states);
-
-    let route = expected.unwrap_or_default();
-    let first_fit = |(&from, &to)| {
-        naive::targets(shape, from, moves)
-            .iter()
-            .position(|&it| it == Some(to))
-    };
-    let directions = route.iter().tuple_windows().map(first_fit);
-    assert!(open
-        .directions(route.clone(), moves)
-        .map(Some)
-        .eq(directions));
 }
 
 #[test]
@@ -84,12 +72,4 @@ fn directions_may_outnumber_the_values_of_a_byte() {
     let far_too_long = (0..260).map(|length| [100 + length, 0]);
     let moves = far_too_long.chain([[0, 1], [1, 0], [-1, 0]]).collect_vec();
     for_seeds(20, |rng| check(rng, 5, &moves[..]));
-}
-
-#[test]
-#[should_panic(expected = "no move leads from [0, 0] to [1, 1]")]
-fn a_gap_in_a_route_has_no_direction() {
-    Grid::filled([2, 2], ())
-        .directions([[0, 0], [1, 1]], Faces)
-        .next();
 }

@@ -24,6 +24,12 @@ impl<M: Moves<N>, const N: usize> Probe<M, N> {
         }
     }
 
+    /// With many axes most cells lie at some edge, so a branch on each would be mispredicted.
+    #[inline]
+    fn has_many_edges(&self) -> bool {
+        M::ARE_FACES && N > 3 && N <= 64 && self.directions == 2 * N
+    }
+
     /// Visits the direction and the number of each neighbour of the cell `here`, which lies at `from`.
     ///
     /// Unless a move wraps around, its gap is the same for all cells. So the look at a neighbour
@@ -36,8 +42,7 @@ impl<M: Moves<N>, const N: usize> Probe<M, N> {
             directions,
             ref strides,
         } = self;
-        // With many axes most cells lie at some edge, so a branch on each would be mispredicted.
-        if M::ARE_FACES && N > 3 && N <= 64 && directions == 2 * N {
+        if self.has_many_edges() {
             let (mut back, mut forth) = (0, 0);
             for axis in 0..N {
                 back |= u64::from(from[axis] > 0) << axis;
