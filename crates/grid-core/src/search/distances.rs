@@ -44,7 +44,7 @@ impl<S: Space> Distances<S> {
 
     /// The distance to the farthest state that was reached, or `None` if there was no start.
     pub fn max(&self) -> Option<u64> {
-        self.lengths.iter().map(|(_, distance)| distance).max()
+        self.lengths.max()
     }
 }
 

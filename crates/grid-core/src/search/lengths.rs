@@ -42,6 +42,18 @@ impl Lengths {
         self.narrow.iter().filter_map(entry)
     }
 
+    /// Adding 1 turns "unreached" into 0, so that no state needs a branch.
+    pub fn max(&self) -> Option<u64> {
+        let most = self
+            .narrow
+            .iter()
+            .fold(0, |most, (_, it)| it.wrapping_add(1).max(most));
+        match most.checked_sub(1)? {
+            WIDE => self.iter().map(|(_, distance)| distance).max(),
+            most => Some(most.into()),
+        }
+    }
+
     #[inline(always)]
     pub fn set(&mut self, index: usize, distance: u64) {
         *self.narrow.entry(index) = distance.min(WIDE.into()) as u32;

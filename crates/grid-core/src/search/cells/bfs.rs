@@ -1,6 +1,7 @@
 //! Breadth-first search over the cells of a grid.
 
 use super::field::{Field, Order};
+use crate::search::lengths::Lengths;
 use crate::search::{Engine, Reach, Rules, Search};
 use crate::{Grid, Moves, Space};
 
@@ -107,6 +108,23 @@ impl<T, M: Moves<N>, F: FnMut(&T) -> Option<u64>, const N: usize> Engine<[usize;
 
     fn reach(mut self) -> Reach {
         self.spread(None).0
+    }
+
+    /// Goes by the cells' numbers, a layer at a time.
+    fn lengths(
+        mut self,
+        space: impl Space<State = [usize; N]>,
+        mut link: impl FnMut([usize; N], usize),
+    ) -> Lengths {
+        let mut lengths = Lengths::new(space);
+        self.order = Order::ByLayer;
+        while self.waiting() > 0 {
+            for &cell in &self.queue[self.head..] {
+                lengths.set(cell as usize, self.distance);
+            }
+            self.expand(self.waiting(), |_, _| false, &mut link);
+        }
+        lengths
     }
 
     fn trace(

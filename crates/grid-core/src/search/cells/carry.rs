@@ -98,6 +98,9 @@ where
                 from.0,
                 #[inline(always)]
                 |_, to| {
+                    if probe.has_many_edges() && to == here as usize {
+                        return;
+                    }
                     let entered = (self.enter)(had, &cells[to]);
                     let has = entered.unwrap_or(had);
                     let index = to * kinds + space::index(carried, has);

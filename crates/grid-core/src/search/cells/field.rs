@@ -40,7 +40,8 @@ enum Look {
 pub enum Order {
     /// As they were queued, so the field may follow a corridor by itself.
     Queued,
-    InTurns,
+    /// One call expands one layer.
+    ByLayer,
     /// By cost, which is hard to predict even without walls.
     Cheapest,
 }
@@ -57,7 +58,7 @@ pub struct Field<'a, T, M, F, const N: usize> {
     pub distance: u64,
     marks: Vec<u8>,
     look: Look,
-    order: Order,
+    pub order: Order,
     /// The cells whose mark is `HIGH`, with their ways, in the order they were entered.
     high: Vec<(usize, usize)>,
 }

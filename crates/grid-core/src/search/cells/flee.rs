@@ -31,7 +31,7 @@ impl<T, const N: usize> Grid<T, N> {
         mut is_open: impl FnMut(&T) -> bool + 'a,
     ) -> Search<[usize; N], impl Rules<[usize; N]> + 'a> {
         let cost = move |cell: &T| is_open(cell).then_some(1);
-        let mut field = Field::new(self, moves, cost, Order::InTurns);
+        let mut field = Field::new(self, moves, cost, Order::ByLayer);
         field.start(hazards);
         let hazard = field.waiting();
         field.start(starts);

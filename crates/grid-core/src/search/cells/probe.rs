@@ -1,6 +1,5 @@
 //! A cell's neighbours by their numbers.
 
-use crate::bits::ones;
 use crate::neighbours::step;
 use crate::space::{number, strides};
 use crate::Moves;
@@ -25,9 +24,10 @@ impl<M: Moves<N>, const N: usize> Probe<M, N> {
     }
 
     /// With many axes most cells lie at some edge, so a branch on each would be mispredicted.
+    /// Instead, a move that would leave the grid then stays put.
     #[inline]
-    fn has_many_edges(&self) -> bool {
-        M::ARE_FACES && N > 3 && N <= 64 && self.directions == 2 * N
+    pub fn has_many_edges(&self) -> bool {
+        M::ARE_FACES && N > 3 && self.directions == 2 * N
     }
 
     /// Visits the direction and the number of each neighbour of the cell `here`, which lies at `from`.
@@ -43,16 +43,17 @@ impl<M: Moves<N>, const N: usize> Probe<M, N> {
             ref strides,
         } = self;
         if self.has_many_edges() {
-            let (mut back, mut forth) = (0, 0);
+            let gap = |axis: usize, is_inside: bool| {
+                strides[axis] & usize::from(is_inside).wrapping_neg()
+            };
             for axis in 0..N {
-                back |= u64::from(from[axis] > 0) << axis;
-                forth = 2 * forth + u64::from(from[axis] + 1 < shape[axis]);
+                visit(axis, here - gap(axis, from[axis] > 0));
             }
-            for axis in ones(back) {
-                visit(axis, here - strides[axis]);
-            }
-            for way in ones(forth) {
-                visit(N + way, here + strides[N - 1 - way]);
+            for axis in (0..N).rev() {
+                visit(
+                    2 * N - 1 - axis,
+                    here + gap(axis, from[axis] + 1 < shape[axis]),
+                );
             }
             return;
         }
