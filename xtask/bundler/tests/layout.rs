@@ -29,6 +29,22 @@ fn nor_do_those_of_xtask() {
 }
 
 #[test]
+fn nor_do_the_parts_of_edition() {
+    for (folder, parent) in [
+        ("src/edition", "edition"),
+        ("src/edition/rewrite", "rewrite"),
+    ] {
+        let mut uses = uses_below(folder, &["super", parent]);
+        uses.remove("tests");
+        assert!(
+            uses.values()
+                .any(|used| used.contains("edits") || used.contains("scope"))
+        );
+        assert_eq!(entangled(uses), Uses::new());
+    }
+}
+
+#[test]
 fn a_circle_would_be_found() {
     let uses = [("a", "b"), ("b", "a"), ("c", "d")];
     let uses = uses.map(|(user, used)| (user.into(), BTreeSet::from([used.into()])));
@@ -47,6 +63,11 @@ fn entangled(mut uses: Uses) -> Uses {
 }
 
 fn uses(folder: &str) -> Uses {
+    uses_below(folder, &["crate"])
+}
+
+/// The same for the modules in `folder`, which name each other after one of the `roots`.
+fn uses_below(folder: &str, roots: &[&str]) -> Uses {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let mut uses = Uses::new();
     for entry in WalkDir::new(&source) {
@@ -55,21 +76,25 @@ fn uses(folder: &str) -> Uses {
             let inside = file.strip_prefix(&source).unwrap().with_extension("");
             let module = inside.iter().next().unwrap().to_str().unwrap();
             let used = uses.entry(module.into()).or_default();
-            add_named(fs::read_to_string(&file).unwrap().parse().unwrap(), used);
+            add_named(
+                fs::read_to_string(&file).unwrap().parse().unwrap(),
+                roots,
+                used,
+            );
             used.remove(module);
         }
     }
     uses
 }
 
-/// Adds each `name` of `crate::name` and of `crate::{name, …}`.
-fn add_named(code: TokenStream, named: &mut BTreeSet<String>) {
+/// Adds each `name` of `ROOT::name` and of `ROOT::{name, …}`.
+fn add_named(code: TokenStream, roots: &[&str], named: &mut BTreeSet<String>) {
     let tokens = Vec::from_iter(code);
     for (at, token) in tokens.iter().enumerate() {
         match (token, tokens.get(at + 3)) {
-            (TokenTree::Group(group), _) => add_named(group.stream(), named),
+            (TokenTree::Group(group), _) => add_named(group.stream(), roots, named),
             (TokenTree::Ident(root), Some(next))
-                if root == "crate" && tokens[at + 1].to_string() == ":" =>
+                if roots.iter().any(|it| root == it) && tokens[at + 1].to_string() == ":" =>
             {
                 match next {
                     TokenTree::Group(list) => {

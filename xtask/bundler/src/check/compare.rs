@@ -8,7 +8,9 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use crate::ir::{Definition, Drops, Identity, Listing, StdNames, Step, Symbol};
+use crate::ir::{
+    Definition, Drops, Identity, Listing, StdNames, Step, Symbol, may_panic, side_by_side,
+};
 use crate::model::sources::Place;
 
 /// A point at which the bundle's code is not the original's.
@@ -150,9 +152,8 @@ impl<'l> Walk<'l> {
             let Some((step, other_step)) = both.both().filter(fits) else {
                 return self.found.push((trail(location), None));
             };
-            let is_message = step.is_message && other_step.is_message;
             for (&original, &bundle) in step.literals.iter().zip(&other_step.literals) {
-                if original != bundle && !is_message {
+                if original != bundle {
                     let literal = Literals {
                         original: original.into(),
                         bundle: bundle.into(),
@@ -166,27 +167,23 @@ impl<'l> Walk<'l> {
                     self.sides[0].0.resolve(one, name),
                     self.sides[1].0.resolve(other, other_name),
                 ];
-                if !is_message || pair[0].definition.is_none_or(Definition::is_function) {
-                    self.waiting.push_back((pair, trail(location)));
-                }
+                self.waiting.push_back((pair, trail(location)));
             }
         }
     }
 
-    /// The steps of both as they are, or if those differ, without names and the freeing of memory.
+    /// The steps of both as they are, or if those differ, reduced to what the functions do.
     fn steps(&self, pair: [Definition<'l>; 2]) -> [Vec<Step<'l>>; 2] {
         let [one, other] = pair.map(Definition::steps);
-        if one.len() == other.len()
-            && one
-                .iter()
-                .zip(&other)
-                .all(|(one, other)| is_alike(one, other))
+        let are_alike = |(one, other)| is_alike(one, other);
+        if (one.len() == other.len() && one.iter().zip(&other).all(are_alike))
+            || !pair.iter().all(|it| it.is_function())
         {
             return [one, other];
         }
-        [0, 1].map(|side| {
-            let ((listing, drops), definition) = (&self.sides[side], pair[side]);
-            definition.steps_without(|callee| drops.only_frees(listing.resolve(definition, callee)))
+        side_by_side(pair, |side, callee| {
+            let (listing, drops) = &self.sides[side];
+            drops.only_frees(listing.resolve(pair[side], callee))
         })
     }
 
@@ -201,8 +198,11 @@ impl<'l> Walk<'l> {
     }
 }
 
+/// Only the reduced form of a function leaves out the message of a panic.
 fn is_alike(one: &Step, other: &Step) -> bool {
-    one.shape == other.shape && one.literals == other.literals
+    one.shape == other.shape
+        && one.literals == other.literals
+        && !one.symbols.iter().any(|it| may_panic(it))
 }
 
 #[cfg(test)]

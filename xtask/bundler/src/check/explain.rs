@@ -10,13 +10,14 @@ use super::compile::Compiler;
 use super::rejection::Origins;
 use super::verdict::Mismatch;
 use crate::emit::print::Printed;
-use crate::model::edition::Edition::{E2018, E2024};
+use crate::model::edition::Edition::{E2021, E2024};
 use crate::model::graph::{BINARY, Crate, CrateGraph};
 use crate::model::program::Program;
 use crate::model::refusal::{Error, OUR_FAULT, Refusal, WAY_OUT};
 use crate::model::request::Options;
 use crate::model::size::Size;
 
+const BEFORE_2021: &str = "edition 2021 may read this differently, as it does a closure that uses a part of a variable; move the crate on with `cargo fix --edition`";
 const ACROSS_2024: &str = "editions 2021 and 2024 may read this differently; if it makes a temporary with a destructor, such as `cell.borrow()` or an iterator that owns `Rc`s, give that a name with `let`";
 
 /// The refusal of a bundle whose code differs at `mismatch`.
@@ -30,13 +31,14 @@ pub fn difference(program: &Program, options: &Options, mismatch: &Mismatch) -> 
         _ => String::new(),
     };
     let advice = match (krate.edition < E2024) == (program.edition < E2024) {
+        _ if krate.edition < E2021 => BEFORE_2021,
         true => OUR_FAULT,
         false => ACROSS_2024,
     };
     let path = &mismatch.culprit.path;
     let problem = format!("`{path}` compiles to other code than in Cargo's build{from}");
     let refusal = krate.refuse(Some(place), problem, advice);
-    (refusal.or_else(own_edition(program, options, krate))).or_else(Some(WAY_OUT))
+    (refusal.or_else(own_edition(options, krate))).or_else(Some(WAY_OUT))
 }
 
 /// The refusal of a bundle with these `errors`. If the crates `are_sound`, rustc has built them
@@ -51,7 +53,7 @@ pub fn rejection(
     let inference = (errors.iter()).find_map(|error| origins.inference_advice(program, error));
     let edition = errors.iter().find_map(|error| {
         let krate = program.crate_at(origins.places(error).first()?)?;
-        own_edition(program, options, krate)
+        own_edition(options, krate)
     });
     let advice = match inference {
         Some(advice) => vec![advice],
@@ -67,9 +69,9 @@ pub fn rejection(
     })
 }
 
-fn own_edition(program: &Program, options: &Options, krate: &Crate) -> Option<String> {
+fn own_edition(options: &Options, krate: &Crate) -> Option<String> {
     let (name, own) = (&krate.name, krate.edition);
-    let advice = (options.suggest(own.max(E2018))).filter(|_| own.max(E2018) != program.edition)?;
+    let advice = options.suggest(own.max(E2021))?;
     Some(format!("`{name}` is written for edition {own}; {advice}"))
 }
 

@@ -39,13 +39,7 @@ pub struct Settings<'o> {
     pub has_debug_assertions: bool,
 }
 
-impl<'o> Settings<'o> {
-    pub fn release(options: &'o Options) -> Self {
-        Self {
-            options,
-            has_debug_assertions: false,
-        }
-    }
+impl Settings<'_> {
     /// The compiler of `krate`, still without a source.
     pub fn rustc(self, krate: &Crate) -> Command {
         let mut rustc = self.rustc_without_judge(krate);

@@ -8,13 +8,10 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 
-use super::generate::{Source, lint_flags};
 use crate::cargo::diagnostics;
 use crate::cargo::lints::{Catalogue, UNUSED};
 use crate::emit::print::Printed;
-use crate::model::edition::Edition;
-use crate::model::graph::{BINARY, Crate, CrateGraph};
-use crate::model::request::Options;
+use crate::model::graph::{BINARY, CrateGraph};
 
 const UNKNOWN: &str = "unknown_lints";
 
@@ -40,31 +37,6 @@ fn for_any_rustc(mut lints: BTreeSet<String>) -> impl Iterator<Item = String> {
     let may_be_new = lints.iter().any(|lint| lint != UNUSED);
     lints.remove(UNKNOWN);
     may_be_new.then(|| UNKNOWN.into()).into_iter().chain(lints)
-}
-
-/// What rustc says of the bundle `text` as the judge builds it. No `allow` hides the lints
-/// that are `forced`.
-pub fn findings(
-    graph: &CrateGraph,
-    edition: Edition,
-    options: &Options,
-    text: &str,
-    forced: &[&str],
-) -> Result<Vec<Diagnostic>> {
-    let binary = &graph[BINARY];
-    let mut rustc = binary.invocation.command_for_target();
-    for id in graph.supplied() {
-        let Crate { name, artifact, .. } = &graph[id];
-        rustc.arg(format!("--extern={name}={}", artifact.display()));
-    }
-    rustc.args(binary.invocation.flags("-L"));
-    rustc.args(lint_flags(binary)?);
-    rustc.args(forced.iter().flat_map(|lint| ["--force-warn", lint]));
-    // Cargo's check left no code of the judge's crates to link.
-    rustc.args(["-O", "--emit=metadata", "--edition", edition.year()]);
-    options.set_for(&mut rustc);
-    let (_, said) = Source::new(text).compile(&mut rustc, binary)?;
-    Ok(diagnostics::parse(&said).collect())
 }
 
 #[cfg(test)]

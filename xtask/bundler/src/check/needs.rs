@@ -34,10 +34,7 @@ impl Needs {
             && let Ok(live) =
                 Pruner::new(program, &[], Vec::new(), false).find_live(&Kept::by_name())
         {
-            let unused = program.crates.iter().filter(|(id, loaded)| {
-                !live.crates.contains(id) && loaded.migration.edits.is_empty()
-            });
-            spared.extend(unused.map(|(id, _)| id));
+            spared.extend(program.crates.keys().filter(|id| !live.crates.contains(id)));
         }
         Ok(Self {
             spared,

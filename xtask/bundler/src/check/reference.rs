@@ -1,8 +1,8 @@
-//! The code of Cargo's own build: every crate compiled on its own, as Cargo called for.
+//! The code of Cargo's own build: every crate as its author wrote it, compiled on its own.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::rc::Rc;
 
@@ -14,7 +14,6 @@ use crate::cargo::cache::{digest, key};
 use crate::cargo::command;
 use crate::cargo::diagnostics;
 use crate::ir::{Listing, Module, StdNames, Symbol, crates_in};
-use crate::model::edition::{Migration, Texts};
 use crate::model::graph::{BINARY, Crate, CrateId};
 use crate::model::program::Program;
 use crate::prune::Instance;
@@ -137,10 +136,6 @@ impl<'o> Reference<'o> {
                 self.add(program, dependency, is_unread, needs)?;
             }
         }
-        let loaded = program.crates.get(&id).filter(|_| !is_unread);
-        let unchanged = Migration::none(krate.edition);
-        let Migration { edition, edits } = loaded.map_or(&unchanged, |it| &it.migration);
-
         let mut rustc = match needs.judge_dependent.contains(&id) {
             true => self.settings.rustc(krate),
             false => self.settings.rustc_without_judge(krate),
@@ -153,7 +148,7 @@ impl<'o> Reference<'o> {
         rustc.arg("-Cdebuginfo=line-tables-only");
         let kind = if id == BINARY { "bin" } else { "rlib" };
         rustc.args(["--crate-name", &krate.name, "--crate-type", kind]);
-        rustc.args(["--edition", edition.year()]);
+        rustc.args(["--edition", krate.edition.year()]);
         rustc.args(krate.invocation.flags("--cfg"));
         // Two versions of a crate need symbols of their own.
         rustc.arg(format!("-Cmetadata={}", digest(&krate.artifact)));
@@ -163,9 +158,9 @@ impl<'o> Reference<'o> {
             false => (["--emit=metadata"].as_slice(), "rmeta"),
         };
         rustc.args(emit.iter().filter(|_| id != BINARY));
-        let folder = krate.cache()?.join(digest((key(&rustc), edits)));
+        let folder = krate.cache()?.join(key(&rustc));
         if !folder.exists() {
-            compile(krate, edits, rustc, &folder)?;
+            compile(krate, rustc, &folder)?;
         }
         if let Ok(error) = fs::read_to_string(folder.join(ERROR)) {
             let below = program.graph.all_below(id);
@@ -180,31 +175,12 @@ impl<'o> Reference<'o> {
     }
 }
 
-/// Runs `rustc` on `krate`, with the texts `edited` in place of those files, into a new `folder`.
-fn compile(krate: &Crate, edited: &Texts, mut rustc: Command, folder: &Path) -> Result<()> {
+/// Runs `rustc` on `krate`, into a new `folder`.
+fn compile(krate: &Crate, mut rustc: Command, folder: &Path) -> Result<()> {
     let scratch = tempfile::tempdir_in(krate.cache()?)?;
-    let (mirror, draft) = (scratch.path().join("source"), scratch.path().join("output"));
-    if edited.is_empty() {
-        rustc.arg(&krate.root_file);
-    } else {
-        for file in krate.invocation.files_read()? {
-            let copy = in_mirror(&mirror, &file);
-            fs::create_dir_all(copy.parent().context("a source file has no folder")?)?;
-            match edited.get(&file.canonicalize()?) {
-                Some(text) => fs::write(copy, text)?,
-                None => fs::write(copy, fs::read(file)?)?,
-            }
-        }
-        let top = krate.root_file.ancestors().last();
-        let (from, to) = (
-            mirror.display(),
-            top.context("a path has a start")?.display(),
-        );
-        rustc.arg(format!("--remap-path-prefix={from}={to}"));
-        rustc.arg(in_mirror(&mirror, &krate.root_file));
-    }
+    let draft = scratch.path().join("output");
     fs::create_dir(&draft)?;
-    rustc.arg("--emit=llvm-ir");
+    rustc.arg("--emit=llvm-ir").arg(&krate.root_file);
     let (status, said) = command::compile(rustc.arg("--out-dir").arg(&draft))?;
     if !status.success() {
         let first = diagnostics::parse(&said).find(diagnostics::is_error);
@@ -214,10 +190,4 @@ fn compile(krate: &Crate, edited: &Texts, mut rustc: Command, folder: &Path) -> 
     // Another run may have got there first, with the same result.
     let moved = fs::rename(draft, folder);
     Ok(if folder.exists() { Ok(()) } else { moved }?)
-}
-
-/// The copy of `file` in a tree that repeats every folder above it, so that `..` leads the same way.
-fn in_mirror(mirror: &Path, file: &Path) -> PathBuf {
-    let is_step = |part: &Component| !matches!(part, Component::Prefix(_) | Component::RootDir);
-    mirror.join(file.components().filter(is_step).collect::<PathBuf>())
 }

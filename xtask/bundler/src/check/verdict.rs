@@ -13,7 +13,6 @@ use super::places;
 use super::reference::Reference;
 use crate::cargo::diagnostics;
 use crate::ir::Listing;
-use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateId};
 use crate::model::program::Program;
 use crate::model::sources::Place;
@@ -82,10 +81,8 @@ impl Reference<'_> {
         let graph = program.graph;
         let mut rustc = self.settings.rustc(&graph[BINARY]);
         (self.settings.options).answer(program.open_variables.borrow().iter(), &mut rustc);
-        // Closures compile differently before 2021, harmlessly, so no reference is older.
-        let edition = program.edition.max(Edition::E2021);
         rustc.args(lint_flags(&graph[BINARY])?);
-        rustc.args(["--edition", edition.year()]);
+        rustc.args(["--edition", program.edition.year()]);
         let by_name = |id: CrateId| (graph[id].name.clone(), id);
         let supplied = graph.supplied().into_iter().map(by_name);
         let supplied = self.link(program, &supplied.collect(), &mut rustc);

@@ -1,20 +1,47 @@
-//! Changes to a text that leave every line on its own number.
+//! Changes to a text.
 
 use std::ops::Range;
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
+use proc_macro2::TokenTree;
 use syn::spanned::Spanned;
 
-use crate::model::edition::Migration;
-use crate::model::refusal::OUR_FAULT;
+use crate::model::tokens::walk;
 
 /// What is inserted at one offset appears in the order of insertion.
 #[derive(Default)]
 pub struct Edits(Vec<(Range<usize>, String)>);
 
 pub struct Reserved(usize);
+
+/// A text after its edits.
+#[derive(Default)]
+pub struct Edited {
+    pub text: String,
+    /// The bytes of the old text that are left, each with their start in the new one.
+    kept: Vec<(Range<usize>, usize)>,
+}
+
+impl Edited {
+    /// Where the old text's byte `offset` is now, or else what has replaced it.
+    pub fn new_offset(&self, offset: usize) -> usize {
+        let (old, new) = &self.kept[self.kept.partition_point(|it| it.0.start <= offset) - 1];
+        new + offset.min(old.end) - old.start
+    }
+
+    /// The other way round.
+    pub fn old_offset(&self, offset: usize) -> usize {
+        let (old, new) = &self.kept[self.kept.partition_point(|it| it.1 <= offset) - 1];
+        old.end.min(old.start + offset - new)
+    }
+
+    fn keep(&mut self, text: &str, bytes: Range<usize>) {
+        append(&mut self.text, &text[bytes.clone()]);
+        self.kept
+            .push((bytes.clone(), self.text.len() - bytes.len()));
+    }
+}
 
 pub fn bytes(node: &impl Spanned) -> Range<usize> {
     node.span().byte_range()
@@ -47,34 +74,42 @@ impl Edits {
         self.insert(bytes(node).end, text);
     }
 
-    pub fn apply(&self, text: &str) -> Result<String> {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn apply(&self, text: &str) -> Result<Edited> {
         let lines = |text: &str| text.matches('\n').count();
-        let (mut edited, mut copied) = (String::new(), 0);
+        let (mut edited, mut copied) = (Edited::default(), 0);
         let is_change = |(old, new): &&(Range<_>, String)| !old.is_empty() || !new.is_empty();
         let edits = self.0.iter().filter(is_change);
         for (bytes, replacement) in edits.sorted_by_key(|(old, _)| (old.start, old.end)) {
+            let line = || lines(&text[..bytes.start]) + 1;
             ensure!(
                 copied <= bytes.start,
                 "two changes overlap in line {}",
-                lines(&text[..bytes.start]) + 1
+                line()
             );
-            append(&mut edited, &text[copied..bytes.start]);
-            let (old, new) = (lines(&text[bytes.clone()]), lines(replacement));
-            let are_breaks_blanks = !replacement.contains('"') && !replacement.contains("//");
-            let joined = new.saturating_sub(old) * usize::from(are_breaks_blanks);
-            append(&mut edited, &replacement.replacen('\n', " ", joined));
-            edited += &"\n".repeat(old.saturating_sub(new));
+            edited.keep(text, copied..bytes.start);
+            append(&mut edited.text, replacement);
             copied = bytes.end;
         }
-        append(&mut edited, &text[copied..]);
+        edited.keep(text, copied..text.len());
         Ok(edited)
     }
 }
 
-/// What to say if the edits of `file` fail.
-pub fn cannot_edit(file: &Path) -> String {
-    let file = file.display();
-    format!("cannot move {file} to another edition; {OUR_FAULT}")
+/// The edits that `find` asks for at the tokens of `text`.
+pub fn on_tokens(text: &str, find: impl Fn(&[TokenTree], usize, &mut Edits)) -> Edits {
+    // Stand-ins of the same length keep the offsets.
+    let text = match (text.strip_prefix('\u{feff}'), text.strip_prefix("#!/")) {
+        (Some(rest), _) => format!("   {rest}"),
+        (_, Some(rest)) => format!("// {rest}"),
+        _ => text.into(),
+    };
+    let (code, mut edits) = (text.parse().unwrap_or_default(), Edits::default());
+    walk(code, &mut |tokens, at| find(tokens, at, &mut edits));
+    edits
 }
 
 /// Adds `more` to `text`, with a blank where two tokens would run into one: `match` and `value`,
@@ -98,30 +133,9 @@ impl<'t> FromIterator<(Range<usize>, &'t str)> for Edits {
     }
 }
 
-impl Migration {
-    /// Makes the edits that `find` asks for in the present text of the canonical path `file`.
-    pub(super) fn edit(&mut self, file: &Path, find: impl FnOnce(&str) -> Edits) -> Result<()> {
-        let text = self.read(file)?;
-        let edited = (find(&text).apply(&text)).with_context(|| cannot_edit(file))?;
-        if edited != text {
-            self.edits.insert(file.into(), edited);
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn lines_keep_their_numbers() {
-        let mut edits = Edits::default();
-        edits.replace(0..3, "x");
-        edits.insert(4, "1\n");
-        edits.insert(4, "2");
-        assert_eq!(edits.apply("a\nb\nc").unwrap(), "x\n\n1 2 c");
-    }
 
     #[test]
     fn no_edit_joins_two_tokens() {
@@ -134,8 +148,17 @@ mod tests {
             ("a{b}", 1..2, "", "a b}"),
         ] {
             let edits: Edits = [(bytes, replacement)].into_iter().collect();
-            assert_eq!(edits.apply(text).unwrap(), edited);
+            assert_eq!(edits.apply(text).unwrap().text, edited);
         }
+    }
+
+    #[test]
+    fn offsets_can_be_followed_both_ways() {
+        let edits = Edits::from_iter([(1..1, "(("), (2..4, "-")]);
+        let edited = edits.apply("abcde").unwrap();
+        assert_eq!(edited.text, "a((b-e");
+        assert_eq!([0, 1, 3, 4].map(|it| edited.new_offset(it)), [0, 3, 4, 5]);
+        assert_eq!([0, 3, 5].map(|it| edited.old_offset(it)), [0, 1, 4]);
     }
 
     #[test]
@@ -143,7 +166,7 @@ mod tests {
         let mut edits = Edits::default();
         edits.replace(2..5, "x");
         edits.insert(3, "y");
-        let error = edits.apply("a\nbcd").unwrap_err();
+        let error = edits.apply("a\nbcd").err().unwrap();
         assert_eq!(error.to_string(), "two changes overlap in line 2");
     }
 }

@@ -1,26 +1,13 @@
 //! Spelling the finished code for the bundle's edition, and for the older compilers of that.
-//!
-//! None of this is an edit of a crate's text, so the comparison checks it.
 
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use super::crosses_2024;
-use crate::emit::relocate::{Node, Part, Relocated};
-use crate::model::edition::Edition::{E2021, E2024};
+use crate::emit::relocate::Relocated;
+use crate::model::edition::Edition::E2024;
 use crate::model::program::Program;
-use crate::model::tokens::{Tokens, has_word, list, refill};
+use crate::model::tokens::{Tokens, has_word, in_place_of, list, refill, stream};
 use crate::model::traverse::{Replacement, rewrite};
-
-/// What edition 2021 adds to the prelude, and the methods of that.
-const PRELUDE_2021: &[&str] = &[
-    "TryFrom",
-    "TryInto",
-    "FromIterator",
-    "try_from",
-    "try_into",
-    "from_iter",
-];
 
 pub fn respell(program: &Program, code: &mut Relocated) {
     let own = |krate| program.graph[krate].edition;
@@ -29,21 +16,8 @@ pub fn respell(program: &Program, code: &mut Relocated) {
             E2024 => without_2024_syntax(tokens),
             _ => tokens,
         });
-    } else if crosses_2024(program) {
-        code.rewrite(|tokens, _| with_raw_gen(tokens));
-    }
-    let lacks_prelude = |part: &Part| {
-        own(part.krate) >= E2021 && part.code().any(|code| has_word(code, PRELUDE_2021))
-    };
-    if program.edition < E2021 && code.parts.iter().any(lacks_prelude) {
-        for part in code.parts.iter_mut().filter(|it| own(it.krate) >= E2021) {
-            part.add_to_modules(&quote! { use crate::prelude_2021::*; });
-        }
-        code.add_to_root(Node::Code(quote! {
-            mod prelude_2021 {
-                pub use ::std::{convert::{TryFrom, TryInto}, iter::FromIterator};
-            }
-        }));
+    } else if program.crosses_2024() {
+        code.rewrite(|tokens, _| with_unsafe_extern(with_raw_gen(tokens)));
     }
 }
 
@@ -58,15 +32,22 @@ fn with_raw_gen(input: TokenStream) -> TokenStream {
     })
 }
 
-/// Drops `use<…>`, the `unsafe` of `extern` blocks and attributes, and the year of `expr_2021`.
+/// rustc would ask for this too, but only after a try.
+fn with_unsafe_extern(input: TokenStream) -> TokenStream {
+    rewrite(input, &mut |tokens, at| {
+        let token = &tokens[at];
+        let is_block = tokens.is_word(at, "extern") && tokens.is_braces(at + 2);
+        if is_block && tokens.string(at + 1).is_some() && !tokens.follows_word(at, "unsafe") {
+            return Some((stream(&in_place_of(token, quote!(unsafe extern))), 1));
+        }
+        (tokens.callee(at).is_some() || tokens.is_rules(at)).then(|| (quote!(#token), 1))
+    })
+}
+
+/// Drops the `unsafe` of `extern` blocks and attributes, and the year of `expr_2021`.
 fn without_2024_syntax(input: TokenStream) -> TokenStream {
     rewrite(input, &mut |tokens, at| {
-        // One `+` goes with `use<…>`, from whichever side has one.
-        let start = at + usize::from(tokens.is_punct(at, '+'));
-        if tokens.is_word(start, "use") && tokens.is_punct(start + 1, '<') {
-            let end = (start..tokens.len()).find(|&end| tokens.is_punct(end, '>'))?;
-            Some((TokenStream::new(), end + 2 - start))
-        } else if tokens.is_word(at, "expr_2021") && tokens.follows(at, ":") {
+        if tokens.is_word(at, "expr_2021") && tokens.follows(at, ":") {
             Some((Ident::new("expr", tokens[at].span()).into_token_stream(), 1))
         } else if let Some(brackets) = tokens.group(at).filter(|_| tokens.follows(at, "#")) {
             let meta = list(brackets.stream());
@@ -105,13 +86,13 @@ mod tests {
     #[test]
     fn syntax_that_old_compilers_lack_is_dropped() {
         let new = quote! {
-            #[unsafe(no_mangle)] unsafe extern "C" fn f() -> (impl A + use<'a, T>, impl use<> + B) {}
+            #[unsafe(no_mangle)] unsafe extern "C" fn f() {}
             unsafe extern "C" { pub unsafe fn g(); }
             unsafe extern { safe fn h(); }
             m!(x: expr_2021);
         };
         let old = quote! {
-            #[no_mangle] unsafe extern "C" fn f() -> (impl A, impl B) {}
+            #[no_mangle] unsafe extern "C" fn f() {}
             extern "C" { pub fn g(); }
             unsafe extern { safe fn h(); }
             m!(x: expr);

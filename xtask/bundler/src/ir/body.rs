@@ -3,10 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Write;
 
-use itertools::Itertools;
-
 use super::lexer::{Instruction, Token, lex, name_at};
-use super::{Definition, Module, demangle, is_thread_local_shim, simplify};
+use super::{Definition, Module, is_thread_local_shim};
 
 /// Words that a named type may follow. Elsewhere `%name` is a value, even if a type has that name.
 const BEFORE_A_TYPE: &[&str] = &[
@@ -28,12 +26,10 @@ pub struct Step<'l> {
     pub shape: String,
     pub literals: Vec<&'l str>,
     pub symbols: Vec<&'l str>,
-    /// Whether its operands only make up the message of a panic.
-    pub is_message: bool,
     pub location: Option<&'l str>,
 }
 
-pub(super) struct Block<'l> {
+pub(super) struct Labelled<'l> {
     pub label: &'l str,
     pub instructions: Vec<Instruction<'l>>,
 }
@@ -41,20 +37,33 @@ pub(super) struct Block<'l> {
 impl<'l> Definition<'l> {
     /// Its steps as rustc wrote them, with its names for values.
     pub fn steps(self) -> Vec<Step<'l>> {
-        let (header, blocks) = self.parse();
-        self.number(header, blocks, None)
+        let (mut header, blocks) = self.parse();
+        // rustc merges equal constants, which then take the strictest alignment among them.
+        if let [.., Token::Word("align"), bytes] = &mut header.tokens[..]
+            && !self.is_static()
+        {
+            *bytes = Token::Literal("1");
+        }
+        let mut numbering = Numbering {
+            numbers: None,
+            ..Numbering::by_first_use(self)
+        };
+        let mut steps = vec![numbering.step(&header)];
+        for Labelled {
+            label,
+            instructions,
+        } in blocks
+        {
+            let (tokens, location) = (vec![Token::Local(label)], None);
+            steps.push(numbering.step(&Instruction { tokens, location }));
+            steps.extend(instructions.iter().map(|it| numbering.step(it)));
+        }
+        steps
     }
 
-    /// Its steps without the calls of the functions that are `ignored`, and what only served those.
-    pub fn steps_without(self, ignored: impl Fn(&'l str) -> bool) -> Vec<Step<'l>> {
-        let (header, blocks) = self.parse();
-        let blocks = simplify::without_calls(blocks, ignored);
-        self.number(header, blocks, Some(HashMap::new()))
-    }
-
-    fn parse(self) -> (Instruction<'l>, Vec<Block<'l>>) {
+    pub(super) fn parse(self) -> (Instruction<'l>, Vec<Labelled<'l>>) {
         let (header, mut rest) = self.text.split_once('\n').unwrap_or((self.text, ""));
-        let mut blocks: Vec<Block> = Vec::new();
+        let mut blocks: Vec<Labelled> = Vec::new();
         while !rest.is_empty() {
             // An instruction goes on over deeper indented lines, and over the `]` of a `switch`.
             let mut end = 0;
@@ -66,13 +75,13 @@ impl<'l> Definition<'l> {
             match (text.as_bytes()[0], blocks.last_mut()) {
                 (b';' | b'\n' | b'\r', _) => {}
                 (b' ', Some(block)) => block.instructions.push(lex(text)),
-                (b' ', None) => blocks.push(Block {
+                (b' ', None) => blocks.push(Labelled {
                     label: "",
                     instructions: vec![lex(text)],
                 }),
                 _ => {
                     let label = name_at(text, 0).0;
-                    blocks.push(Block {
+                    blocks.push(Labelled {
                         label,
                         instructions: Vec::new(),
                     });
@@ -95,51 +104,33 @@ impl<'l> Definition<'l> {
             .drain(personality.map_or(0..0, |at| at..at + 3));
         (header, blocks)
     }
-
-    fn number(
-        self,
-        header: Instruction<'l>,
-        blocks: Vec<Block<'l>>,
-        numbers: Numbers<'l>,
-    ) -> Vec<Step<'l>> {
-        let mut numbering = Numbering {
-            module: self.module,
-            numbers,
-        };
-        let mut steps = vec![numbering.step(&header)];
-        for Block {
-            label,
-            instructions,
-        } in blocks
-        {
-            let tokens = vec![Token::Local(label)];
-            steps.push(numbering.step(&Instruction {
-                tokens,
-                location: None,
-            }));
-            let start = steps.len();
-            steps.extend(instructions.iter().map(|it| numbering.step(it)));
-            mark_message(&mut steps[start..]);
-        }
-        steps
-    }
 }
 
-/// The number of each value so far, unless values keep their names.
-type Numbers<'l> = Option<HashMap<&'l str, usize>>;
-
-struct Numbering<'l> {
+pub(super) struct Numbering<'l> {
     module: &'l Module,
-    numbers: Numbers<'l>,
+    /// The number of each value so far, unless values keep their names.
+    numbers: Option<HashMap<&'l str, usize>>,
+    count: usize,
 }
 
 impl<'l> Numbering<'l> {
-    fn step(&mut self, instruction: &Instruction<'l>) -> Step<'l> {
+    pub fn by_first_use(function: Definition<'l>) -> Self {
+        Self {
+            module: function.module,
+            numbers: Some(HashMap::new()),
+            count: 0,
+        }
+    }
+
+    pub fn step(&mut self, instruction: &Instruction<'l>) -> Step<'l> {
+        // One block may match several copies of it, each with values of its own.
+        if let (Some(numbers), Some((name, _))) = (&mut self.numbers, instruction.result()) {
+            numbers.remove(name);
+        }
         let mut step = Step {
             shape: String::with_capacity(64),
             literals: Vec::new(),
             symbols: Vec::new(),
-            is_message: false,
             location: instruction.location,
         };
         self.write(&instruction.tokens, false, &mut step);
@@ -177,8 +168,8 @@ impl<'l> Numbering<'l> {
                     {
                         self.write(&lex(fields).tokens, true, step);
                     } else if let Some(numbers) = &mut self.numbers {
-                        let next = numbers.len();
-                        let number = numbers.entry(name).or_insert(next);
+                        self.count += 1;
+                        let number = numbers.entry(name).or_insert(self.count);
                         write!(step.shape, "%{number}").expect("a string takes any text");
                     } else {
                         step.shape.push('%');
@@ -187,28 +178,6 @@ impl<'l> Numbering<'l> {
                 }
             }
             step.shape.push(' ');
-        }
-    }
-}
-
-/// Marks the call that ends `block` in a panic, and the one before it that builds the message.
-fn mark_message(block: &mut [Step]) {
-    let calls = |step: &Step, starts: &[&str]| {
-        let callee = demangle(step.symbols[0]);
-        starts.iter().any(|start| callee.starts_with(start))
-    };
-    if block.last().is_none_or(|last| last.shape != "unreachable ") {
-        return;
-    }
-    let steps = block.iter_mut().rev();
-    let steps = steps.filter(|step| step.shape.contains("call ") && !step.symbols.is_empty());
-    if let [panic, earlier @ ..] = &mut steps.take(2).collect_vec()[..]
-        && calls(panic, &["core::panicking::", "std::panicking::begin_panic"])
-    {
-        panic.is_message = true;
-        for message in earlier {
-            message.is_message = calls(panic, &["core::panicking::panic_fmt"])
-                && calls(message, &["<core::fmt::Arguments>::"]);
         }
     }
 }

@@ -37,6 +37,35 @@ pub struct Instruction<'t> {
     pub location: Option<&'t str>,
 }
 
+impl<'t> Instruction<'t> {
+    /// The value that it defines, and its operation.
+    pub fn result(&self) -> Option<(&'t str, &'t str)> {
+        use Token::{Local, Word};
+        match self.tokens[..] {
+            [Local(name), Word("="), Word(operation), ..] => Some((name, operation)),
+            _ => None,
+        }
+    }
+
+    pub fn is(&self, operation: &str) -> bool {
+        self.tokens.first() == Some(&Token::Word(operation))
+    }
+
+    /// The function that it calls, if that returns nothing.
+    pub fn callee(&self) -> Option<&'t str> {
+        use Token::{Symbol, Word};
+        match self.tokens[..] {
+            [Word("call"), Word("void"), Symbol(callee), ..] => Some(callee),
+            _ => None,
+        }
+    }
+
+    pub fn operands(&self) -> impl Iterator<Item = &'t str> {
+        let start = usize::from(self.result().is_some());
+        self.tokens[start..].iter().filter_map(|it| it.local())
+    }
+}
+
 /// Drops commas, comments, metadata, attribute groups and linkage.
 pub fn lex(text: &str) -> Instruction<'_> {
     let (mut tokens, mut location) = (Vec::with_capacity(16), None);

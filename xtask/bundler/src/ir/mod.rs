@@ -3,16 +3,17 @@
 mod body;
 mod debug;
 mod drops;
+mod flow;
 mod lexer;
 mod module;
 mod names;
-mod simplify;
 
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
 pub use self::body::Step;
 pub use self::drops::Drops;
+pub use self::flow::{SLOT, may_panic, side_by_side};
 use self::lexer::Token;
 pub use self::lexer::unescape;
 pub use self::module::Module;

@@ -47,23 +47,16 @@ impl FromStr for Edition {
     }
 }
 
-/// The new text of each file that changes, by its canonical path. Lines keep their numbers.
+/// The new text of each file that changes, by its canonical path.
 pub type Texts = BTreeMap<PathBuf, String>;
 
-/// What one crate needs in order to mean the same in the bundle's edition.
+/// One crate's text, spelled for the bundle's edition.
+#[derive(Default, PartialEq)]
 pub struct Migration {
-    /// The edition in which the edited crate, compiled on its own, is the bundle's reference.
-    pub edition: Edition,
     pub edits: Texts,
 }
 
 impl Migration {
-    /// That of a crate which stays as it is.
-    pub fn none(edition: Edition) -> Self {
-        let edits = Texts::new();
-        Self { edition, edits }
-    }
-
     /// The text of `file`, edited or not.
     pub fn read(&self, file: &Path) -> Result<String> {
         let read = || match self.edits.get(&file.canonicalize()?) {

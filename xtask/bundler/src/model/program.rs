@@ -29,6 +29,8 @@ pub struct Program<'a> {
     pub edition: Edition,
     pub platforms: Platforms,
     pub report: Report<'a>,
+    /// The names of the macros whose calls are all replaced by their expansions.
+    pub written_out: BTreeSet<String>,
     /// The crates that code names; rustc ignores the other dependencies too.
     pub crates: BTreeMap<CrateId, LoadedCrate>,
     /// The judge's crates that code names. They are not loaded.
@@ -178,6 +180,7 @@ impl<'a> Program<'a> {
             edition,
             platforms: platforms.clone(),
             report,
+            written_out: BTreeSet::new(),
             crates: BTreeMap::new(),
             named_supplied: BTreeSet::new(),
             refused_if_live: HashMap::new(),
@@ -253,6 +256,24 @@ impl<'a> Program<'a> {
         let crates = self.crates.keys().map(|&id| &self.graph[id]);
         let holders = crates.filter(|krate| place.file.starts_with(krate.package_folder()));
         holders.max_by_key(|krate| krate.package_folder().components().count())
+    }
+
+    /// The crate in whose source `token` stands.
+    pub fn writer_of(&self, token: Span) -> Option<&'a Crate> {
+        self.crate_at(&self.sources.place(token)?)
+    }
+
+    /// Those of the crates whose code a bundle may hold.
+    pub fn editions(&self) -> impl Iterator<Item = Edition> {
+        let crates = self.crates.keys().map(|&id| &self.graph[id]);
+        crates.filter(|it| !it.is_proc_macro).map(|it| it.edition)
+    }
+
+    /// Whether edition 2024's changes lie between one of the crates and the bundle.
+    pub fn crosses_2024(&self) -> bool {
+        let is_before = |edition| edition < Edition::E2024;
+        self.editions()
+            .any(|own| is_before(own) != is_before(self.edition))
     }
 
     pub fn parent(&self, module: ModuleId) -> Option<ModuleId> {

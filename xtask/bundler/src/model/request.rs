@@ -83,11 +83,9 @@ impl Options {
         }
     }
 
-    /// The advice to bundle for `edition`, unless the judge lacks it or the bundler tries it anyway.
+    /// The advice to bundle for `edition`, unless the judge lacks it or the bundler has tried it.
     pub(crate) fn suggest(&self, edition: Edition) -> Option<String> {
-        let is_tried = self.editions == [edition]
-            || (self.editions.contains(&edition) && edition >= Edition::E2021);
-        (self.judge_editions.contains(&edition) && !is_tried)
+        (self.judge_editions.contains(&edition) && !self.editions.contains(&edition))
             .then(|| format!("bundle with `--edition {edition}`, if the judge has it"))
     }
 }

@@ -7,10 +7,9 @@ use anyhow::Result;
 use itertools::Itertools;
 use quote::quote;
 
-use super::attempt::{Attempt, Shrinking};
+use super::attempt::Attempt;
 use super::job::Job;
 use crate::check::audit;
-use crate::check::generate::Settings;
 use crate::check::reference::Reference;
 use crate::edition::{self, Bundled, Functions};
 use crate::emit::print::{Printed, Style, print};
@@ -21,20 +20,18 @@ use crate::prune::{Kept, Live, Pruner};
 pub struct Draft<'j> {
     pub job: &'j Job<'j>,
     pub attempt: Attempt,
-    /// The first attempt's, which has no rewrites.
-    pub unedited: &'j Program<'j>,
     pub basis: Rc<Basis<'j>>,
     pub code: Rc<Code>,
     pub printed: Printed,
     /// Those that its objection is about, once a remedy has asked.
-    pub(super) functions: OnceCell<Functions>,
+    pub functions: OnceCell<Functions>,
 }
 
 /// A program, and what rustc tells of it.
 pub struct Basis<'j> {
     pub program: &'j Program<'j>,
     /// The builds that a bundle has to match, or why there are none.
-    pub references: Result<Vec<Reference<'j>>>,
+    pub references: Result<Vec<&'j Reference<'j>>, &'j str>,
     pub pruner: Pruner<'j, 'j>,
 }
 
@@ -45,71 +42,61 @@ pub struct Code {
 }
 
 impl<'j> Draft<'j> {
-    /// That of the smallest attempt at `program`, which has no rewrites.
-    pub fn first(job: &'j Job<'j>, program: &'j Program<'j>) -> Result<Self> {
-        let shrinking = match job.options.minify {
-            true => Shrinking::Minified,
-            false => Shrinking::Readable,
-        };
-        let attempt = Attempt::smallest(program.edition, shrinking);
-        let basis = Basis::new(job, program, shrinking)?;
-        Self::new(job, attempt, program, basis, None)
-    }
+    /// Each stage gets only its own part of `attempt`. It is taken from the `last` draft if that
+    /// part is the same there, and so are the stages before it.
+    pub fn new(job: &'j Job<'j>, mut attempt: Attempt, last: Option<&Self>) -> Result<Self> {
+        let Attempt {
+            reading,
+            may_empty,
+            kept,
+            is_minified,
+            rewrites,
+        } = &mut attempt;
 
-    /// That of another `attempt`. It repeats only the stages that the change reaches.
-    pub fn next(&self, attempt: Attempt) -> Result<Self> {
-        let (job, old, shrinking) = (self.job, &self.attempt, attempt.shrinking);
-        let takes = |step| (old.shrinking >= step) != (shrinking >= step);
-        let basis = if attempt.edition != old.edition
-            || attempt.rewrites != old.rewrites
-            || takes(Shrinking::Narrowed)
-        {
-            Basis::new(job, job.read(Some(&attempt))?, shrinking)?
-        } else if takes(Shrinking::Emptied) {
-            Basis::new(job, self.basis.program, shrinking)?
-        } else {
-            self.basis.clone()
-        };
-        let is_same_code = Rc::ptr_eq(&basis, &self.basis) && attempt.kept == old.kept;
-        let code = is_same_code.then(|| self.code.clone());
-        Self::new(job, attempt, self.unedited, basis, code)
-    }
+        let last = last.filter(|it| it.attempt.reading == *reading);
+        let program = last.map_or_else(|| job.read(reading), |it| Ok(it.basis.program))?;
+        reading.edition = Some(program.edition);
 
-    fn new(
-        job: &'j Job<'j>,
-        mut attempt: Attempt,
-        unedited: &'j Program<'j>,
-        basis: Rc<Basis<'j>>,
-        code: Option<Rc<Code>>,
-    ) -> Result<Self> {
+        let last = last.filter(|it| it.attempt.may_empty == *may_empty);
+        let basis = last.map_or_else(
+            || Basis::new(job, program, *may_empty),
+            |it| Ok(it.basis.clone()),
+        )?;
         if basis.references.is_err() {
-            attempt.kept = Kept::by_name();
+            *kept = Kept::by_name();
+        } else if last.is_none() {
+            // What was kept belongs to one program, and less code needs less.
+            *kept = Kept::default();
         }
-        let code = code.map_or_else(|| Code::new(&basis, &attempt.kept), Ok)?;
-        let (options, edition) = (job.options, attempt.edition);
-        let made_by = format!("Made by `{}` for edition {edition}.", options.command);
-        let mut header = vec![options.title.clone(), made_by];
-        header.extend((!options.compare).then(|| "Not compared with Cargo's build.".into()));
-        let style = match attempt.shrinking {
-            Shrinking::Readable => Style::Readable,
-            _ => Style::Minified,
+
+        let last = last.filter(|it| it.attempt.kept == *kept);
+        let code = last.map_or_else(|| Code::new(&basis, kept), |it| Ok(it.code.clone()))?;
+
+        let style = match *is_minified || job.options.minify {
+            true => Style::Minified,
+            false => Style::Readable,
         };
-        Ok(Self {
-            printed: print(basis.program, &code.relocated, style, &header)?,
-            functions: OnceCell::new(),
+        let header = job.header(program.edition);
+        let (printed, rewrites) = (
+            print(program, &code.relocated, style, &header)?,
+            rewrites.clone(),
+        );
+        let mut draft = Self {
             job,
             attempt,
-            unedited,
             basis,
             code,
-        })
+            printed,
+            functions: OnceCell::new(),
+        };
+        draft.printed = rewrites.apply(draft.bundled())?;
+        Ok(draft)
     }
 
     pub fn bundled(&self) -> Bundled<'_> {
         Bundled {
             options: self.job.options,
             program: self.basis.program,
-            live: &self.code.live,
             code: &self.code.relocated,
             printed: &self.printed,
         }
@@ -117,22 +104,13 @@ impl<'j> Draft<'j> {
 }
 
 impl<'j> Basis<'j> {
-    fn new(job: &Job<'j>, program: &'j Program<'j>, shrinking: Shrinking) -> Result<Rc<Self>> {
-        let may_empty = shrinking >= Shrinking::Emptied;
-        let build = || {
-            anyhow::ensure!(job.options.compare, "no comparison was asked for");
-            let mut settings = Settings::release(job.options);
-            let mut builds = vec![Reference::build(program, settings)?];
-            // An emptied function must not be one that a judge without `-O` calls.
-            if may_empty {
-                settings.has_debug_assertions = true;
-                builds.push(Reference::build(program, settings)?);
-            }
-            Ok(builds)
-        };
-        let references = build();
+    fn new(job: &'j Job<'j>, program: &'j Program<'j>, may_empty: bool) -> Result<Rc<Self>> {
+        // An emptied function must not be one that a judge without `-O` calls.
+        let assertions = &[false, true][..=usize::from(may_empty)];
+        let references = assertions.iter().map(|&it| job.reference(program, it));
+        let references: Result<Vec<_>, _> = references.collect();
         let builds = references.iter().flatten();
-        let instances = builds.clone().flat_map(Reference::instances).collect_vec();
+        let instances = builds.clone().flat_map(|it| it.instances()).collect_vec();
         let cfgs = builds.map(|build| build.cfgs(program)).try_collect()?;
         let pruner = Pruner::new(program, &instances, cfgs, may_empty && references.is_ok());
         Ok(Rc::new(Self {

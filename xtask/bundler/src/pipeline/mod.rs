@@ -1,9 +1,12 @@
 //! From a Cargo target to the text of its bundle.
 
 mod attempt;
+mod blame;
 mod draft;
+mod inspect;
 mod job;
 mod objection;
+mod refuse;
 mod remedies;
 #[cfg(test)]
 mod sample;
@@ -18,17 +21,18 @@ use anyhow::Result;
 
 use self::job::Job;
 use self::objection::Objection::{TooLarge, Uncompared};
+use self::settle::{Outcome, settle};
 pub use self::verify::verify;
+use crate::cargo;
 use crate::check::compile::{Compiler, JudgeBuild};
 use crate::emit::print::Printed;
 use crate::model::edition::Edition;
 use crate::model::graph::{BINARY, CrateGraph};
 use crate::model::progress::{Progress, Report};
-use crate::model::refusal::{Error, Refusal};
+use crate::model::refusal::Error;
 use crate::model::request::{Options, Target};
 use crate::model::sources::Sources;
 use crate::supply::{self, Supply};
-use crate::{cargo, edition};
 
 const BUILD_FOR_X86: &str = "code for x86-64 is pruned only in a build for it; add a target such as \
     x86_64-apple-darwin with rustup, and name it in CARGO_BUILD_TARGET";
@@ -85,7 +89,10 @@ impl Bundle {
 pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bundle, Error> {
     let (mut graph, sources) = (cargo::resolve(target, report)?, Sources::default());
     let mut supply = Supply::choose(&mut graph, target, options, report);
-    let build = |graph: &CrateGraph| make(&Job::new(graph, &sources, options, report));
+    let build = |graph: &CrateGraph| {
+        let job = Job::new(graph, &sources, options, report);
+        conclude(settle(&job, &mut Vec::new())?)
+    };
     let made = supply.attempt(&mut graph, build, |(printed, _)| printed.text.clone());
     let (printed, comparison) = made.map_err(|it| supply::advise(it, &graph, options, report))?;
     for warning in &printed.warnings {
@@ -104,15 +111,14 @@ pub fn bundle(target: &Target, options: &Options, report: Report) -> Result<Bund
     })
 }
 
-/// Runs the loop, and makes a file or a refusal of its outcome.
-fn make<'j>(job: &'j Job<'j>) -> Result<(Printed, Comparison)> {
-    let (options, report) = (job.options, job.report);
-    let (draft, objection) = settle::settle(job, job.read(None)?)?;
+/// Makes a file or a refusal of the loop's outcome.
+fn conclude((draft, objection): Outcome) -> Result<(Printed, Comparison)> {
+    let (options, report, program) = (draft.job.options, draft.job.report, draft.basis.program);
     let is_right = matches!(objection, None | Some(Uncompared(_) | TooLarge));
     if is_right && options.compare && draft.attempt.kept.by_name {
         report(Progress::Note(BY_NAME.into()));
     }
-    let is_on_x86 = draft.basis.program.graph[BINARY].invocation.processor() == "x86_64";
+    let is_on_x86 = program.graph[BINARY].invocation.processor() == "x86_64";
     if matches!(objection, Some(TooLarge)) && !is_on_x86 && draft.printed.text.contains("x86_64") {
         report(Progress::Note(BUILD_FOR_X86.into()));
     }
@@ -120,10 +126,7 @@ fn make<'j>(job: &'j Job<'j>) -> Result<(Printed, Comparison)> {
         None => Comparison::Same,
         Some(Uncompared(part)) if options.compare => Comparison::Incomplete(part),
         Some(Uncompared(_)) => {
-            if let Some(Refusal { place, problem, .. }) = draft.unseen_change()? {
-                report(Progress::Warning(format!("{place}: {problem}")));
-            }
-            if edition::crosses_2024(draft.basis.program) {
+            if program.editions().any(|own| own != program.edition) {
                 report(Progress::Warning(MIXED_EDITIONS.into()));
             }
             Comparison::Skipped

@@ -3,7 +3,9 @@
 use std::sync::Mutex;
 
 use super::job::Job;
-use crate::model::edition::Edition::{self, E2018, E2021, E2024};
+use super::remedies::Remedy;
+use super::{conclude, settle};
+use crate::model::edition::Edition::{self, E2021, E2024};
 use crate::model::progress::Progress;
 use crate::model::refusal::Error;
 use crate::model::request::Options;
@@ -19,8 +21,8 @@ pub struct Sample<'s> {
 /// A bundle, and what was said on the way to it.
 #[derive(Default)]
 pub struct Made {
-    text: String,
-    pub remedies: Vec<String>,
+    pub text: String,
+    pub remedies: Vec<Remedy>,
     pub notes: Vec<String>,
     pub has_migrated: bool,
 }
@@ -33,7 +35,7 @@ impl<'s> Sample<'s> {
     pub fn app(year: u32, text: &'s str) -> Self {
         let options = Options {
             editions: vec![E2021, E2024],
-            judge_editions: vec![E2018, E2021, E2024],
+            judge_editions: vec![E2021, E2024],
             compare: true,
             limit: Size::Bytes(usize::MAX),
             minify: false,
@@ -81,47 +83,29 @@ impl<'s> Sample<'s> {
     }
 
     fn make(self) -> Result<Made, Error> {
-        let (folder, made) = (tempfile::tempdir().unwrap(), Mutex::new(Made::default()));
-        let report = |progress| {
-            let made = &mut *made.lock().unwrap();
-            match progress {
-                Progress::Detail(line) => {
-                    println!("{line}");
-                    made.remedies
-                        .extend(line.strip_prefix("  remedy: ").map(Into::into));
-                }
-                Progress::Note(note) => made.notes.push(note),
-                Progress::Step { .. } => made.has_migrated = true,
-                _ => {}
-            }
+        let said = Mutex::new(Made::default());
+        let report = |progress| match progress {
+            Progress::Detail(line) => println!("{line}"),
+            Progress::Note(note) => said.lock().unwrap().notes.push(note),
+            Progress::Step { .. } => said.lock().unwrap().has_migrated = true,
+            _ => {}
         };
-        let graph = graph(folder.path(), &self.crates);
-        let sources = Sources::default();
-        let text = super::make(&Job::new(&graph, &sources, &self.options, &report))?
-            .0
-            .text;
+        let (folder, sources) = (tempfile::tempdir().unwrap(), Sources::default());
+        let (graph, mut remedies) = (graph(folder.path(), &self.crates), Vec::new());
+        let job = Job::new(&graph, &sources, &self.options, &report);
+        let text = conclude(settle(&job, &mut remedies)?)?.0.text;
         Ok(Made {
             text,
-            ..made.into_inner().unwrap()
+            remedies,
+            ..std::mem::take(&mut said.lock().unwrap())
         })
     }
 }
 
 impl Made {
-    /// Asserts that it took exactly the remedies whose names start like this.
     #[track_caller]
-    pub fn needs(self, starts: &[&str]) -> Self {
-        let fit = self
-            .remedies
-            .iter()
-            .zip(starts)
-            .all(|(name, start)| name.starts_with(start));
-        assert!(
-            fit && self.remedies.len() == starts.len(),
-            "{:?}\n{}",
-            self.remedies,
-            self.text
-        );
+    pub fn needs(self, remedies: &[Remedy]) -> Self {
+        assert_eq!(self.remedies, remedies, "{}", self.text);
         self
     }
 

@@ -1,34 +1,16 @@
-//! What the user is told when no remedy is left.
+//! Whole bundles, and what the user is told when no remedy is left.
 
 use super::sample::Sample;
 
-const SHOW: &str =
-    "macro_rules! show { ($name:ident, $e:expr) => { println!(\"{} {}\", stringify!($name), $e) } }
-    macro_rules! quote { ($e:expr) => { println!(\"{} {}\", stringify!($e), $e) } }
+const SHOW: &str = "macro_rules! quote { ($e:expr) => { println!(\"{} {}\", stringify!($e), $e) } }
     macro_rules! pass { ($($t:tt)*) => { quote!($($t)*) } }";
 const CHAIN: &str = "if let Some(n) = Some(1) && n > 0 { n } else { 0 }";
 
 #[test]
-fn a_rewrite_that_stringify_would_show_is_refused() {
+fn stringify_shows_an_argument_as_it_was_written() {
     let app = format!("{SHOW}\nfn main() {{ pass!({CHAIN}) }}");
-    let refusal = Sample::app(2024, &app).edition(2021).refusal();
-    assert!(
-        refusal.contains("`stringify!` would show") && refusal.contains("root.rs:4"),
-        "{refusal}"
-    );
-
-    let app = format!("{SHOW}\nfn main() {{ quote!(Box::<[u8]>::from([1]).into_iter().count()) }}");
-    let refusal = Sample::app(2021, &app).edition(2024).refusal();
-    assert!(refusal.contains("`stringify!` would show"), "{refusal}");
-}
-
-#[test]
-fn a_rewrite_beside_what_stringify_shows_is_not() {
-    let app = format!("{SHOW}\nfn main() {{ show!(chain, {CHAIN}); quote!(1 + 1) }}");
-    Sample::app(2024, &app)
-        .edition(2021)
-        .bundle()
-        .has("match Some(1)");
+    let bundle = Sample::app(2024, &app).edition(2021).bundle();
+    bundle.has(CHAIN).has("match Some(1)");
 }
 
 #[test]
@@ -73,4 +55,12 @@ fn an_io_error_is_plain_memory_unless_it_can_hold_a_destructor() {
     let loud = format!("{app} impl Drop for Own {{ fn drop(&mut self) {{ println!() }} }}");
     let loud = Sample::app(2021, &loud).edition(2024).bundle();
     loud.has("match read()");
+}
+
+#[test]
+fn an_unused_constant_may_change_the_alignment_of_its_twin() {
+    let util = "pub fn unit() -> &'static u128 { &1 }
+        pub fn evens(count: usize) -> Vec<usize> { (0..count).map(|at| at * 2).collect() }";
+    let sample = Sample::app(2021, "fn main() { util::evens(3); }").util(2021, util);
+    sample.bundle().needs(&[]);
 }

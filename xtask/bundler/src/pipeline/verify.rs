@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::Comparison;
+use super::attempt::Reading;
 use super::job::Job;
 use super::settle::settle;
 use crate::cargo;
-use crate::check::generate::{BUNDLE_FILE, Settings};
-use crate::check::reference::Reference;
+use crate::check::generate::BUNDLE_FILE;
 use crate::check::rejection::Origins;
 use crate::check::verdict::Verdict;
 use crate::check::{explain, places};
@@ -33,6 +33,7 @@ pub fn verify(
     report: Report,
 ) -> Result<Comparison, Error> {
     let options = &Options {
+        compare: true,
         limit: Size::Bytes(usize::MAX),
         ..options.clone()
     };
@@ -45,18 +46,7 @@ pub fn verify(
 }
 
 fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> {
-    let mut program = job.read(None)?;
-    // Only making a bundle shows which rewrites the edition calls for, and what is right beside a
-    // place. A file may be right even where the bundler gives up.
-    let is_moved = |&id: &_| program.graph[id].edition != program.edition;
-    let mut own = None;
-    if (program.crates.keys().any(is_moved) || places::are_reported_in(text))
-        && let Ok((draft, objection)) = settle(job, program)
-        && draft.attempt.edition == program.edition
-    {
-        program = draft.basis.program;
-        own = objection.is_none().then_some(draft.printed.text);
-    }
+    let program = job.read(&Reading::default())?;
     let place_at = |offset| {
         let breaks = text.bytes().take(offset).filter(|&byte| byte == b'\n');
         Some(Place::new(file, 1 + breaks.count()))
@@ -65,9 +55,11 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
         file: Path::new(BUNDLE_FILE),
         place_at: Box::new(place_at),
     };
-    let reference = Reference::build(program, Settings::release(job.options))?;
+    let reference = job
+        .reference(program, false)
+        .map_err(|why| anyhow!("{why}"))?;
     match reference.verdict(program, text)? {
-        Verdict::Same(_) => match own {
+        Verdict::Same(_) => match own_bundle(job, text) {
             Some(own) if reference.differs_in_places(program, &own, text)? => {
                 let problem = "it compiles to other code beside a `line!`, `column!`, `file!` or `module_path!`";
                 Err(program.graph[BINARY]
@@ -86,4 +78,11 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
             Err(explain::rejection(program, job.options, &origins, &errors, false)?.into())
         }
     }
+}
+
+/// Only a right bundle shows what may stand beside a place, so one is made if `text` reports any.
+fn own_bundle<'j>(job: &'j Job<'j>, text: &str) -> Option<String> {
+    let outcome = places::are_reported_in(text).then(|| settle(job, &mut Vec::new()));
+    let (draft, objection) = outcome?.ok()?;
+    objection.is_none().then_some(draft.printed.text)
 }

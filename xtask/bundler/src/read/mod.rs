@@ -8,5 +8,4 @@ pub mod names;
 #[cfg(test)]
 pub mod sample;
 
-pub use self::expand::expansion;
 pub use self::load::load;

@@ -16,7 +16,7 @@ pub fn with_program<T>(text: &str, inspect: impl FnOnce(&Program) -> T) -> T {
     let folder = tempfile::tempdir().unwrap();
     let graph = graph(folder.path(), &[("sample", Edition::E2021, text)]);
     let (sources, platforms) = (Sources::default(), Platforms::all(&[]));
-    let as_written = |_, edition| Ok(Migration::none(edition));
+    let as_written = |_, _| Ok(Migration::default());
     let empty = |edition| Program::new(&graph, &sources, edition, &platforms, &|_| ());
     inspect(&super::load(empty, &[Edition::E2021], &as_written).unwrap())
 }

@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Sandbox, Seen, snapshot};
 
-const SAME: &str = "same code as Cargo's build";
+pub const SAME: &str = "same code as Cargo's build";
 
 const APP: &str = r#"use util::{Loud, Shape, Square};
 
@@ -53,7 +53,7 @@ impl Shape for Square {
 
 /// Verifies a copy of the sandbox's bundle with `old` replaced.
 #[track_caller]
-fn verify_with(sandbox: &Sandbox, old: &str, new: &str) -> Seen {
+pub fn verify_with(sandbox: &Sandbox, old: &str, new: &str) -> Seen {
     let bundle = sandbox.read("target/bundle/app.rs");
     assert!(bundle.contains(old), "no `{old}` in {bundle}");
     sandbox.write("saved.rs", &bundle.replace(old, new));

@@ -52,7 +52,7 @@ const PROCEDURAL: &str = r##"
 "##;
 
 #[test]
-fn a_rewrite_may_pass_through_a_procedural_macro_but_not_become_its_text() {
+fn a_rewrite_may_pass_through_a_procedural_macro_and_never_becomes_its_text() {
     let chain = "if let Some(n) = Some(1) && n > 0 { println!(\"{n}\") }";
     let main = |body: &str| format!("#[util::announced]\nfn main() {{ {chain} {body} }}");
     let sandbox = Sandbox::app_and_util((2024, &main("")), (2021, PROCEDURAL));
@@ -61,7 +61,12 @@ fn a_rewrite_may_pass_through_a_procedural_macro_but_not_become_its_text() {
     bundle().expect(0);
     let shown = format!("println!(\"{{}}\", util::text!({chain}))");
     sandbox.write("crates/app/src/main.rs", &main(&shown));
-    bundle().expect(1).says("a procedural macro would show");
+    bundle().expect(0);
+    let text = sandbox.read("target/bundle/app.rs");
+    assert!(
+        text.contains("\"if let Some(n) = Some(1) && n > 0"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod macros;
 mod options;
 mod pruning;
 mod refusals;
+mod sabotage;
 
 use crate::sandbox::Sandbox;
 

@@ -32,6 +32,7 @@ pub enum Style {
     Minified,
 }
 
+#[derive(Clone)]
 pub struct Printed {
     pub text: String,
     pub edition: Edition,
@@ -56,31 +57,35 @@ impl Printed {
         }
         let line = format!("#![allow({lints})]\n");
         self.text.insert_str(self.header_end, &line);
+        self.header_end += line.len();
+        self.shift(|offset| offset + line.len());
+    }
+
+    /// Follows a change of the text below the header, which moves each offset to a `new` one.
+    pub fn shift(&mut self, new: impl Fn(usize) -> usize) {
         let extents = self.extents.iter_mut();
         let bounds = extents.flat_map(|(_, bytes)| [&mut bytes.start, &mut bytes.end]);
         for offset in bounds.chain(self.origins.iter_mut().map(|(offset, _)| offset)) {
-            *offset += line.len();
+            *offset = new(*offset);
         }
     }
 
-    /// The source of every token.
-    pub fn spans(&self) -> impl Iterator<Item = Span> {
-        self.origins.iter().map(|&(_, span)| span)
+    /// Its text without the header.
+    pub fn code(&self) -> &str {
+        &self.text[self.header_end..]
     }
 
-    /// The offset and source of the last token that starts at or before byte `offset`.
-    pub fn token(&self, offset: usize) -> Option<(usize, Span)> {
-        self.up_to(offset).last().copied()
+    /// The source of every token in these `bytes`.
+    pub fn spans_in(&self, bytes: &Range<usize>) -> impl Iterator<Item = Span> {
+        let inside = self.origins.iter().filter(|it| bytes.contains(&it.0));
+        inside.map(|&(_, span)| span)
     }
 
     /// Where the code at byte `offset` was written, or the nearest code before it.
     pub fn place(&self, sources: &Sources, offset: usize) -> Option<Place> {
-        let mut before = self.up_to(offset).iter().rev();
+        let count = self.origins.partition_point(|(start, _)| *start <= offset);
+        let mut before = self.origins[..count].iter().rev();
         before.find_map(|(_, span)| sources.place(*span))
-    }
-
-    fn up_to(&self, offset: usize) -> &[(usize, Span)] {
-        &self.origins[..self.origins.partition_point(|(start, _)| *start <= offset)]
     }
 }
 

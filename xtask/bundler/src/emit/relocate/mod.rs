@@ -25,7 +25,6 @@ use crate::read::names::Resolver;
 const MODULE_ATTRIBUTES: &[&str] = &["allow", "cfg", "expect", "no_implicit_prelude"];
 
 /// The whole bundle as tokens.
-#[derive(Clone)]
 pub struct Relocated {
     /// The inner attributes of the file.
     pub attributes: Vec<Node>,
@@ -33,13 +32,11 @@ pub struct Relocated {
 }
 
 /// What one crate contributes.
-#[derive(Clone)]
 pub struct Part {
     pub krate: CrateId,
     pub nodes: Vec<Node>,
 }
 
-#[derive(Clone)]
 pub enum Node {
     Code(TokenStream),
     Module {
@@ -75,19 +72,6 @@ impl Relocated {
 }
 
 impl Part {
-    /// Ends each of its modules with `item`.
-    pub fn add_to_modules(&mut self, item: &TokenStream) {
-        fn add(nodes: &mut Vec<Node>, item: &TokenStream, is_module: bool) {
-            for node in nodes.iter_mut() {
-                if let Node::Module { body, .. } = node {
-                    add(body, item, true);
-                }
-            }
-            nodes.extend(is_module.then(|| Node::Code(item.clone())));
-        }
-        add(&mut self.nodes, item, self.krate == BINARY);
-    }
-
     /// Its nodes, each module before what it holds.
     pub fn all_nodes(&self) -> Vec<&Node> {
         let (mut all, mut pending) = (Vec::new(), self.nodes.iter().rev().collect_vec());

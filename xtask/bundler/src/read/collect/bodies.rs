@@ -1,13 +1,17 @@
 //! The items inside functions that reach outside them: modules in files, and exported macros.
 
+use std::path::Path;
+
 use anyhow::Result;
 use syn::visit_mut::{self, VisitMut};
 
 use super::Collector;
+use super::macros::included_file;
 use super::modules::take_path;
 use crate::model::folder::Folder;
 use crate::model::program::ItemId;
 use crate::model::tokens::name;
+use crate::read::names::attributes::under;
 
 impl Collector<'_, '_> {
     /// Enters `item`, with the modules in its bodies read and its exported macros copied out.
@@ -36,6 +40,27 @@ struct BodyReader<'r, 'p, 'a> {
     failure: Option<anyhow::Error>,
 }
 
+impl BodyReader<'_, '_, '_> {
+    fn read(&mut self, file: &Path) -> Option<syn::File> {
+        let syntax = self.collector.read(file).map(|it| it.0);
+        self.collector.needs_inlining = true;
+        syntax
+            .map_err(|error| self.failure.get_or_insert(error))
+            .ok()
+    }
+
+    fn with_includes(&mut self, items: Vec<syn::Item>) -> Vec<syn::Item> {
+        let included = |item| match &item {
+            syn::Item::Macro(call) if let Some(file) = included_file(call) => {
+                let items = self.read(&file).map_or(Vec::new(), |it| it.items);
+                self.with_includes(under(&call.attrs, items))
+            }
+            _ => vec![item],
+        };
+        items.into_iter().flat_map(included).collect()
+    }
+}
+
 impl VisitMut for BodyReader<'_, '_, '_> {
     fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
         let (name, path) = (name(&module.ident), take_path(&mut module.attrs));
@@ -43,18 +68,15 @@ impl VisitMut for BodyReader<'_, '_, '_> {
         if module.content.is_none() {
             let file;
             (file, folder) = self.folder.file(&name, path.as_deref());
-            let mut items = Vec::new();
-            match file.exists().then(|| self.collector.read(&file)) {
-                Some(Ok((syntax, _))) => {
-                    module.attrs.extend(syntax.attrs);
-                    items = syntax.items;
-                }
-                Some(Err(error)) => self.failure = self.failure.take().or(Some(error)),
-                // rustc never looked for it, as it belongs to another target.
-                None => {}
-            }
+            // rustc never looked for one that belongs to another target.
+            let syntax = file.exists().then(|| self.read(&file)).flatten();
+            let (attributes, items) = syntax.map(|it| (it.attrs, it.items)).unwrap_or_default();
+            module.attrs.extend(attributes);
             (module.content, module.semi) = (Some((Default::default(), items)), None);
             self.collector.needs_inlining = true;
+        }
+        if let Some((_, items)) = &mut module.content {
+            *items = self.with_includes(std::mem::take(items));
         }
         let outer = std::mem::replace(&mut self.folder, folder);
         visit_mut::visit_item_mod_mut(self, module);

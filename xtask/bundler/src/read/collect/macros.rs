@@ -1,5 +1,7 @@
 //! Entering macro definitions and macro calls.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
@@ -16,11 +18,8 @@ use crate::read::expand::with_entries_written_out;
 
 impl Collector<'_, '_> {
     pub(super) fn macro_item(&mut self, item: syn::ItemMacro) -> Result<Vec<ItemId>> {
-        if item.mac.path.is_ident("include")
-            && let Some(file) = list(item.mac.tokens.clone()).string(0)
-            && std::path::Path::new(&file).is_file()
-        {
-            return self.include(file.as_ref(), &item.attrs);
+        if let Some(file) = included_file(&item) {
+            return self.include(&file, &item.attrs);
         }
         let id = match &item.ident {
             Some(ident) => self.macro_rules(name(ident), item),
@@ -67,6 +66,12 @@ impl Collector<'_, '_> {
         }
         Ok(())
     }
+}
+
+/// The file of items that `call` includes, if it is an `include!`.
+pub fn included_file(call: &syn::ItemMacro) -> Option<PathBuf> {
+    let call = Some(&call.mac).filter(|it| it.path.is_ident("include"))?;
+    Some(PathBuf::from(list(call.tokens.clone()).string(0)?)).filter(|it| it.is_file())
 }
 
 /// Names the defining crate wherever `body` means it: `$crate` and, on request, bare macro names.

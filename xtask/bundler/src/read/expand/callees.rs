@@ -109,6 +109,15 @@ impl<'s, 'a> Site<'s, 'a> {
         (self.resolver).in_code(self.origin, &self.imports, path, namespace)
     }
 
+    /// Whether `call` is of one of the macros that the bundle is to do without.
+    pub fn is_written_out(&self, call: &Call) -> bool {
+        let (program, names) = (self.program(), &self.program().written_out);
+        let definition = |found: Resolution| program.macro_rules(found.item()?);
+        let definitions = || self.resolve(&call.path).into_iter().filter_map(definition);
+        names.contains(call.path.last())
+            || (!names.is_empty() && definitions().any(|it| names.contains(&it.name)))
+    }
+
     /// Brings `item` into scope if it is a `macro_rules!`, and returns its name.
     pub fn define(&mut self, item: &syn::ItemMacro) -> Option<String> {
         let defined = name(item.ident.as_ref()?);

@@ -28,7 +28,7 @@ pub fn of(site: &Site, call: &Call, callees: &[Callee]) -> Option<(Vec<syn::Item
         return Some((parse(site.configure(code).tokens).ok()?.items, has_to_go));
     }
     let is_users = site.program().graph[site.krate()].owner != Owner::ThirdParty;
-    let (mut items, mut has_to_go) = (Vec::new(), false);
+    let (mut items, mut has_to_go) = (Vec::new(), site.is_written_out(call));
     for callee in callees {
         let matched = Match::first(&callee.rules, &call.arguments)?;
         let (configured, cfg) = site.expand(callee, &matched, &Surroundings::default())?;

@@ -27,7 +27,6 @@ use self::callees::{Call, ExportedRules, Site};
 use self::inlining::{calls_around, inline, is_expanded, is_printed, unseal};
 use self::macro_names::MacroNames;
 pub use self::procedural::entries::with_entries_written_out;
-pub use self::rules::expansion;
 use crate::model::graph::{CrateId, Owner};
 use crate::model::program::{Expansion, ItemId, Kind, Program};
 use crate::model::tokens::name;

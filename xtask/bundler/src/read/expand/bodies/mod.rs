@@ -72,6 +72,7 @@ impl CallWriter<'_, '_, '_> {
     /// What `call` comes to on each kind of target, unless it can stay.
     fn versions(&mut self, call: &Call) -> Option<Vec<Version>> {
         let has_to_go = self.writes_all
+            || self.site.is_written_out(call)
             || (self.depth > 0 && call.is_internal())
             || self.site.needs_build(call, self.names, 0)
             || (self.is_printed && self.site.inspects_arguments(call));
@@ -183,16 +184,16 @@ impl CallWriter<'_, '_, '_> {
             }
             let (call, end) = Call::at(tokens, at)?;
             let value = self.expression(&call)?.into_token_stream();
-            let value = Group::new(Delimiter::None, stream(&in_place_of(&tokens[at], value)));
+            let value = Group::new(Delimiter::None, in_place(&tokens[at], value));
             Some((value.into_token_stream(), end - at))
         })
     }
 }
 
 /// `code`, which takes over the line and the comments of `call`.
-fn in_place(call: &Macro, code: TokenStream) -> TokenStream {
+fn in_place(call: &impl ToTokens, code: TokenStream) -> TokenStream {
     let starts_with_group = list(code.clone()).group(0).is_some();
-    match call.path.to_token_stream().into_iter().next() {
+    match call.to_token_stream().into_iter().next() {
         Some(first) if !starts_with_group => stream(&in_place_of(&first, code)),
         _ => code,
     }
