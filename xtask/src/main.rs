@@ -22,6 +22,7 @@ mod workspace;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anstream::print;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::misuse::Misuse;
@@ -69,12 +70,6 @@ enum Command {
     Bench(bench::Args),
     /// Print the script that completes `xtask`'s commands and options in a shell
     Completions { shell: clap_complete::Shell },
-    /// Run a solution for a contest's tester
-    #[command(hide = true)]
-    StandIn { order: PathBuf },
-    /// Run programs for another xtask process
-    #[command(hide = true)]
-    Supervise,
 }
 
 impl Command {
@@ -92,7 +87,8 @@ impl Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = bundler::act_as_rustc_wrapper().unwrap_or_else(|| run(Cli::parse()));
+    let outcome = bundler::act_as_rustc_wrapper().or_else(runner::act_as_helper);
+    let outcome = outcome.unwrap_or_else(|| run(Cli::parse()));
     outcome.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
         ExitCode::from(if error.is::<Misuse>() { 2 } else { 1 })
@@ -122,20 +118,18 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Command::Bundle(args) => with_precedence(&|it| bundle::run(it, args)),
         Command::Judges { name } => {
             let site = name.as_deref().map(sites::find).transpose()?;
-            print!(
-                "{}",
-                site.map_or_else(sites::listing::table, sites::listing::details)
-            );
+            let text = site.map_or_else(sites::listing::table, sites::listing::details);
+            print!("{text}");
             Ok(ExitCode::SUCCESS)
         }
         Command::Bench(args) => with_precedence(&|it| bench::run(it, args)),
         Command::Run(args) => run::run(&workspace()?, args),
         Command::Runs(choice) => scores::listing::run(&workspace()?, choice),
         Command::Completions { shell } => {
-            clap_complete::generate(*shell, &mut Cli::command(), "xtask", &mut std::io::stdout());
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "xtask", &mut script);
+            print!("{}", String::from_utf8(script)?);
             Ok(ExitCode::SUCCESS)
         }
-        Command::StandIn { order } => runner::stand_in(order),
-        Command::Supervise => runner::supervise(),
     }
 }

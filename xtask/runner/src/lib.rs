@@ -18,7 +18,7 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, ExitCode, Stdio};
 use std::thread;
 use std::time::Duration;
 
@@ -32,8 +32,10 @@ pub use self::call::{Call, Dialogue, Ending, Limits, MB, Run, Usage};
 pub use self::family::{hand_down_stack, lower_priority};
 use self::scratch::Scratch;
 pub use self::scratch::ScratchFile;
-pub use self::supervisor::supervise;
-pub use self::tester::stand_in;
+
+/// The first arguments with which this crate starts copies of the running program.
+const SUPERVISE: &str = "supervise";
+const STAND_IN: &str = "stand-in";
 
 /// How many of a program's last bytes are kept for messages. A panic may print a whole grid.
 const TAIL_LENGTH: u64 = 4 * MB;
@@ -83,7 +85,7 @@ impl Runner {
     pub fn start() -> Result<Self> {
         let mut command = Command::new(own_executable()?);
         // A backtrace costs time and memory that a judge would not see.
-        command.arg("supervise").env_remove("RUST_BACKTRACE");
+        command.arg(SUPERVISE).env_remove("RUST_BACKTRACE");
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         family::shield_from_ctrl_c(&mut command);
         let mut supervisor = command.spawn().context("cannot start the supervisor")?;
@@ -178,7 +180,7 @@ impl Runner {
         solution: (&Call, Limits),
     ) -> Result<([Run; 2], bool)> {
         let order = self.scratch_file()?;
-        let stand_in = [own_executable()?, "stand-in".into(), order.to_path_buf()];
+        let stand_in = [own_executable()?, STAND_IN.into(), order.to_path_buf()];
         let (tester, tester_files) = self.task(&tester.0.clone().args(stand_in), tester.1)?;
         let (solution, files) = self.task(solution.0, solution.1)?;
         // The stand-in may never start, and must not seem to have said what an earlier program did.
@@ -264,7 +266,16 @@ pub fn largest_stack() -> u64 {
     return 2047 * MB;
 }
 
-/// The running program, which has to hand the subcommands `supervise` and `stand-in` to this crate.
+/// Does the work of a supervisor or a stand-in, if this process was started as one.
+pub fn act_as_helper() -> Option<Result<ExitCode>> {
+    match &Vec::from_iter(std::env::args_os().skip(1))[..] {
+        [role] if role == SUPERVISE => Some(supervisor::supervise()),
+        [role, order] if role == STAND_IN => Some(tester::stand_in(order.as_ref())),
+        _ => None,
+    }
+}
+
+/// The running program, whose `main` has to start with [`act_as_helper`].
 pub fn own_executable() -> Result<PathBuf> {
     // This link still works after Cargo has replaced the file.
     let link = Path::new("/proc/self")

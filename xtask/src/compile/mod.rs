@@ -94,6 +94,9 @@ pub fn build(
     // Like Cargo, go on without it where the file system has no locks.
     let _ = lock.lock();
     let build = fresh::build(&mut rustc, || cargo("clean"), |_| false, &|_| {})?;
+    if build.failure.is_some() {
+        bundler::ensure_supported(&workspace.root)?;
+    }
     let built = program_of(&build, &package, target)?;
     let mut executable = Executable::in_scratch(workspace, |folder| {
         let copy = folder.join(built.file_name().expect("it is a file"));

@@ -23,7 +23,9 @@ pub fn add_cases(
 ) -> Result<()> {
     let mut found = Found::default();
     if let Check::Tools(tools) = &problem.check {
-        problem.case_folder = chosen.map_or(tools.join("in"), Into::into);
+        let own = chosen.map(|it| it.join(&*subject.package.name));
+        let chosen = own.filter(|it| it.is_dir()).or(chosen.map(Into::into));
+        problem.case_folder = chosen.unwrap_or(tools.join("in"));
         problem.case_places.push(problem.case_folder.clone());
         found.cases = inputs_in(&problem.case_folder)?;
     } else {
@@ -44,15 +46,13 @@ pub fn add_cases(
 fn inputs_in(folder: &Path) -> Result<Vec<Case>> {
     let mut files = cases::files_in(folder)?;
     files.retain(|it| it.extension().is_none_or(|it| it == "txt" || it == "in"));
-    let case = |input: PathBuf| Case {
-        name: shortened(
-            &input
-                .strip_prefix(folder)
-                .unwrap_or(&input)
-                .with_extension(""),
-        ),
-        input,
-        ..Case::default()
+    let case = |input: PathBuf| {
+        let below = input.strip_prefix(folder).unwrap_or(&input);
+        Case {
+            name: shortened(&below.with_extension("")),
+            input,
+            ..Case::default()
+        }
     };
     Ok(files.into_iter().map(case).collect())
 }

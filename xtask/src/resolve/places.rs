@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 use itertools::Itertools;
 
 use super::here::{depth, package_at, problems};
-use super::{Named, Subject, helper};
+use super::{Named, Overrides, Subject};
+use crate::problem::Problem;
 use crate::sites::Address;
 use crate::workspace::{Workspace, layout};
 
@@ -24,36 +25,34 @@ pub fn manifest_for(name: &str) -> Option<PathBuf> {
 pub fn at_path<'w>(workspace: &'w Workspace, path: &Path) -> Option<Named<'w>> {
     let package = package_at(workspace, path)?;
     let has_it = |place: &Path| depth(place, path).is_some();
-    let mut programs = Subject::all_of(package);
-    let at_hand = programs.find(|it| has_it(it.target.src_path.as_ref()));
-    let helper = at_hand
-        .map(|it| &it.target.name)
-        .filter(|it| Subject::helpers(package).contains(it));
-    if let (Some(program), None) = (at_hand, helper) {
+    let helpers = Subject::helpers(package);
+    let mut programs = Subject::all_of(package).filter(|it| !helpers.contains(&it.target.name));
+    if let Some(program) = programs.find(|it| has_it(it.target.src_path.as_ref())) {
         return Some(Named::Program(program));
     }
     let owns = |it: &Subject| {
         let source = it.target.src_path.as_std_path();
         let has_folder = source.ends_with("main.rs") && !source.ends_with("src/main.rs");
-        let cases = workspace.testdata(&package.name);
+        let is_used = |problem: Problem| {
+            let mut helpers = problem
+                .jury()
+                .chain([&problem.generator, &problem.reference]);
+            // The solution's folder of cases holds those of the other programs too.
+            let mut cases = problem
+                .case_places
+                .iter()
+                .filter(|_| it.variant().is_some());
+            helpers.any(|it| has_it(&it.source)) || cases.any(|it| has_it(it))
+        };
         has_folder && source.parent().is_some_and(has_it)
-            || it
-                .short_names()
-                .iter()
-                .any(|name| has_it(&cases.join(name)))
-            || ["generator", "reference"]
-                .iter()
-                .any(|role| has_it(&helper::example(*it, role).source))
-            || it
-                .own_metadata()
-                .helpers()
-                .any(|name| Some(&name) == helper)
+            || super::problem(workspace, *it, &Overrides::default()).is_ok_and(is_used)
     };
-    let owner = Subject::contestants(package)
-        .into_iter()
-        .filter(owns)
-        .exactly_one();
-    Some(owner.map_or(Named::Package(package), Named::Program))
+    let owners = Subject::contestants(package).into_iter().filter(owns);
+    Some(
+        owners
+            .exactly_one()
+            .map_or(Named::Package(package), Named::Program),
+    )
 }
 
 /// The problems at `url`, or on another page of the same problem.

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use anstream::println;
 use anyhow::{Context, Result};
 
 use super::{Bests, Summary, history, number};

@@ -10,6 +10,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anstream::{eprintln, println};
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 
@@ -83,8 +84,8 @@ impl Args {
     /// Prints what is meant for people.
     fn say(&self, text: &str) {
         match self.json {
-            true => anstream::eprintln!("{text}"),
-            false => anstream::println!("{text}"),
+            true => eprintln!("{text}"),
+            false => println!("{text}"),
         }
     }
 }

@@ -96,7 +96,7 @@ fn lacks_cases((_, problem): &Item) -> bool {
 }
 
 /// The case with this name; without one, those whose name or input's path ends in it,
-/// or whose input it leads to.
+/// whose input it leads to, or which have it as their number.
 fn called(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
     if cases.iter().any(|case| case.name == name) {
         cases.retain(|case| case.name == name);
@@ -104,7 +104,13 @@ fn called(name: &str, mut cases: Vec<Case>) -> Vec<Case> {
         let file = fs::canonicalize(name).ok();
         cases.retain(|case| {
             let is_file = file.is_some() && case.input.canonicalize().ok() == file;
-            is_file || Path::new(&case.name).ends_with(name) || case.input.ends_with(name)
+            let is_number = name
+                .parse::<u64>()
+                .is_ok_and(|it| case.name.parse() == Ok(it));
+            is_file
+                || is_number
+                || Path::new(&case.name).ends_with(name)
+                || case.input.ends_with(name)
         });
     }
     cases

@@ -11,10 +11,15 @@ pub fn manifest_in(folder: &Path) -> Result<DocumentMut> {
     Ok(fs::read_to_string(folder.join("Cargo.toml"))?.parse()?)
 }
 
-/// The nearest `Cargo.toml` at or above `path`.
+/// The nearest `Cargo.toml` at or above `path`. A contest's tools count as part of their problem.
 pub fn manifest_above(path: &Path) -> Option<PathBuf> {
-    let mut files = path.ancestors().map(|it| it.join("Cargo.toml"));
-    files.find(|it| it.is_file())
+    let is_tools = |it: &Path| {
+        it.ends_with("tools") && it.join("in").is_dir() && it.with_file_name("Cargo.toml").is_file()
+    };
+    let folders = path.ancestors().filter(|it| !is_tools(it));
+    folders
+        .map(|it| it.join("Cargo.toml"))
+        .find(|it| it.is_file())
 }
 
 /// Each folder at or above `path` whose manifest has a `[workspace]`, the nearest first.

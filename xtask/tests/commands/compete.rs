@@ -64,6 +64,23 @@ fn contest() -> Sandbox {
 }
 
 #[test]
+fn a_suite_and_its_files_name_their_problem() {
+    let sandbox = contest();
+    let text = "type: Batch\nextend: [{ type: Text, path: b, in: /in/*, out: /out/* }]";
+    sandbox
+        .write("testcases/a.yml", SUITE)
+        .write("testcases/b.yml", text)
+        .write("testcases/b/in/own.txt", "2")
+        .write("testcases/b/out/own.txt", "2");
+    for file in ["testcases/b.yml", "testcases/b/in/own.txt"] {
+        assert_eq!(
+            sandbox.xtask(&format!("test {file}")).verdicts(),
+            ["AC own"]
+        );
+    }
+}
+
+#[test]
 fn an_alias_leads_to_its_suite() {
     let sandbox = contest();
     sandbox

@@ -105,6 +105,7 @@ fn run_gives_the_judges_stack_and_leaves_the_streams_alone() {
 #[test]
 fn completions_need_no_workspace() {
     let script = Sandbox::empty().xtask("completions bash").expect(0);
+    assert!(!script.text.contains("supervise"));
     script.says("--jobs").says("complete -F _xtask");
 }
 

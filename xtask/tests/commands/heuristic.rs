@@ -97,6 +97,38 @@ fn the_best_score_belongs_to_the_inputs_contents_and_outlives_the_builds() {
 }
 
 #[test]
+fn scored_cases_are_chosen_by_number_by_folder_and_from_within_the_tools() {
+    let sandbox = contest("score = 'max'", &printing("n"), [5, 6]);
+    assert_eq!(sandbox.xtask("test --case 1").verdicts(), ["AC 0001"]);
+    sandbox
+        .write("more/p/own.txt", "7")
+        .write("more/q/other.txt", "8");
+    assert_eq!(sandbox.xtask("test --cases more").verdicts(), ["AC own"]);
+
+    let manifest = "crates/p/tools/Cargo.toml";
+    sandbox.write(manifest, &(sandbox.read(manifest) + "\n[workspace]"));
+    sandbox.xtask_in("crates/p/tools", "test").says("total 11,");
+    sandbox
+        .xtask("test crates/p/tools/in/0000.txt")
+        .says("total 11,");
+}
+
+#[test]
+fn a_reader_may_leave_early() {
+    let sandbox = contest("score = 'max'", &printing("n"), [5]);
+    for command in ["test --json", "runs p", "judges", "completions zsh"] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let mut xtask = sandbox.xtask_command();
+        let ended = xtask
+            .args(command.split(' '))
+            .stdout(closed)
+            .output()
+            .unwrap();
+        assert!(ended.status.success(), "{command}: {ended:?}");
+    }
+}
+
+#[test]
 fn runs_at_once_both_keep_their_scores() {
     let sandbox = &contest("score = 'max'", &printing("n"), 1..=20);
     std::thread::scope(|scope| {
