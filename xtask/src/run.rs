@@ -37,10 +37,6 @@ pub fn run(workspace: &Workspace, args: &Args) -> Result<ExitCode> {
     if status.code().is_none() {
         eprintln!("error: {} ended with {status}", problem.name);
     }
-    Ok(ExitCode::from(
-        status
-            .code()
-            .and_then(|it| u8::try_from(it).ok())
-            .unwrap_or(1),
-    ))
+    let code = status.code().and_then(|it| u8::try_from(it).ok());
+    Ok(ExitCode::from(code.unwrap_or(1)))
 }

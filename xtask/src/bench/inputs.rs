@@ -8,7 +8,7 @@ use runner::{Call, Runner};
 
 use super::measure::finish;
 use crate::compile::{Built, Profile};
-use crate::problem::{Helper, Problem};
+use crate::problem::Problem;
 use crate::resolve::{Subject, helper};
 use crate::show;
 use crate::workspace::Workspace;
@@ -28,7 +28,8 @@ pub struct Maker<'w> {
 
 impl<'w> Maker<'w> {
     pub fn build(workspace: &'w Workspace, subject: Subject, problem: &'w Problem) -> Result<Self> {
-        let workloads = build(workspace, problem, &helper::example(subject, "workloads"));
+        let workloads = helper::example(subject, "workloads");
+        let workloads = Built::required(workspace, problem, &workloads, Profile::Release);
         Ok(Self {
             workloads: workloads.context("cannot make the inputs")?,
             runner: Runner::start()?,
@@ -50,17 +51,11 @@ impl<'w> Maker<'w> {
         if answer.exists() {
             fs::remove_file(&answer)?;
         }
-        let program = self
-            .workloads
-            .call()?
-            .args([&seed.to_string(), name])
-            .args([&answer]);
+        let program = self.workloads.call()?.args([&seed.to_string(), name]);
         let who = format!("{}-workloads", self.problem.target.package);
-        let made = finish(&mut self.runner, &program, &who, None);
-        keep(
-            &made.with_context(|| format!("on `{name}`"))?.output,
-            &input,
-        )?;
+        let made = finish(&mut self.runner, &program.args([&answer]), &who, None);
+        let made = made.with_context(|| format!("on `{name}`"))?;
+        keep(&made.output, &input)?;
 
         if !answer.exists() {
             let answered = self.ask(baseline, &input, &answer);
@@ -70,34 +65,21 @@ impl<'w> Maker<'w> {
     }
 
     fn ask(&mut self, baseline: Option<&Path>, input: &Path, answer: &Path) -> Result<()> {
-        let has_reference = self
-            .problem
-            .reference
-            .ensure_written(&self.problem.name)
-            .is_ok();
-        if let Some(baseline) = baseline.filter(|_| !has_reference) {
-            let run = finish(
-                &mut self.runner,
-                &Call::new(baseline),
-                "the baseline",
-                Some(input),
-            )?;
-            return keep(&run.output, answer);
-        }
-        let reference = build(self.workspace, self.problem, &self.problem.reference)?;
-        let run = finish(
-            &mut self.runner,
-            &reference.call()?,
-            "the reference",
-            Some(input),
-        )?;
+        let (problem, runner) = (self.problem, &mut self.runner);
+        let run = match baseline.filter(|_| problem.reference.is_missing()) {
+            Some(baseline) => finish(runner, &Call::new(baseline), "the baseline", Some(input))?,
+            None => {
+                let built = Built::required(
+                    self.workspace,
+                    problem,
+                    &problem.reference,
+                    Profile::Release,
+                )?;
+                finish(runner, &built.call()?, "the reference", Some(input))?
+            }
+        };
         keep(&run.output, answer)
     }
-}
-
-fn build(workspace: &Workspace, problem: &Problem, helper: &Helper) -> Result<Built> {
-    helper.ensure_written(&problem.name)?;
-    Built::new(workspace, helper, Profile::Release, problem.limits)
 }
 
 fn keep(output: &Path, file: &Path) -> Result<()> {

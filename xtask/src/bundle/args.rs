@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use bundler::{Edition, Offer, Options, Size};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::verify::Header;
 use crate::misuse::Misuse;
@@ -158,7 +158,7 @@ impl Args {
             editions: match (self.edition, site) {
                 (Some(edition), _) => vec![edition],
                 (None, Some(site)) => site.editions.to_vec(),
-                (None, None) => vec![Edition::E2021, Edition::E2024],
+                (None, None) => EDITIONS.to_vec(),
             },
             judge_editions: site.map_or(EDITIONS, |site| site.editions).to_vec(),
             compare: !self.no_compare,
@@ -204,10 +204,7 @@ impl Args {
             self.no_compare.then(|| "--no-compare".into()),
         ];
         let command = format!("{} bundle {}", crate::show::xtask(), problem.selector);
-        [command]
-            .into_iter()
-            .chain(options.into_iter().flatten())
-            .join(" ")
+        chain([command], options.into_iter().flatten()).join(" ")
     }
 }
 

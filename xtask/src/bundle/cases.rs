@@ -39,10 +39,8 @@ pub fn judge(
         return Ok("no test cases to run".into());
     }
     skeleton::offer(problem);
-    let (judge, mut runner) = (
-        Judge::new(workspace, problem, Profile::Release)?,
-        Runner::start()?,
-    );
+    let judge = Judge::new(workspace, problem, Profile::Release)?;
+    let mut runner = Runner::start()?;
     let mut passed = 0;
     // Each case of a heuristic contest takes the whole time limit.
     let most = problem.scoring.as_ref().map_or(usize::MAX, |_| 1);

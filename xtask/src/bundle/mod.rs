@@ -65,12 +65,8 @@ pub fn rehearse(workspace: &Workspace, problem: &Problem) -> Result<()> {
     let bundle = bundler::bundle(&request::target(workspace, problem)?, &options, &|_| {})?;
     // Only the check builds a judge's own crates.
     if options.judge_crates || problem.site.is_none() {
-        compile(
-            workspace,
-            &bundle,
-            &compiler::find(workspace, problem, None)?,
-            &|_| {},
-        )?;
+        let compiler = compiler::find(workspace, problem, None)?;
+        compile(workspace, &bundle, &compiler, &|_| {})?;
     }
     Ok(())
 }
@@ -93,12 +89,11 @@ fn deliver(workspace: &Workspace, subject: Subject, args: &Args) -> Result<()> {
         if let (Some(folder), []) = (&args.cases, &problem.cases[..]) {
             bail!("no cases in {}", show::path(folder));
         }
-        let cases = match problem
+        let served = problem
             .cases
             .is_empty()
-            .then(|| cases::served_by(workspace, subject))
-            .flatten()
-        {
+            .then(|| cases::served_by(workspace, subject));
+        let cases = match served.flatten() {
             Some(served) => cases::judge(workspace, &served, &program, Role::Reference)?,
             None => cases::judge(workspace, problem, &program, Role::Solution)?,
         };

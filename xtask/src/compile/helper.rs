@@ -1,10 +1,10 @@
 //! A helper that is ready to be called.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use runner::{Call, Limits};
 
 use super::{Executable, Profile};
-use crate::problem::{Helper, Origin};
+use crate::problem::{Helper, Origin, Problem};
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -34,14 +34,24 @@ impl Built {
         })
     }
 
+    /// The same for a helper that `problem` cannot do without, or else where to write it.
+    pub fn required(
+        workspace: &Workspace,
+        problem: &Problem,
+        helper: &Helper,
+        profile: Profile,
+    ) -> Result<Self> {
+        let (owner, role, file) = (&problem.name, helper.role, show::path(&helper.source));
+        ensure!(
+            !helper.is_missing(),
+            "{owner} has no {role}; write one in {file}"
+        );
+        Self::new(workspace, helper, profile, problem.limits)
+    }
+
     /// Its command line up to [`Helper::args`].
     pub fn start(&self) -> Result<Call> {
-        let Helper {
-            role,
-            source,
-            folder,
-            ..
-        } = &self.helper;
+        let (role, source) = (self.helper.role, &self.helper.source);
         let call = match (&self.executable, &self.helper.origin) {
             (Some(executable), _) => Call::new(&**executable),
             (_, Origin::Ready(call)) => call.clone(),
@@ -50,7 +60,7 @@ impl Built {
                 show::path(source)
             ),
         };
-        Ok(call.in_folder(folder).unmeasured())
+        Ok(call.in_folder(&self.helper.folder).unmeasured())
     }
 
     /// Its whole command line.

@@ -5,7 +5,7 @@ mod helper;
 mod printing;
 mod stack;
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -74,25 +74,13 @@ pub fn build(
     let package = workspace.buildable(&target.manifest)?;
     let cargo = |subcommand| cargo(workspace, subcommand, &package, profile);
     let mut rustc = cargo("rustc");
-    rustc
-        .args(target.option())
-        .args(["--package", &package.id.repr]);
-    rustc.args([
-        "--message-format=json",
-        "--features",
-        &target.features.join(","),
-        "--",
-    ]);
+    rustc.args(target.option()).arg("--message-format=json");
+    rustc.args(["--package", &package.id.repr]);
+    rustc.args(["--features", &target.features.join(","), "--"]);
     rustc.args(stack_argument(stack, &toolchain::rustc(), &workspace.root));
 
     // Cargo's own lock ends before the copy is made, and two packages may each have an `a`.
-    let lock = File::create(
-        workspace
-            .own_folder()?
-            .join(format!("{}.lock", profile.name())),
-    )?;
-    // Like Cargo, go on without it where the file system has no locks.
-    let _ = lock.lock();
+    let _turn = workspace.take_turn(profile.name())?;
     let build = fresh::build(&mut rustc, || cargo("clean"), |_| false, &|_| {})?;
     if build.failure.is_some() {
         bundler::ensure_supported(&workspace.root)?;
@@ -103,14 +91,9 @@ pub fn build(
         fs::copy(&built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
         Ok(copy)
     })?;
-    let own = build
-        .messages
-        .into_iter()
-        .filter(|it| it.package_id == package.id);
-    let placed = own.filter(|it| !it.message.spans.is_empty());
-    executable
-        .warnings
-        .extend(placed.flat_map(|it| it.message.rendered));
+    let messages = build.messages.into_iter();
+    let own = messages.filter(|it| it.package_id == package.id && !it.message.spans.is_empty());
+    executable.warnings = own.flat_map(|it| it.message.rendered).collect();
     Ok(executable)
 }
 

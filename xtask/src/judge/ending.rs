@@ -8,13 +8,9 @@ use super::judgement::{Ruling, Verdict, last_words};
 
 /// The ruling, with a crash's last words, if `run` did not end well.
 pub fn failure(run: &Run, limits: Limits) -> Option<Ruling> {
-    let Ruling {
-        verdict,
-        explanation,
-        ..
-    } = ruling(run, limits)?;
-    let why = format!("{explanation}\n{}", last_words(run));
-    Some(Ruling::new(verdict, why.trim_end()))
+    let ruling = ruling(run, limits)?;
+    let why = format!("{}\n{}", ruling.explanation, last_words(run));
+    Some(Ruling::new(ruling.verdict, why.trim_end()))
 }
 
 /// The ruling, if `run` did not end well.

@@ -13,7 +13,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use runner::{Call, Limits, Runner};
+use runner::{Call, Limits, MB, Runner};
 use tempfile::TempDir;
 
 use self::compare::Difference;
@@ -102,25 +102,17 @@ impl<'a> Judge<'a> {
             Role::Reference if self.interactor.is_none() => self.problem.limits.loosened(),
             _ => self.limits(case),
         };
+        let Problem { files, site, .. } = self.problem;
         let mut judgement = match (&self.interactor, self.tester()) {
             (_, Some(tools)) => tools.test(runner, case, (&call, limits))?,
-            (None, _) => files::run(
-                runner,
-                (call, limits),
-                &case.input,
-                &self.problem.files,
-                role,
-            )?,
+            (None, _) => files::run(runner, (call, limits), &case.input, files, role)?,
             (Some(interactor), _) => {
                 fs::File::open(&case.input).with_context(|| cannot_read(&case.input))?;
                 jury::interview(interactor, runner, case, (&call, limits))?
             }
         };
-        let gives_no_more = |site: &&crate::sites::Site| {
-            site.stack_mb()
-                .is_some_and(|it| u64::from(it) << 20 == limits.stack)
-        };
-        if let Some(site) = self.problem.site.filter(gives_no_more)
+        if let Some(site) = site
+            && site.stack_mb().map(|it| u64::from(it) * MB) == Some(limits.stack)
             && ending::has_overflowed(&judgement.run)
         {
             let note = "gives the main thread no more, so recurse in a spawned one";
@@ -154,23 +146,19 @@ impl<'a> Judge<'a> {
             return Ok(Ruling::new(Verdict::NoAnswer, show::printable(&why)));
         };
         let (expected, actual, letters) = (read(expected)?, read(actual)?, self.problem.letters);
-        let Some(Difference {
-            text: mut why,
-            lines,
-        }) = comparison.difference(letters, &expected, &actual)
+        let Some(Difference { mut text, lines }) =
+            comparison.difference(letters, &expected, &actual)
         else {
             return Ok(Ruling::default());
         };
         // The metadata has no say over a case with its own way to compare.
         if case.check.is_none() {
-            why.extend(
-                leniency::hint(comparison, letters, &expected, &actual, &self.problem.table)
-                    .map(|it| format!("\n{it}")),
-            );
+            let hint = leniency::hint(comparison, letters, &expected, &actual, &self.problem.table);
+            text.extend(hint.map(|it| format!("\n{it}")));
         }
         Ok(Ruling {
             lines,
-            ..Ruling::new(Verdict::WrongAnswer, why)
+            ..Ruling::new(Verdict::WrongAnswer, text)
         })
     }
 
@@ -182,7 +170,7 @@ impl<'a> Judge<'a> {
     }
 
     fn tester(&self) -> Option<&Tools> {
-        self.tools.as_ref().filter(|it| it.has_tester())
+        self.tools.as_ref().filter(|it| it.tester.is_some())
     }
 
     fn check_for<'c>(&'c self, case: &'c Case) -> &'c Check {

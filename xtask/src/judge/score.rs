@@ -15,14 +15,9 @@ pub fn stated_in(text: &str) -> Option<f64> {
 }
 
 /// In a scored problem, an output without a score is an illegal one.
-pub fn required(ruling: Ruling) -> Ruling {
-    let lack = match ruling.score {
-        _ if !ruling.is_accepted() => {
-            return Ruling {
-                score: None,
-                ..ruling
-            };
-        }
+pub fn required(mut ruling: Ruling) -> Ruling {
+    let lack = match ruling.score.take() {
+        _ if !ruling.is_accepted() => return ruling,
         None => "there is no score",
         Some(0.0) => "the score is 0",
         score => {
@@ -32,10 +27,8 @@ pub fn required(ruling: Ruling) -> Ruling {
             };
         }
     };
-    Ruling::new(
-        Verdict::WrongAnswer,
-        format!("{lack}\n{}", ruling.explanation).trim_end(),
-    )
+    let why = format!("{lack}\n{}", ruling.explanation);
+    Ruling::new(Verdict::WrongAnswer, why.trim_end())
 }
 
 #[cfg(test)]

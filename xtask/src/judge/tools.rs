@@ -13,7 +13,7 @@ use crate::workspace::Workspace;
 
 pub struct Tools {
     vis: Option<Executable>,
-    tester: Option<Executable>,
+    pub tester: Option<Executable>,
     limits: Limits,
 }
 
@@ -47,10 +47,6 @@ impl Tools {
         })
     }
 
-    pub fn has_tester(&self) -> bool {
-        self.tester.is_some()
-    }
-
     /// Has `vis` score the output `actual`, and draw into the folder `pictures`.
     pub fn view(
         &self,
@@ -73,10 +69,7 @@ impl Tools {
         case: &Case,
         solution: (&Call, Limits),
     ) -> Result<Judgement> {
-        let tester = self
-            .tester
-            .as_deref()
-            .context("the tools have no `tester`")?;
+        let tester = self.tester.as_deref().context("there is no `tester`")?;
         let call = Call::new(tester)
             .in_folder(runner.litter_folder())
             .unmeasured();
@@ -107,24 +100,19 @@ impl Tools {
 
     /// These programs reject with any status, even 0, so only the score tells.
     fn ruling(&self, name: &str, run: &Run, said: &str) -> Ruling {
-        if let (false, Some(failure)) = (
-            matches!(run.ending, Ending::Status(_)),
-            ending::failure(run, self.limits),
-        ) {
-            return Ruling::new(
-                Verdict::JuryFailed,
-                format!("{name} failed: {}", failure.explanation),
-            );
+        if !matches!(run.ending, Ending::Status(_))
+            && let Some(failure) = ending::failure(run, self.limits)
+        {
+            let why = format!("{name} failed: {}", failure.explanation);
+            return Ruling::new(Verdict::JuryFailed, why);
         }
         let mut ruling = Ruling {
             score: score::stated_in(said),
             ..Ruling::default()
         };
         if ruling.score.is_none_or(|it| it == 0.0) && !said.trim().is_empty() {
-            ruling.explanation = format!(
-                "{name} says:\n{}",
-                show::indented(&show::last_lines(said.trim()), 2)
-            );
+            let said = show::indented(&show::last_lines(said.trim()), 2);
+            ruling.explanation = format!("{name} says:\n{said}");
         }
         ruling
     }

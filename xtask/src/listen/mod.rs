@@ -31,18 +31,17 @@ pub struct Args {
 
 pub fn run(manifest: Option<&Path>, args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::survey(manifest)?;
+    let all_taken = format!(
+        "the ports {} are all taken; choose another with --port, \
+         and add it to the extension's custom ports",
+        PORTS.iter().join(", ")
+    );
     let listeners = match args.port {
         Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
         None => PORTS
             .into_iter()
-            .find_map(|port| bind(port).ok())
-            .with_context(|| {
-                format!(
-                    "the ports {} are all taken; choose another with --port, \
-                 and add it to the extension's custom ports",
-                    PORTS.iter().join(", ")
-                )
-            })?,
+            .find_map(|it| bind(it).ok())
+            .context(all_taken)?,
     };
     println!(
         "listening on {} for problems to make in {}; Ctrl-C stops",

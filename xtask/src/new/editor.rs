@@ -36,14 +36,8 @@ impl Editor {
 
     /// Opens one problem's `file`. An editor in this terminal keeps it for as long as it likes.
     pub fn open_alone(&self, file: &Path) {
-        self.open(
-            file,
-            if io::stdin().is_terminal() {
-                Duration::MAX
-            } else {
-                HANDOVER
-            },
-        );
+        let is_here = io::stdin().is_terminal();
+        self.open(file, if is_here { Duration::MAX } else { HANDOVER });
     }
 
     /// Opens the `file` of a problem that came in `batch`, and after its last, the first one again.

@@ -44,8 +44,7 @@ impl Blank {
     /// of that while the lock lives.
     pub fn write(self, workspace: &Workspace) -> Result<(Package, File)> {
         let folder = workspace.own_folder()?.join("rehearsal");
-        let turn = File::create(folder.with_extension("lock"))?;
-        let _ = turn.lock();
+        let turn = workspace.take_turn("rehearsal")?;
         let _ = fs::remove_dir_all(&folder);
 
         let top = scratch::anchored(workspace.manifest.clone(), &workspace.root);

@@ -133,30 +133,16 @@ impl Target {
 
     /// The option that selects it, for Cargo and for our commands alike.
     pub fn option(&self) -> [&str; 2] {
-        [
-            if self.is_example {
-                "--example"
-            } else {
-                "--bin"
-            },
-            &self.name,
-        ]
+        match self.is_example {
+            true => ["--example", &self.name],
+            false => ["--bin", &self.name],
+        }
     }
 }
 
 impl Helper {
     pub fn is_missing(&self) -> bool {
         matches!(self.origin, Origin::Missing)
-    }
-
-    /// Says where to write it, if the problem called `owner` lacks it.
-    pub fn ensure_written(&self, owner: &str) -> anyhow::Result<()> {
-        let (role, file) = (self.role, crate::show::path(&self.source));
-        anyhow::ensure!(
-            !self.is_missing(),
-            "{owner} has no {role}; write one in {file}"
-        );
-        Ok(())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
+use itertools::chain;
 use runner::Call;
 
 use super::Subject;
@@ -13,14 +14,11 @@ use crate::workspace::folder_of;
 /// The package's example or binary of that name, else its file, else a program on the `PATH`.
 pub fn named(subject: Subject, role: &'static str, words: Words, convention: Convention) -> Helper {
     let (folder, Words { program, mut args }) = (folder_of(subject.package), words);
-    let (origin, source) =
-        match Subject::all_of(subject.package).find(|it| it.target.name == program) {
-            Some(it) => (
-                Origin::Cargo(it.to_build()),
-                it.target.src_path.clone().into(),
-            ),
-            None => outside_cargo(folder, &program, &mut args),
-        };
+    let own = Subject::all_of(subject.package).find(|it| it.target.name == program);
+    let (origin, source) = match own.map(Subject::to_build) {
+        Some(target) => (Origin::Cargo(target.clone()), target.source),
+        None => outside_cargo(folder, &program, &mut args),
+    };
     Helper {
         role,
         origin,
@@ -34,27 +32,12 @@ pub fn named(subject: Subject, role: &'static str, words: Words, convention: Con
 /// The example `PACKAGE-NAME-ROLE`, else `NAME-ROLE`, else the whole package's `PACKAGE-ROLE`.
 pub fn example(subject: Subject, role: &'static str) -> Helper {
     let (name, package) = (subject.name(), subject.package);
-    let owners = [&*name]
-        .into_iter()
-        .chain(subject.short_names())
-        .chain([package.name.as_str()]);
-    let exists = |name: &String| {
-        package
-            .targets
-            .iter()
-            .any(|it| it.is_example() && it.name == *name)
-    };
+    let owners = chain!([&*name], subject.short_names(), [&**package.name]);
+    let examples = package.targets.iter().filter(|it| it.is_example());
+    let exists = |name: &String| examples.clone().any(|it| it.name == *name);
     let program = owners.map(|owner| format!("{owner}-{role}")).find(exists);
-    let program = program.unwrap_or(format!("{name}-{role}"));
-    named(
-        subject,
-        role,
-        Words {
-            program,
-            args: Vec::new(),
-        },
-        Convention::Testlib,
-    )
+    let (program, args) = (program.unwrap_or(format!("{name}-{role}")), Vec::new());
+    named(subject, role, Words { program, args }, Convention::Testlib)
 }
 
 /// A file in `folder`, else a program on the `PATH`. Takes from `args` those that it starts with.
@@ -74,29 +57,19 @@ fn outside_cargo(folder: &Path, program: &str, args: &mut Vec<String>) -> (Origi
     } else if let Some(at) = script {
         // In full, since named files give a program another folder to run in.
         let script = folder.join(&args[at]);
-        let call = Call::new(program)
-            .args(args.drain(..=at).take(at))
-            .args([&script]);
-        (
-            if is_runnable(&script) {
-                Origin::Ready(call)
-            } else {
-                Origin::Missing
-            },
-            script,
-        )
+        let call = Call::new(program).args(args.drain(..=at).take(at));
+        match is_runnable(&script) {
+            true => (Origin::Ready(call.args([&script])), script),
+            false => (Origin::Missing, script),
+        }
     } else if is_on_path(program) {
-        (
-            Origin::Ready(Call::new(program).args(args.drain(..))),
-            program.into(),
-        )
+        let call = Call::new(program).args(args.drain(..));
+        (Origin::Ready(call), program.into())
     } else if program.contains(['.', '/', '\\']) {
         (Origin::Missing, own)
     } else {
-        (
-            Origin::Missing,
-            folder.join("examples").join(format!("{program}.rs")),
-        )
+        let example = folder.join("examples").join(format!("{program}.rs"));
+        (Origin::Missing, example)
     }
 }
 

@@ -154,11 +154,8 @@ impl<'p> Metadata<'p> {
             _ => None,
         };
         let others = [INTERACTOR, GENERATOR, REFERENCE].map(|key| self.get(key).ok().flatten());
-        others
-            .into_iter()
-            .flatten()
-            .chain(checker)
-            .map(|it| it.program)
+        let programs = others.into_iter().flatten().chain(checker);
+        programs.map(|it| it.program)
     }
 
     /// A remark on each key that nothing reads. `programs` gives the names of those of one kind.
@@ -168,16 +165,11 @@ impl<'p> Metadata<'p> {
             let mut check = |kind: &str, table: &Value, known: Vec<String>| {
                 let keys = table.as_object().into_iter().flat_map(|it| it.keys());
                 let unknown = keys.filter(|it| !known.contains(it));
-                remarks
-                    .extend(unknown.map(|it| {
-                        format!("{place}: {}", Misuse::unknown(kind, it, known.clone()))
-                    }));
+                let unknown = unknown.map(|it| Misuse::unknown(kind, it, known.clone()));
+                remarks.extend(unknown.map(|it| format!("{place}: {it}")));
             };
-            check(
-                "key",
-                table,
-                NAMES.iter().chain(&KINDS).map(|&it| it.into()).collect(),
-            );
+            let keys = NAMES.iter().chain(&KINDS).map(|&it| it.into());
+            check("key", table, keys.collect());
             for kind in KINDS {
                 check(kind, &table[kind], programs(kind));
             }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use runner::{Limits, MB};
 
 use self::compete::{Entry, SuiteFile};
@@ -26,7 +26,9 @@ pub use self::names::Named;
 pub use self::places::manifest_for;
 pub use self::selection::{Choice, Selection};
 pub use self::subject::{Subject, is_library};
-use crate::problem::{Check, Comparison, Convention, LetterCase, NamedFiles, Problem, Scoring};
+use crate::problem::{
+    Check, Comparison, Convention, LetterCase, NamedFiles, Problem, Scoring, Tolerance,
+};
 use crate::sites::{self, Address, Site};
 use crate::workspace::{Workspace, folder_of};
 
@@ -75,11 +77,8 @@ pub fn problem(workspace: &Workspace, subject: Subject, overrides: &Overrides) -
     let named = |role, words| helper::named(subject, role, words, convention);
     let or_example = |key: Key<Words>| {
         let role = key.name;
-        anyhow::Ok(
-            metadata
-                .get(key)?
-                .map_or_else(|| helper::example(subject, role), |it| named(role, it)),
-        )
+        let stated = metadata.get(key)?.map(|it| named(role, it));
+        anyhow::Ok(stated.unwrap_or_else(|| helper::example(subject, role)))
     };
     // The package's interactor is for another problem of the round.
     let interactor = match suite.as_ref().is_some_and(SuiteFile::has_samples) {
@@ -89,22 +88,17 @@ pub fn problem(workspace: &Workspace, subject: Subject, overrides: &Overrides) -
     let compare = overrides.compare.clone().or(metadata.get(COMPARE)?);
     let is_as_on_kattis = compare.is_none() && convention == Convention::Kattis;
     let folder = folder_of(subject.package);
-    let title = metadata.text(TITLE).map(|it| format!(": {it}"));
-    let id = metadata.text(ID).map(|it| format!(" ({it})"));
+    let mut heading = subject.name();
+    heading.extend(metadata.text(TITLE).map(|it| format!(": {it}")));
+    heading.extend(metadata.text(ID).map(|it| format!(" ({it})")));
     let mut problem = Problem {
         name: subject.name(),
-        heading: [Some(subject.name()), title, id]
-            .into_iter()
-            .flatten()
-            .collect(),
+        heading,
         selector: match (subject.variant(), subject.alias()) {
             (Some(_), None) => format!("{} {}", subject.package.name, subject.option()),
             _ => subject.name(),
         },
-        file_stem: [&**subject.package.name]
-            .into_iter()
-            .chain(subject.variant())
-            .join("-"),
+        file_stem: chain([&**subject.package.name], subject.variant()).join("-"),
         target: subject.to_build(),
         site,
         judge_crates: metadata.get(JUDGE_CRATES)?.unwrap_or(false),
@@ -140,12 +134,9 @@ pub fn problem(workspace: &Workspace, subject: Subject, overrides: &Overrides) -
         remarks,
     };
 
-    if !overrides.features.is_empty() {
-        problem
-            .target
-            .features
-            .extend_from_slice(overrides.features);
-        problem.selector += &format!(" --features {}", overrides.features.join(","));
+    if let features @ [_, ..] = overrides.features {
+        problem.target.features.extend_from_slice(features);
+        problem.selector += &format!(" --features {}", features.join(","));
     }
     if let Some(suite) = suite.as_ref().filter(|_| overrides.compare.is_none()) {
         suite.complete(&mut problem, &metadata);
@@ -190,12 +181,9 @@ fn limits(metadata: &Metadata, site: Option<&Site>, is_competes: bool) -> Result
         .or(usual)
         .unwrap_or(DEFAULT_MEMORY_LIMIT_MB);
     let on_site = site.and_then(Site::stack_mb).unwrap_or(u32::MAX);
+    let millis = limit(TIME_LIMIT_MS)?.unwrap_or(DEFAULT_TIME_LIMIT_MS);
     Ok(Limits {
-        cpu: Duration::from_millis(
-            limit(TIME_LIMIT_MS)?
-                .unwrap_or(DEFAULT_TIME_LIMIT_MS)
-                .into(),
-        ),
+        cpu: Duration::from_millis(millis.into()),
         memory: u64::from(memory) * MB,
         stack: u64::from(limit(STACK_MB)?.unwrap_or(memory.min(on_site))) * MB,
         output: 64 * MB,
@@ -204,11 +192,7 @@ fn limits(metadata: &Metadata, site: Option<&Site>, is_competes: bool) -> Result
 
 /// Refuses settings that contradict each other, and remarks on those that are probably slips.
 fn vet(mut problem: Problem, metadata: &Metadata) -> Result<Problem> {
-    if let Some((interactor, place)) = problem
-        .interactor
-        .as_ref()
-        .zip(metadata.place_of(INTERACTOR))
-    {
+    if let (Some(interactor), Some(place)) = (&problem.interactor, metadata.place_of(INTERACTOR)) {
         ensure!(
             !problem.files.are_used(),
             "{place}: an `interactor` talks through standard input and output, \
@@ -223,20 +207,15 @@ fn vet(mut problem: Problem, metadata: &Metadata) -> Result<Problem> {
         Check::Checker(_) if metadata.get(IGNORE_CASE)? == Some(true) => {
             "`ignore-case` does not bind a checker".into()
         }
-        Check::Same(Comparison::Tolerance(most)) if most.absolute >= 1.0 => {
-            let hint = format!("; did you mean {:e}?", most.absolute.recip());
-            let hint = if most.absolute > 1.0 { &hint } else { "" };
-            format!(
-                "a tolerance of {:e} accepts almost any number{hint}",
-                most.absolute
-            )
+        Check::Same(Comparison::Tolerance(Tolerance { absolute, .. })) if absolute >= 1.0 => {
+            let hint = format!("; did you mean {:e}?", absolute.recip());
+            let hint = if absolute > 1.0 { &hint } else { "" };
+            format!("a tolerance of {absolute:e} accepts almost any number{hint}")
         }
         _ => return Ok(problem),
     };
-    problem.remarks.extend(
-        metadata
-            .place_of(COMPARE)
-            .map(|place| format!("{place}: {slip}")),
-    );
+    if let Some(place) = metadata.place_of(COMPARE) {
+        problem.remarks.push(format!("{place}: {slip}"));
+    }
     Ok(problem)
 }

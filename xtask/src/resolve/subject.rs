@@ -1,7 +1,7 @@
 //! A package's binaries and examples, and the names that they go by.
 
 use cargo_metadata::{Package, Target};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::compete;
 use super::metadata::{self, Metadata};
@@ -37,15 +37,10 @@ impl<'w> Subject<'w> {
                 true => "several binaries; name the solution with `default-run` in its manifest",
                 false => "no binary",
             };
-            let help = match Self::all_of(package)
-                .map(|it| it.option())
-                .join(", ")
-                .as_str()
-            {
-                "" => String::new(),
-                choices => format!("\n  help: choose with {choices}"),
-            };
-            Misuse(format!("{} has {fault}{help}", package.name))
+            let options = Self::all_of(package).map(|it| it.option()).join(", ");
+            let help = (!options.is_empty()).then(|| format!("\n  help: choose with {options}"));
+            let (name, help) = (&package.name, help.unwrap_or_default());
+            Misuse(format!("{name} has {fault}{help}"))
         })
     }
 
@@ -109,30 +104,20 @@ impl<'w> Subject<'w> {
 
     /// What it is called within its package: its alias if it has one, and the target's name.
     pub fn short_names(&self) -> Vec<&'w str> {
-        self.alias()
-            .into_iter()
-            .chain([&*self.target.name])
-            .dedup()
-            .collect()
+        chain(self.alias(), [&*self.target.name]).dedup().collect()
     }
 
     /// Its own problem's URL, as opposed to the package's.
     pub fn url(&self) -> Option<String> {
-        let entry = || {
-            compete::Entry::of(self.package, self.target)?
-                .url
-                .map(Into::into)
-        };
-        self.own_metadata().text(metadata::URL).or_else(entry)
+        let entry = compete::Entry::of(self.package, self.target);
+        let stated = self.own_metadata().text(metadata::URL);
+        stated.or_else(|| Some(entry?.url?.into()))
     }
 
     /// What messages call it.
     pub fn name(&self) -> String {
         let own = self.variant().map(|_| self.short_names()[0]);
-        [self.package.name.as_str()]
-            .into_iter()
-            .chain(own)
-            .join("-")
+        chain([self.package.name.as_str()], own).join("-")
     }
 
     /// The option that selects it, such as `--bin a`.

@@ -5,10 +5,13 @@ use std::process::ExitCode;
 use anstream::println;
 use anyhow::{Context, Result};
 
-use super::{Bests, Summary, history, number};
+use super::{Bests, history, number};
 use crate::resolve::{self, Choice, Overrides};
 use crate::show;
 use crate::workspace::Workspace;
+
+const HEADING: &str =
+    "started (UTC)        accepted           total            mean  relative  longest  comment";
 
 pub fn run(workspace: &Workspace, choice: &Choice) -> Result<ExitCode> {
     let problem = resolve::problem(workspace, choice.subject(workspace)?, &Overrides::default())?;
@@ -20,45 +23,24 @@ pub fn run(workspace: &Workspace, choice: &Choice) -> Result<ExitCode> {
     let records = history::read(&scoring.history)?;
     let bests = Bests::of(scoring.goal, records.iter().flat_map(|it| &it.entries));
 
-    let row = |[start, cases, total, mean, relative, longest, comment]: [&str; 7]| {
-        let row = format!(
-            "{start:19} {cases:>9} {total:>15} {mean:>15} {relative:>9} {longest:>8}  {comment}"
-        );
-        println!("{}", show::printable(row.trim_end()));
-    };
-    row([
-        "started (UTC)",
-        "accepted",
-        "total",
-        "mean",
-        "relative",
-        "longest",
-        "comment",
-    ]);
+    println!("{HEADING}");
     for record in &records {
-        let Summary {
-            total,
-            mean,
-            relative,
-            longest_ms,
-            ..
-        } = bests.summary(&record.entries, &[]);
+        let summary = bests.summary(&record.entries, &[]);
         let (day, time) = record.name.split_once('T').unwrap_or((&record.name, ""));
         let accepted = record.entries.iter().flat_map(|it| it.score).count();
-        let unfinished = if record.entries.len() < record.planned {
-            "(unfinished) "
-        } else {
-            ""
-        };
-        row([
-            &format!("{day} {:.8}", time.replace('-', ":")),
-            &format!("{accepted}/{}", record.entries.len()),
-            &number(total),
-            &format!("{mean:.2}"),
-            &format!("{relative:.2} %"),
-            &format!("{longest_ms} ms"),
-            &format!("{unfinished}{}", record.comment),
-        ]);
+        let cases = format!("{accepted}/{}", record.entries.len());
+        let unfinished = (record.entries.len() < record.planned).then_some("(unfinished) ");
+        let row = format!(
+            "{day} {:8.8} {cases:>9} {:>15} {:>15.2} {:>7.2} % {:>5} ms  {}{}",
+            time.replace('-', ":"),
+            number(summary.total),
+            summary.mean,
+            summary.relative,
+            summary.longest_ms,
+            unfinished.unwrap_or_default(),
+            record.comment
+        );
+        println!("{}", show::printable(row.trim_end()));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -68,10 +68,8 @@ impl Bests {
     /// `earlier` are the runs before that of `entries`, the oldest first.
     pub fn summary(&self, entries: &[Entry], earlier: &[Record]) -> Summary {
         let sum = |of: &dyn Fn(&Entry) -> f64| entries.iter().map(of).fold(0.0, |a, b| a + b);
-        let (total, count) = (
-            sum(&|it| it.score.unwrap_or(0.0)),
-            entries.len().max(1) as f64,
-        );
+        let total = sum(&|it| it.score.unwrap_or(0.0));
+        let count = entries.len().max(1) as f64;
         let longest = entries.iter().map(|it| it.cpu).max().unwrap_or_default();
         Summary {
             total,
@@ -95,11 +93,8 @@ impl Bests {
         let worse = worse.sorted_by(|a, b| gain(a).total_cmp(&gain(b)));
         let loss = |pair: &(&Entry, &Entry)| {
             let [old, new] = [pair.0, pair.1].map(|it| it.score.map_or("failed".into(), number));
-            format!(
-                "{}: {old} → {new} ({:.2} % of its best)",
-                show::printable(&pair.1.case),
-                self.relative(pair.1)
-            )
+            let (case, relative) = (show::printable(&pair.1.case), self.relative(pair.1));
+            format!("{case}: {old} → {new} ({relative:.2} % of its best)")
         };
         (!pairs.is_empty()).then(|| Change {
             better: pairs.iter().filter(|(old, new)| beats(new, old)).count(),
@@ -117,25 +112,15 @@ pub fn number(score: f64) -> String {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            mean,
-            relative,
-            longest_ms,
-            ..
-        } = self;
-        let total = number(self.total);
-        write!(
-            f,
-            "total {total}, mean {mean:.2}, relative {relative:.2} %, longest {longest_ms} ms"
-        )?;
-        if let Some(Change {
-            better,
-            worse,
-            losses,
-        }) = &self.since_last
-        {
+        write!(f, "total {}, mean {:.2}, ", number(self.total), self.mean)?;
+        let (relative, longest) = (self.relative, self.longest_ms);
+        write!(f, "relative {relative:.2} %, longest {longest} ms")?;
+        if let Some(change) = &self.since_last {
+            let Change { better, worse, .. } = change;
             write!(f, "\nsince the last run: {better} better, {worse} worse")?;
-            losses.iter().try_for_each(|it| write!(f, "\n  {it}"))?;
+            for loss in &change.losses {
+                write!(f, "\n  {loss}")?;
+            }
         }
         Ok(())
     }

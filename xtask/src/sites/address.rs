@@ -175,12 +175,8 @@ impl Address {
 
     fn known_judge(&self) -> Option<&'static str> {
         let host = format!(".{}", self.host);
-        let mut known = DOMAINS.iter();
-        Some(
-            known
-                .find(|(domain, _)| host.ends_with(&format!(".{domain}")))?
-                .1,
-        )
+        let is_within = |domain| host.ends_with(&format!(".{domain}"));
+        Some(DOMAINS.iter().find(|it| is_within(it.0))?.1)
     }
 
     fn value(&self, keys: &[&str]) -> Option<&str> {

@@ -144,17 +144,11 @@ fn measure(rig: &mut Rig, seeds: impl ExactSizeIterator<Item = u64>) -> Result<O
         }
     }
     bar.finish_and_clear();
+    let ((cpu, slow_seed), (memory, large_seed)) = (slowest, largest);
     let limits = rig.limits();
-    println!(
-        "worst time    {}  (seed {})",
-        show::time(slowest.0, limits),
-        slowest.1
-    );
-    println!(
-        "worst memory {}  (seed {})",
-        show::memory(largest.0, limits),
-        largest.1
-    );
+    let (time, memory) = (show::time(cpu, limits), show::memory(memory, limits));
+    println!("worst time    {time}  (seed {slow_seed})");
+    println!("worst memory {memory}  (seed {large_seed})");
     match &failure {
         Some(failure) => describe(failure)?,
         None => println!("within the limits; answers are not compared at this size"),
@@ -164,25 +158,19 @@ fn measure(rig: &mut Rig, seeds: impl ExactSizeIterator<Item = u64>) -> Result<O
 
 /// Prints the verdict, and the input with both answers unless it is at the judge's bounds.
 fn describe(failure: &Trial) -> Result<()> {
-    let Trial {
-        draw, judgement, ..
-    } = failure;
+    let (draw, judgement) = (failure.draw, &failure.judgement);
     println!("\n{}  {draw}", judgement.ruling.verdict.badge());
     println!("{}\n", show::indented(&judgement.summary(), 5));
     if let Size::Of(_) = draw.size {
         let [in_expected, in_output] = judgement.ruling.lines;
-        println!("{}", show::file("input", &failure.input)?);
+        let print =
+            |title, file, line| show::file_around(title, file, line).map(|it| println!("{it}"));
+        print("input", &failure.input, 0)?;
         if let Some(expected) = &failure.expected {
-            println!(
-                "{}",
-                show::file_around("reference's answer", expected, in_expected)?
-            );
+            print("reference's answer", expected, in_expected)?;
         }
         if judgement.dialogue.is_none() {
-            println!(
-                "{}",
-                show::file_around("solution's answer", &judgement.run.output, in_output)?
-            );
+            print("solution's answer", &judgement.run.output, in_output)?;
         }
         println!();
     }

@@ -9,7 +9,7 @@ use runner::{Call, Limits, Run, Runner, ScratchFile};
 use crate::compile::{self, Built, Executable, Profile};
 use crate::judge::{self, Judge, Judgement, Role, Verdict};
 use crate::new::skeleton;
-use crate::problem::{Case, Helper, Problem};
+use crate::problem::{Case, Problem};
 use crate::show;
 use crate::workspace::Workspace;
 
@@ -91,10 +91,7 @@ impl<'a> Rig<'a> {
         aim: Aim,
         profile: Profile,
     ) -> Result<Self> {
-        let build = |helper: &Helper, profile| {
-            helper.ensure_written(&problem.name)?;
-            Built::new(workspace, helper, profile, problem.limits)
-        };
+        let build = |helper, profile| Built::required(workspace, problem, helper, profile);
         let is_unneeded =
             aim == Aim::BrokenLimits || problem.interactor.is_some() || problem.scoring.is_some();
         let is_optional = problem.checker().is_some() && problem.reference.is_missing();
@@ -135,17 +132,10 @@ impl<'a> Rig<'a> {
         let expected = self.answer(draw, &input)?;
 
         let case = Case::unnamed(&input, expected.as_deref());
+        let (judge, runner, solution) = (&self.judge, &mut self.runner, &*self.solution);
         let judgement = match self.aim {
-            Aim::WrongAnswers => {
-                self.judge
-                    .judge(&mut self.runner, &self.solution, Role::Solution, &case)
-            }
-            Aim::BrokenLimits => self.judge.measure(
-                &mut self.runner,
-                Call::new(&*self.solution),
-                Role::Solution,
-                &case,
-            ),
+            Aim::WrongAnswers => judge.judge(runner, solution, Role::Solution, &case),
+            Aim::BrokenLimits => judge.measure(runner, Call::new(solution), Role::Solution, &case),
         };
         let judgement = match judgement.and_then(Judgement::unless_jury_failed) {
             Ok(judgement) => judgement,
@@ -153,10 +143,7 @@ impl<'a> Rig<'a> {
         };
         if let Some(expected) = &expected
             && !judgement.ruling.is_accepted()
-            && let Some(why) = self
-                .judge
-                .check(&mut self.runner, &case, expected)?
-                .objection()?
+            && let Some(why) = judge.check(runner, &case, expected)?.objection()?
         {
             bail!(
                 "the checker rejects the reference's own output at {draw}, so one of them is wrong \
@@ -178,20 +165,12 @@ impl<'a> Rig<'a> {
         let Some(reference) = &self.reference else {
             return Ok(None);
         };
-        let run = self
-            .judge
-            .measure(
-                &mut self.runner,
-                reference.call()?,
-                Role::Reference,
-                &Case::unnamed(input, None),
-            )?
-            .run;
-        if self.judge.problem.checker().is_some() && run.stderr.contains(UNWRITTEN) {
-            eprintln!(
-                "note: {} is not written yet, so the checker judges alone",
-                show::path(&reference.helper.source)
-            );
+        let (judge, runner) = (&self.judge, &mut self.runner);
+        let (call, case) = (reference.call()?, Case::unnamed(input, None));
+        let run = judge.measure(runner, call, Role::Reference, &case)?.run;
+        if judge.problem.checker().is_some() && run.stderr.contains(UNWRITTEN) {
+            let source = show::path(&reference.helper.source);
+            eprintln!("note: {source} is not written yet, so the checker judges alone");
             self.reference = None;
             return Ok(None);
         }
@@ -204,11 +183,8 @@ fn output_of(built: &Built, run: Run, draw: Draw, input: Option<&Path>) -> Resul
     let Some(ruling) = judge::failure(&run, built.limits) else {
         return Ok(run.output);
     };
-    let message = format!(
-        "{} failed at {draw}: {}",
-        show::path(&built.helper.source),
-        ruling.explanation
-    );
+    let source = show::path(&built.helper.source);
+    let message = format!("{source} failed at {draw}: {}", ruling.explanation);
     match (ruling.verdict, input) {
         (Verdict::TimeLimit | Verdict::MemoryLimit, _) => bail!(TooHard(message)),
         (_, Some(input)) => bail!("{message}\n{}", show::file("input", input)?),

@@ -50,12 +50,8 @@ pub fn of(judgement: &Judgement, case: &Case, folder: &Path, detail: Detail) -> 
 pub fn pictures(drawn: &Path, case: &Case, folder: &Path) -> Result<String> {
     let mut lines = Vec::new();
     for file in cases::files_in(drawn)? {
-        let copy = keep(
-            &file,
-            case,
-            folder,
-            &file.strip_prefix(drawn)?.to_string_lossy(),
-        )?;
+        let ending = file.strip_prefix(drawn)?.to_string_lossy();
+        let copy = keep(&file, case, folder, &ending)?;
         lines.push(format!("picture: {}", show::printable(&show::path(&copy))));
     }
     Ok(lines.join("\n"))

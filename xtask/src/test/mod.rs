@@ -71,13 +71,8 @@ pub struct Args {
     json: bool,
 
     /// Save these words with the scores, for `runs` to show
-    #[arg(
-        long,
-        value_name = "TEXT",
-        default_value = "",
-        hide_default_value = true
-    )]
-    comment: String,
+    #[arg(long, value_name = "TEXT")]
+    comment: Option<String>,
 }
 
 impl Args {
@@ -100,11 +95,6 @@ pub fn run(workspace: Workspace, args: &Args) -> Result<ExitCode> {
 /// Judges every problem of `plan`, and prints the verdicts and their summary.
 fn play(workspace: &Workspace, plan: &Plan, args: &Args) -> ExitCode {
     let _precedence = Precedence::take(workspace);
-    let unjudged = |name: &String, error| ProblemReport {
-        name: name.clone(),
-        error: Some(error),
-        ..ProblemReport::default()
-    };
     let mut report = Report {
         examples_without_cases: plan.examples_without_cases,
         ..Report::default()
@@ -115,15 +105,12 @@ fn play(workspace: &Workspace, plan: &Plan, args: &Args) -> ExitCode {
         let judged = problem.and_then(|problem| test(workspace, problem, args));
         report.problems.push(judged.unwrap_or_else(|error| {
             eprintln!("error: {error:#}");
-            unjudged(name, format!("{error:#}"))
+            ProblemReport::unjudged(name, format!("{error:#}"))
         }));
         args.say("");
     }
-    let broken = plan
-        .broken
-        .iter()
-        .map(|it| unjudged(it, "Cargo cannot read it".into()));
-    report.problems.extend(broken);
+    let unread = |name: &String| ProblemReport::unjudged(name, "Cargo cannot read it".into());
+    report.problems.extend(plan.broken.iter().map(unread));
 
     args.say(&report.summary());
     if args.json {
@@ -151,24 +138,23 @@ fn test(workspace: &Workspace, problem: &Problem, args: &Args) -> Result<Problem
 
     // A checked build may take longer than the judge allows, so its scores prove nothing.
     let recorded = problem.scoring.as_ref().filter(|_| !args.debug);
-    let log = recorded.map(|it| Log::start(&it.history, problem.cases.len(), &args.comment));
+    let comment = args.comment.as_deref().unwrap_or_default();
+    let log = recorded.map(|it| Log::start(&it.history, problem.cases.len(), comment));
     let log = log.transpose()?;
     let sitting = Sitting {
         judge,
         program: &executable,
         kept: &workspace.target_dir.join("test").join(&problem.name),
-        detail: args
-            .case
-            .as_ref()
-            .map_or(Detail::FewLines, |_| Detail::Everything),
+        detail: match args.case {
+            Some(_) => Detail::Everything,
+            None => Detail::FewLines,
+        },
         log: log.as_ref(),
     };
     let outcomes = run_and_show(&sitting, args)?;
 
-    let scored = problem
-        .scoring
-        .as_ref()
-        .map(|it| sum_up(it, &outcomes, log.as_ref()));
+    let scoring = problem.scoring.as_ref();
+    let scored = scoring.map(|it| sum_up(it, &outcomes, log.as_ref()));
     let (bests, score) = scored.transpose()?.unzip();
     if let Some(score) = &score {
         args.say(&show::indented(&score.to_string(), MARGIN));
@@ -191,17 +177,14 @@ fn unbuilt(problem: &Problem, why: String, args: &Args) -> ProblemReport {
     args.say(&format!("  {}  {}", verdict.badge(), shown.trim_start()));
     let names = problem.cases.iter().map(|it| it.name.clone());
     let names = names.pad_using(1, |_| String::new());
+    let case = |name| CaseReport {
+        name,
+        verdict,
+        ..CaseReport::default()
+    };
     ProblemReport {
-        name: problem.name.clone(),
-        error: Some(why),
-        cases: names
-            .map(|name| CaseReport {
-                name,
-                verdict,
-                ..CaseReport::default()
-            })
-            .collect(),
-        score: None,
+        cases: names.map(case).collect(),
+        ..ProblemReport::unjudged(&problem.name, why)
     }
 }
 
@@ -239,12 +222,8 @@ fn run_and_show(sitting: &Sitting, args: &Args) -> Result<Vec<Outcome>> {
             return;
         }
         let name = format!("{:width$}", show::printable(&case.name));
-        let mut text = report::line(
-            &name,
-            outcome,
-            sitting.judge.limits(case),
-            scoring.is_some(),
-        );
+        let limits = sitting.judge.limits(case);
+        let mut text = report::line(&name, outcome, limits, scoring.is_some());
         failures += usize::from(is_long);
         let details = format!("{}\n{}", outcome.ruling.explanation, outcome.evidence);
         if failures <= FEW_FAILURES && !details.trim().is_empty() {

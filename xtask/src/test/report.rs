@@ -43,6 +43,16 @@ fn abbreviated<S: Serializer>(verdict: &Verdict, json: S) -> Result<S::Ok, S::Er
     json.collect_str(verdict)
 }
 
+impl ProblemReport {
+    pub fn unjudged(name: &str, why: String) -> Self {
+        Self {
+            name: name.into(),
+            error: Some(why),
+            ..Self::default()
+        }
+    }
+}
+
 impl CaseReport {
     pub fn new(name: &str, Outcome { ruling, usage, .. }: Outcome, relative: Option<f64>) -> Self {
         Self {
@@ -62,18 +72,16 @@ impl CaseReport {
 pub fn line(name: &str, outcome: &Outcome, limits: Limits, is_scored: bool) -> String {
     let mut line = format!("  {}  {name}", outcome.ruling.verdict.badge());
     if let Some(usage) = outcome.usage {
-        line += &format!(
-            " {}  {}",
+        let (time, memory) = (
             show::time(usage.cpu, limits),
-            show::memory(usage.memory, limits)
+            show::memory(usage.memory, limits),
         );
+        line += &format!(" {time}  {memory}");
         let score = outcome.ruling.score.filter(|_| is_scored);
         line.extend(score.map(|it| format!("  score {}", scores::number(it))));
         // A verdict for the clock says so itself.
-        line.extend(
-            show::clock(usage)
-                .filter(|_| usage.clock < limits.clock() || outcome.ruling.is_accepted()),
-        );
+        let is_news = usage.clock < limits.clock() || outcome.ruling.is_accepted();
+        line.extend(show::clock(usage).filter(|_| is_news));
     }
     line.trim_end().into()
 }
@@ -92,17 +100,11 @@ impl Report {
 
     /// `3 of 5 cases accepted (1 WA, 1 TLE)`.
     pub fn summary(&self) -> String {
-        let failed = self
-            .verdicts()
-            .filter(|&it| it != Verdict::Accepted)
-            .sorted();
-        let mut summary = match self.verdicts().count() {
-            0 => "no case was run".into(),
-            all => format!(
-                "{} of {} accepted",
-                all - failed.len(),
-                show::count(all, "case")
-            ),
+        let failed = self.verdicts().filter(|&it| it != Verdict::Accepted);
+        let (failed, all) = (failed.sorted(), self.verdicts().count());
+        let mut summary = match all - failed.len() {
+            _ if all == 0 => "no case was run".into(),
+            accepted => format!("{accepted} of {} accepted", show::count(all, "case")),
         };
         if failed.len() > 0 {
             let kinds = failed.map(|it| it.to_string()).dedup_with_count();
@@ -115,10 +117,8 @@ impl Report {
             summary += &format!("; could not judge {unfinished}");
         }
         if self.examples_without_cases > 0 {
-            summary += &format!(
-                "; {} without cases",
-                show::count(self.examples_without_cases, "example")
-            );
+            let examples = show::count(self.examples_without_cases, "example");
+            summary += &format!("; {examples} without cases");
         }
         summary
     }

@@ -38,15 +38,17 @@ pub fn listed<'m>(manifest: &'m DocumentMut, key: &str) -> impl Iterator<Item = 
     list.into_iter().flatten().filter_map(|it| it.as_str())
 }
 
+/// Whether `path` fits `glob`, in which a `*` stays within one name.
+pub fn fits(glob: &Pattern, path: &Path) -> bool {
+    let mut options = MatchOptions::new();
+    options.require_literal_separator = true;
+    glob.matches_path_with(path, options)
+}
+
 /// Whether a root's `manifest` makes a member of `folder`, which starts there and need not exist.
 pub fn covers(manifest: &DocumentMut, folder: &Path) -> bool {
-    let options = MatchOptions {
-        require_literal_separator: true,
-        ..MatchOptions::new()
-    };
     let members = || listed(manifest, "members").map(|it| shortened(it.as_ref()));
-    let matches =
-        |it: String| Pattern::new(&it).is_ok_and(|it| it.matches_path_with(folder, options));
+    let matches = |it: String| Pattern::new(&it).is_ok_and(|it| fits(&it, folder));
     let is_excluded =
         listed(manifest, "exclude").any(|it| folder.starts_with(normalised(it.as_ref())));
     members().any(|it| folder == Path::new(&it)) || members().any(matches) && !is_excluded

@@ -5,7 +5,7 @@ mod salvage;
 pub mod scratch;
 pub mod toolchain;
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -105,12 +105,8 @@ impl Workspace {
             return Ok(());
         };
         let needs = self.packages.iter().map(|it| &it.dependencies);
-        let state = || {
-            bundler::digest((
-                needs.clone().collect_vec(),
-                fs::read(self.root.join("Cargo.lock")).ok(),
-            ))
-        };
+        let lock = || fs::read(self.root.join("Cargo.lock")).ok();
+        let state = || bundler::digest((needs.clone().collect_vec(), lock()));
         let note = self.own_folder()?.join("resolved");
         if fs::read_to_string(&note).ok() != Some(state()) {
             let mut tree = self.cargo("tree", lightest);
@@ -132,11 +128,8 @@ impl Workspace {
     /// `cargo SUBCOMMAND` for a [`Self::buildable`] package, under this workspace's configuration.
     pub fn cargo(&self, subcommand: &str, package: &Package) -> Command {
         let mut cargo = Command::new(bundler::cargo());
-        cargo.args([
-            subcommand,
-            "--manifest-path",
-            package.manifest_path.as_str(),
-        ]);
+        cargo.args([subcommand, "--manifest-path"]);
+        cargo.arg(&package.manifest_path);
         cargo.current_dir(&self.root);
         cargo.env("CARGO_TARGET_DIR", &self.target_dir);
         cargo
@@ -144,10 +137,8 @@ impl Workspace {
 
     /// Where xtask keeps its builds, caches and locks. It exists from here on.
     pub fn own_folder(&self) -> Result<PathBuf> {
-        let (folder, tag) = (
-            self.target_dir.join("xtask"),
-            self.target_dir.join("CACHEDIR.TAG"),
-        );
+        let folder = self.target_dir.join("xtask");
+        let tag = self.target_dir.join("CACHEDIR.TAG");
         // A folder that the user chose and filled may hold more than builds.
         let is_cargos = !self.target_dir.exists() || self.target_dir == self.root.join("target");
         if is_cargos && !tag.exists() {
@@ -156,6 +147,14 @@ impl Workspace {
         fs::create_dir_all(&folder)
             .with_context(|| format!("cannot write {}", folder.display()))?;
         Ok(folder)
+    }
+
+    /// Waits for the lock `name`, and holds it for as long as the result lives.
+    pub fn take_turn(&self, name: &str) -> Result<File> {
+        let lock = File::create(self.own_folder()?.join(format!("{name}.lock")))?;
+        // Like Cargo, go on without it where the file system has no locks.
+        let _ = lock.lock();
+        Ok(lock)
     }
 
     /// Where `new` puts the package `name`.
@@ -182,13 +181,9 @@ impl Workspace {
 /// What Cargo, configured as in `folder`, says of the workspace of `manifest`.
 fn describe(manifest: &Path, folder: &Path) -> Result<Metadata> {
     let mut command = MetadataCommand::new();
-    let command = command
-        .manifest_path(manifest)
-        .current_dir(folder)
-        .no_deps();
-    Ok(MetadataCommand::parse(bundler::answer(
-        &mut command.cargo_command(),
-    )?)?)
+    command.manifest_path(manifest).current_dir(folder);
+    let json = bundler::answer(&mut command.no_deps().cargo_command())?;
+    Ok(MetadataCommand::parse(json)?)
 }
 
 /// The folder of the package's manifest.

@@ -75,16 +75,9 @@ fn sift(root: &Path, manifest: DocumentMut, folders: &[PathBuf], here: &Path) ->
     sieve.halve(&members);
 
     // After `cp -r`, the package stays with the folder that is called after it.
-    let Sieve {
-        mut packages,
-        mut broken,
-        ..
-    } = sieve;
-    let shared = packages
-        .iter()
-        .map(|it| it.name.clone())
-        .duplicates()
-        .collect_vec();
+    let (mut packages, mut broken) = (sieve.packages, sieve.broken);
+    let names = packages.iter().map(|it| it.name.clone());
+    let shared = names.duplicates().collect_vec();
     let is_copy =
         |it: &mut Package| shared.contains(&it.name) && !folder_of(it).ends_with(&*it.name);
     broken.extend(packages.extract_if(.., is_copy).map(|it| Broken {
@@ -147,18 +140,14 @@ impl Sieve<'_> {
     fn describe(&self, members: &[usize]) -> Result<Metadata> {
         let members = members.iter().map(usize::to_string).chain(["stub".into()]);
         let manifest = self.scratch.join("Cargo.toml");
-        fs::write(
-            &manifest,
-            scratch::root_for(self.top.clone(), members).to_string(),
-        )?;
+        let top = scratch::root_for(self.top.clone(), members);
+        fs::write(&manifest, top.to_string())?;
         describe(&manifest, self.here)
     }
 
     fn reject(&mut self, index: usize, why: &Error) {
-        let (folder, place) = (
-            self.folders[index].clone(),
-            self.scratch.join(index.to_string()),
-        );
+        let folder = self.folders[index].clone();
+        let place = self.scratch.join(index.to_string());
         let why = in_a_line(why).replace(&*place.to_string_lossy(), &show::path(&folder));
         self.broken.push(Broken { folder, why });
     }

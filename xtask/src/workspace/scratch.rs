@@ -113,16 +113,9 @@ fn linked(folder: &Path) -> Result<Vec<(PathBuf, Option<std::time::SystemTime>)>
     let walk = walk.max_depth(if cfg!(unix) { 1 } else { usize::MAX });
     let entries = walk.into_iter().filter_entry(is_wanted);
     let entries = entries.filter_ok(|it| cfg!(unix) || !it.file_type().is_dir());
-    let changed = |it: &Path| {
-        it.metadata()
-            .ok()
-            .filter(|_| cfg!(windows))?
-            .modified()
-            .ok()
-    };
-    Ok(entries
-        .map_ok(|it| (it.path().into(), changed(it.path())))
-        .try_collect()?)
+    let changed = |it: &Path| cfg!(windows).then(|| it.metadata().ok()?.modified().ok())?;
+    let entries = entries.map_ok(|it| (it.path().into(), changed(it.path())));
+    Ok(entries.try_collect()?)
 }
 
 fn link(file: &Path, link: &Path) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use glob::{MatchOptions, Pattern};
+use glob::Pattern;
 use itertools::{Itertools, chain};
 
 use super::suite::{Extension, Kind, Written};
@@ -13,6 +13,7 @@ use super::{SuiteFile, place};
 use crate::cases::{Found, files_in};
 use crate::problem::Case;
 use crate::show;
+use crate::workspace::layout;
 
 impl SuiteFile {
     /// The folders that its `extend` takes cases from.
@@ -36,14 +37,10 @@ impl SuiteFile {
             ),
             Kind::Unsubmittable => say("an unsubmittable problem has no cases"),
         }
-        let (in_cases, in_extensions) = (
-            suite.cases.iter().map(|it| &it.unknown),
-            suite.extend.iter().map(|it| &it.unknown),
-        );
-        for key in chain!([&suite.unknown], in_cases, in_extensions)
-            .flat_map(|it| it.keys())
-            .unique()
-        {
+        let in_cases = suite.cases.iter().map(|it| &it.unknown);
+        let in_extensions = suite.extend.iter().map(|it| &it.unknown);
+        let unknown = chain!([&suite.unknown], in_cases, in_extensions);
+        for key in unknown.flat_map(|it| it.keys()).unique() {
             say(&format!("the key `{key}` is unknown, and ignored"));
         }
         for (case, number) in suite.cases.iter().zip(1..) {
@@ -101,15 +98,9 @@ impl SuiteFile {
 
     /// The inputs that `extension` matches, each with the answer that has the same stem.
     fn extend(&self, extension: &Extension) -> Result<Vec<Case>> {
-        let (folder, globs) = match (
-            &*extension.r#type,
-            self.folder_of(extension),
-            &extension.r#in,
-            &extension.out,
-        ) {
-            ("Text", Some(folder), Some(inputs), Some(answers)) => {
-                (folder, [inputs.as_str(), answers])
-            }
+        let globs = extension.r#in.as_deref().zip(extension.out.as_deref());
+        let (folder, globs) = match (&*extension.r#type, self.folder_of(extension), globs) {
+            ("Text", Some(folder), Some(globs)) => (folder, globs.into()),
             ("Text", ..) => bail!("`type: Text` needs `path`, `in` and `out`"),
             (_, Some(folder), ..) => (folder, ["/in/*", "/out/*"]),
             _ => return Ok(Vec::new()),
@@ -150,13 +141,6 @@ fn matching<'f>(glob: &str, folder: &Path, files: &'f [PathBuf]) -> Result<Vec<&
     let depth = if glob.contains('/') { "" } else { "**/" };
     let pattern = Pattern::new(&format!("{depth}{}", glob.trim_start_matches('/')));
     let pattern = pattern.with_context(|| format!("{glob:?} is no glob"))?;
-    let options = MatchOptions {
-        require_literal_separator: true,
-        ..MatchOptions::new()
-    };
-    let fits = |file: &&PathBuf| {
-        let below = file.strip_prefix(folder).unwrap_or(file);
-        pattern.matches_path_with(below, options)
-    };
+    let fits = |file: &&PathBuf| layout::fits(&pattern, file.strip_prefix(folder).unwrap_or(file));
     Ok(files.iter().filter(fits).collect())
 }
