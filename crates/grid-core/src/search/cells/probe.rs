@@ -46,8 +46,8 @@ impl<M: Moves<N>, const N: usize> Probe<M, N> {
             let gap = |axis: usize, is_inside: bool| {
                 strides[axis] & usize::from(is_inside).wrapping_neg()
             };
-            for axis in 0..N {
-                visit(axis, here - gap(axis, from[axis] > 0));
+            for (axis, &place) in from.iter().enumerate() {
+                visit(axis, here - gap(axis, place > 0));
             }
             for axis in (0..N).rev() {
                 visit(
