@@ -101,13 +101,11 @@ fn differs_from_note(
     inputs: &[PathBuf],
     is_new: bool,
 ) -> Result<bool> {
-    let files = inputs
-        .iter()
-        .flat_map(files_in)
-        .map(|file| match file.metadata() {
-            Ok(it) if it.len() > MOST_BYTES_READ => digest((it.len(), it.modified().ok())),
-            _ => digest(fs::read(file.path()).ok()),
-        });
+    let state_of = |file: DirEntry| match file.metadata() {
+        Ok(it) if it.len() > MOST_BYTES_READ => digest((it.len(), it.modified().ok())),
+        _ => digest(fs::read(file.path()).ok()),
+    };
+    let files = inputs.iter().flat_map(files_in).map(state_of);
     // Its time tells whether another build has replaced it since.
     let state = digest((files.collect_vec(), output.metadata()?.modified()?));
     // Two packages may each have a binary `a`.
@@ -139,10 +137,8 @@ fn source_list(output: &Path) -> Option<PathBuf> {
     let folder = output.parent()?.file_name()?.to_str()?;
     let hash = folder.rsplit('-').next()?;
     names.push(format!("{}-{hash}", stem.replace('-', "_")));
-    let mut lists = names
-        .iter()
-        .map(|it| output.with_file_name(format!("{it}.d")));
-    lists.find(|list| list.is_file())
+    let list = |name: &String| output.with_file_name(format!("{name}.d"));
+    names.iter().map(list).find(|list| list.is_file())
 }
 
 #[cfg(test)]

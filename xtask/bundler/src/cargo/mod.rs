@@ -28,7 +28,10 @@ use crate::model::tokens::{cfg_option, list};
 
 /// Has Cargo check `target`, which also reports the user's compile errors in their place.
 pub fn resolve(target: &Target, report: Report) -> Result<CrateGraph> {
-    command::ensure_supported(&target.workspace)?;
+    // Only an old Cargo has a blank in an id, and it would not take that id back.
+    if target.package.repr.contains(' ') {
+        command::ensure_supported(&target.workspace)?;
+    }
     let turn = Turn::take(&target.cache)?;
     let artifacts = check::artifacts(target, report)?;
     let is_of_kind = match target.kind {

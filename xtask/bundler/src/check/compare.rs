@@ -45,6 +45,7 @@ pub fn mismatches(
     let mut walk = Walk {
         sides: [original, bundle].map(|listing| (listing, Drops::of(listing, names))),
         names,
+        is_own: &is_own,
         waiting: VecDeque::new(),
         partners: Default::default(),
         found: Vec::new(),
@@ -89,13 +90,8 @@ impl Trail<'_> {
         loop {
             let (symbol, location, before) = match self {
                 Self::Root(path) => {
-                    return (
-                        Culprit {
-                            path: path.clone(),
-                            place: None,
-                        },
-                        None,
-                    );
+                    let (path, place) = (path.clone(), None);
+                    return (Culprit { path, place }, None);
                 }
                 Self::Step(symbol, location, before) => (symbol, location, before),
             };
@@ -104,13 +100,8 @@ impl Trail<'_> {
             {
                 let line = location.and_then(|it| function.source_of(it));
                 let (path, place) = (symbol.path(), Some(place));
-                return (
-                    Culprit {
-                        path,
-                        place: place.clone(),
-                    },
-                    line.or(place),
-                );
+                let line = line.or(place.clone());
+                return (Culprit { path, place }, line);
             }
             self = before;
         }
@@ -120,6 +111,7 @@ impl Trail<'_> {
 struct Walk<'l> {
     sides: [(&'l Listing, Drops<'l>); 2],
     names: &'l StdNames,
+    is_own: &'l dyn Fn(&Place) -> bool,
     waiting: VecDeque<([Symbol<'l>; 2], Rc<Trail<'l>>)>,
     /// For each side, the one static of the other side that each of its own stands for.
     partners: [HashMap<Identity<'l>, Identity<'l>>; 2],
@@ -175,10 +167,12 @@ impl<'l> Walk<'l> {
     /// The steps of both as they are, or if those differ, reduced to what the functions do.
     fn steps(&self, pair: [Definition<'l>; 2]) -> [Vec<Step<'l>>; 2] {
         let [one, other] = pair.map(Definition::steps);
-        let are_alike = |(one, other)| is_alike(one, other);
-        if (one.len() == other.len() && one.iter().zip(&other).all(are_alike))
-            || !pair.iter().all(|it| it.is_function())
-        {
+        // Only the reduced form leaves out a panic's message, which never changes in `std`.
+        let mut symbols = one.iter().flat_map(|step| &step.symbols);
+        let has_message = symbols.any(|it| may_panic(it))
+            && (pair[0].source()).is_none_or(|(_, place)| (self.is_own)(&place));
+        let is_alike = !has_message && one.iter().map(Step::code).eq(other.iter().map(Step::code));
+        if is_alike || !pair.iter().all(|it| it.is_function()) {
             return [one, other];
         }
         side_by_side(pair, |side, callee| {
@@ -196,13 +190,6 @@ impl<'l> Walk<'l> {
                 == pair[1 - side]
         })
     }
-}
-
-/// Only the reduced form of a function leaves out the message of a panic.
-fn is_alike(one: &Step, other: &Step) -> bool {
-    one.shape == other.shape
-        && one.literals == other.literals
-        && !one.symbols.iter().any(|it| may_panic(it))
 }
 
 #[cfg(test)]

@@ -29,6 +29,13 @@ pub struct Step<'l> {
     pub location: Option<&'l str>,
 }
 
+impl Step<'_> {
+    /// All of it but the symbols.
+    pub fn code(&self) -> (&str, &[&str]) {
+        (&self.shape, &self.literals)
+    }
+}
+
 pub(super) struct Labelled<'l> {
     pub label: &'l str,
     pub instructions: Vec<Instruction<'l>>,

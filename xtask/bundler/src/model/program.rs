@@ -271,9 +271,8 @@ impl<'a> Program<'a> {
 
     /// Whether edition 2024's changes lie between one of the crates and the bundle.
     pub fn crosses_2024(&self) -> bool {
-        let is_before = |edition| edition < Edition::E2024;
-        self.editions()
-            .any(|own| is_before(own) != is_before(self.edition))
+        let is_new = self.edition >= Edition::E2024;
+        self.editions().any(|own| (own >= Edition::E2024) != is_new)
     }
 
     pub fn parent(&self, module: ModuleId) -> Option<ModuleId> {

@@ -67,10 +67,9 @@ pub struct Options {
 }
 
 impl Options {
-    /// Gives `rustc` the judge's cfgs and variables.
+    /// Gives `rustc` the judge's cfgs.
     pub(crate) fn set_for(&self, rustc: &mut Command) {
         rustc.args(self.cfgs.iter().flat_map(|cfg| ["--cfg", cfg]));
-        rustc.envs(self.variables.iter().cloned());
     }
 
     /// Gives `rustc` the variables `names` as the judge has them, whatever this machine has.

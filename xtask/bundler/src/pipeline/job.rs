@@ -1,7 +1,6 @@
 //! What all the attempts at one bundle have in common.
 
 use std::cell::OnceCell;
-use std::slice;
 use std::sync::Once;
 
 use anyhow::Result;
@@ -57,9 +56,7 @@ impl<'j> Job<'j> {
             is_narrowed,
         } = reading;
         let (graph, sources, options) = (self.graph, self.sources, self.options);
-        let editions = edition
-            .as_ref()
-            .map_or(&options.editions[..], slice::from_ref);
+        let editions = edition.map_or(options.editions.clone(), |it| vec![it]);
         let mut platforms = Platforms::all(&options.open_cfgs);
         if *is_narrowed {
             platforms = platforms.narrowed(graph[BINARY].invocation.processor());
@@ -70,7 +67,7 @@ impl<'j> Job<'j> {
             program.written_out.clone_from(written_out);
             program
         };
-        Ok(self.programs.alloc(read::load(empty, editions, migrate)?))
+        Ok(self.programs.alloc(read::load(empty, &editions, migrate)?))
     }
 
     /// The build of the crates of `program` as they were written, or why there is none.

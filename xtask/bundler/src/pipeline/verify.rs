@@ -62,9 +62,8 @@ fn compare<'j>(job: &'j Job<'j>, file: &Path, text: &str) -> Result<Comparison> 
         Verdict::Same(_) => match own_bundle(job, text) {
             Some(own) if reference.differs_in_places(program, &own, text)? => {
                 let problem = "it compiles to other code beside a `line!`, `column!`, `file!` or `module_path!`";
-                Err(program.graph[BINARY]
-                    .refuse(None, problem.into(), CHANGED)
-                    .into())
+                let refusal = program.graph[BINARY].refuse(None, problem.into(), CHANGED);
+                Err(refusal.into())
             }
             _ => Ok(Comparison::Same),
         },

@@ -74,7 +74,10 @@ fn tails_in_a_newer_edition() {
             "let mut kept1; let mut kept2;",
             "let mut kept2; let mut kept1;",
         ),
-        ("(kept1 = Loud(2), &mut kept1)", "(kept1 = (), &Loud(2))"),
+        (
+            "(*match (kept1 = Loud(2)) { () => &mut kept1 })",
+            "{ kept1 = (); Loud(2) }",
+        ),
     ];
     check([2021, 2024], body, &faults);
 }

@@ -39,16 +39,12 @@ type FileEdits = (PathBuf, Edits);
 /// The fixes that `krate` needs on its way up to `edition`.
 pub fn fixes(krate: &Crate, edition: Edition, announce: &dyn Fn()) -> Result<Vec<FileEdits>> {
     let file_of = |span: &DiagnosticSpan| krate.invocation.folder.join(&span.file_name);
-    let said = cached(&krate.cache()?.join("edition-lints.json"), || {
-        run(krate, announce)
-    })?;
-    let findings = diagnostics::parse(&said).collect_vec();
+    let file = krate.cache()?.join("edition-lints.json");
+    let findings = diagnostics::parse(&cached(&file, || run(krate, announce))?).collect_vec();
     let mut fixes = Vec::new();
     for diagnostic in &findings {
         let code = diagnostics::code(diagnostic);
-        let is_due = LINTS
-            .iter()
-            .any(|&(since, lint)| lint == code && edition >= since);
+        let is_due = LINTS.iter().any(|it| it.1 == code && edition >= it.0);
         for span in suggestion(diagnostic).into_iter().filter(|_| is_due) {
             let bytes = span.byte_start as usize..span.byte_end as usize;
             let fix = span.suggested_replacement.as_deref().map(|it| (bytes, it));

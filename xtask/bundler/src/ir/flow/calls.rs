@@ -11,7 +11,8 @@ const WITH_MESSAGE: &[&str] = &[
     "panic_cold_", "panic_display", "panic_explicit", "panic_fmt", "panic_str", "unreachable_display",
 ];
 const WITH_PAYLOAD: &[&str] = &["std::panicking::begin_panic", "std::panic::panic_any"];
-const TEXTS: &[&str] = &["&str>", "alloc::string::String>"];
+/// Before rustc 1.95, the standard library's own instance for `&str` shows no argument.
+const TEXTS: &[&str] = &["", "&str>", "alloc::string::String>"];
 
 pub fn normalise(graph: &mut Graph) {
     for code in graph.blocks.iter_mut().map(|block| &mut block.code) {

@@ -206,10 +206,10 @@ impl Visit<'_> for Search<'_> {
         if !self.needs_slot(expr) {
             return self.visit_parts(expr);
         }
-        // This is a place again, and no block or call comes between the value and its use.
+        // This is a place again, and unlike a block, a `match` lets the value's temporaries live on.
         let start = bytes(expr).start;
         self.keep(expr, start..start, |slot| {
-            ["(*(".into(), format!(", &mut {slot}).1)")]
+            ["(*match (".into(), format!(") {{ () => &mut {slot} }})")]
         });
     }
 }
@@ -227,7 +227,8 @@ mod tests {
     #[test]
     fn a_slot_ends_where_the_temporary_did() {
         let check = |before, after| assert_eq!(rewritten(before, with_slots), after);
-        let slot = "{ let mut kept1; let a = t().n; (*(kept1 = t(), &mut kept1).1).n };";
+        let slot =
+            "{ let mut kept1; let a = t().n; (*match (kept1 = t()) { () => &mut kept1 }).n };";
         check("{ let a = t().n; t().n };", slot);
         let slot = "{ let mut kept1; g({ match (kept1 = t()) { () => match kept1 {} } }) };";
         check("g({ match t() {} });", slot);
