@@ -173,7 +173,7 @@ pub fn in_a_line(error: &Error) -> String {
         .lines()
         .map(|it| it.trim().trim_start_matches("error: "));
     let noise = [
-        "failed to load manifest",
+        "failed to load manifest for workspace",
         "referenced ",
         "Caused by",
         "location searched",

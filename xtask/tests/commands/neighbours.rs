@@ -103,6 +103,16 @@ fn a_dependency_that_cannot_be_resolved_holds_up_no_other() {
 }
 
 #[test]
+fn a_typo_in_a_library_is_blamed_on_that_library() {
+    let (sandbox, outside) = healthy();
+    outside.write("Cargo.toml", "[package]\nname = far");
+    sandbox
+        .xtask("test round-c1")
+        .expect(1)
+        .says("dependency `far`");
+}
+
+#[test]
 fn a_package_at_the_root_is_served_too() {
     let sandbox = Sandbox::with_root(
         "[package]\nname = 'top'\nedition = '2021'\n[workspace]\nmembers = ['crates/*']",
