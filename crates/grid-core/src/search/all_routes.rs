@@ -135,6 +135,7 @@ struct Arrivals {
 
 impl Arrivals {
     /// Notes a move unless a better one is known, and says whether it beats all that were.
+    #[inline(always)]
     fn offer(&mut self, from: usize, to: usize, total: u64) -> bool {
         let improves = self.best.lower(to, total);
         if self.best.get(to) != Some(total) {

@@ -10,7 +10,7 @@ use super::lengths::Lengths;
 const OVERFLOWED: u64 = u64::MAX - 1;
 
 const MOST_BUCKETS: usize = 1024;
-/// Past this many empty buckets in a row, the heap is quicker and takes over again.
+/// For a few states with more empty buckets between them, the heap is quicker and takes over again.
 const LONGEST_GAP: u64 = 64;
 
 /// A priority queue of state numbers, for distances that never fall below the current one.
@@ -65,7 +65,8 @@ impl Buckets {
             (!bucket.is_empty() || Some(cost) == top).then_some(cost)
         };
         let cost = self.later.iter().zip(1..).find_map(is_next).or(top)?;
-        if cost > LONGEST_GAP && self.later.len() as u64 > LONGEST_GAP {
+        let waiting = || self.later.iter().map(Vec::len).sum::<usize>();
+        if cost.min(self.later.len() as u64) > LONGEST_GAP && waiting() < 16 {
             for (bucket, cost) in take(&mut self.later).into_iter().zip(1..) {
                 bucket
                     .into_iter()

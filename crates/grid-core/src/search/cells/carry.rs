@@ -15,7 +15,7 @@ impl<T, const N: usize> Grid<T, N> {
     ///
     /// `carried` is the [`Space`] of the second part. `enter` gets what the walker has and a cell,
     /// and gives what the walker has after stepping there, or `None` if that is not allowed.
-    /// Routes, memory and panics are those of [`bfs`](crate::bfs), and this is quicker.
+    /// Routes, memory and panics are those of [`bfs`](crate::bfs), and among walls this is quicker.
     ///
     /// ```
     /// # use grid_core::{Bool, Faces, Grid};
@@ -48,6 +48,7 @@ impl<T, const N: usize> Grid<T, N> {
             reached,
             layer,
             distance: 0,
+            is_blind: false,
         };
         Search { space, rules }
     }
@@ -61,29 +62,29 @@ struct Carrier<'a, T, S: Space, M, F, const N: usize> {
     reached: Table<bool>,
     layer: Vec<(u32, S::State)>,
     distance: u64,
+    is_blind: bool,
 }
 
 impl<T, S: Space, M: Moves<N>, F, const N: usize> Carrier<'_, T, S, M, F, N>
 where
     F: FnMut(S::State, &T) -> Option<S::State>,
 {
-    /// Fills `next`, unless `stop` holds for a state, and counts the moves that `enter` refuses.
+    /// Fills `next`, unless `stop` holds for a state.
     ///
-    /// Where those are many, a branch on each move would often be mispredicted. There a blind
+    /// Where `enter` refuses many moves, a branch on each move would often be mispredicted. There a blind
     /// search writes every move to the end of `next`, which grows only if that state is new.
     #[inline(always)]
     fn expand(
         &mut self,
         is_blind: bool,
         next: &mut Vec<(u32, S::State)>,
-        refusals: &mut usize,
         mut stop: impl FnMut(Pair<S, N>, u64) -> bool,
         mut link: impl FnMut(Pair<S, N>, usize),
     ) -> Option<(Pair<S, N>, u64)> {
         let (shape, cells, carried) = (self.grid.shape(), self.grid.cells(), self.carried);
         let (kinds, probe) = (space::count(carried), Probe::new(shape, self.moves));
         let directions = probe.directions;
-        let mut count = 0;
+        let (mut count, mut refusals) = (0, 0);
         for &(here, had) in &self.layer {
             let from = (shape.state_at(here as usize), had);
             if stop(from, self.distance) {
@@ -102,11 +103,14 @@ where
                         return;
                     }
                     let entered = (self.enter)(had, &cells[to]);
+                    refusals += usize::from(entered.is_none());
+                    if entered.is_none() && !is_blind {
+                        return;
+                    }
                     let has = entered.unwrap_or(had);
                     let index = to * kinds + space::index(carried, has);
                     let reached = self.reached.entry(index);
                     let is_new = entered.is_some() & !*reached;
-                    *refusals += usize::from(entered.is_none());
                     if is_new || is_blind {
                         *reached |= is_new;
                         room[count] = (to as u32, has);
@@ -119,6 +123,7 @@ where
             );
         }
         next.truncate(count);
+        self.is_blind = refusals > count / 16;
         None
     }
 }
@@ -133,13 +138,11 @@ where
         mut stop: impl FnMut(Pair<S, N>, u64) -> bool,
         mut link: impl FnMut(Pair<S, N>, usize),
     ) -> Option<(Pair<S, N>, u64)> {
-        let (mut next, mut refusals) = (Vec::new(), 0);
+        let mut next = Vec::new();
         while !self.layer.is_empty() {
-            let is_blind = refusals > self.layer.len() / 16;
-            refusals = 0;
-            let found = match is_blind {
-                true => self.expand(true, &mut next, &mut refusals, &mut stop, &mut link),
-                false => self.expand(false, &mut next, &mut refusals, &mut stop, &mut link),
+            let found = match self.is_blind {
+                true => self.expand(true, &mut next, &mut stop, &mut link),
+                false => self.expand(false, &mut next, &mut stop, &mut link),
             };
             if found.is_some() {
                 return found;
