@@ -107,7 +107,7 @@ pub(crate) fn step<const N: usize>(
     let (offset, mut to) = (moves.offset(direction), from);
     for axis in 0..N {
         to[axis] = from[axis].wrapping_add_signed(offset[axis]);
-        if offset[axis] != 0 && to[axis] >= shape[axis] {
+        if to[axis] >= shape[axis] {
             if !moves.wraps()[axis] {
                 return None;
             }

@@ -57,6 +57,8 @@ impl<M: Moves<N>, const N: usize> Probe<M, N> {
             }
             return;
         }
+        // This spares each move the checks of the axes that it does not go along.
+        assert!((0..N).all(|axis| from[axis] < shape[axis]));
         each_direction(
             directions,
             #[inline(always)]
