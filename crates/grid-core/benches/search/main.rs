@@ -26,7 +26,7 @@ static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 const ROUNDS: usize = 7;
 
 /// One way to solve a puzzle. It returns the distance to the goal.
-type Solver = Box<dyn Fn() -> Option<u64>>;
+type Solver = Box<dyn Fn() -> Option<u64> + Sync>;
 
 /// Builds the puzzle with the given side, for grid-core, the hand-written loop and `pathfinding`.
 type Workload = fn(usize) -> [Solver; 3];
@@ -181,6 +181,7 @@ fn peak_heap(solve: &Solver) -> f64 {
     let gap = HEAP.max_allocated() - HEAP.allocated();
     let _ballast = black_box(Vec::<u8>::with_capacity(gap));
     let before = HEAP.allocated();
-    black_box(solve());
+    // A new thread has no buffers left from earlier searches.
+    std::thread::scope(|scope| black_box(scope.spawn(solve).join().unwrap()));
     (HEAP.max_allocated() - before) as f64
 }
