@@ -56,11 +56,13 @@ impl Buckets {
         self.heap.push(Reverse(key));
     }
 
+    /// The least distance in the heap.
+    fn nearest_in_heap(&self) -> Option<u64> {
+        self.heap.peek().map(|top| (top.0 >> 32) as u64)
+    }
+
     fn advance(&mut self) -> Option<()> {
-        let top = self
-            .heap
-            .peek()
-            .map(|top| (top.0 >> 32) as u64 - self.distance);
+        let top = self.nearest_in_heap().map(|it| it - self.distance);
         let is_next = |(bucket, cost): (&Vec<_>, _)| {
             (!bucket.is_empty() || Some(cost) == top).then_some(cost)
         };
@@ -78,11 +80,7 @@ impl Buckets {
             swap(&mut self.current, &mut self.later[cost as usize - 1]);
             self.later.rotate_left(cost as usize);
         }
-        while self
-            .heap
-            .peek()
-            .is_some_and(|top| (top.0 >> 32) as u64 == self.distance)
-        {
+        while self.nearest_in_heap() == Some(self.distance) {
             self.current.push(self.heap.pop()?.0 as u32);
         }
         Some(())

@@ -40,7 +40,6 @@ impl<T, const N: usize> Grid<T, N> {
             field,
             hazard,
             walker,
-
             arrivals: None,
         };
         Search {

@@ -110,7 +110,7 @@ fn tomatoes_ripen_as_the_naive_search_says() {
         let shape @ [rows, columns] = [rng.usize(1..6), rng.usize(1..6)];
         let store = random_rows(rng, shape, b"-00001");
         let cells = |kind| with_kind(&store, kind);
-        let days = moves_over(&store, cells(b'1'), b'0');
+        let days = moves_over(&store, cells(b'1'), |cell| cell == b'0');
         let are_ripe = cells(b'0').iter().all(|at| days.contains_key(at));
         let input = format!("{columns} {rows}\n{}", text(&store, " ").replace('-', "-1"));
         let expected = are_ripe.then(|| days.into_values().max().unwrap_or(0));
@@ -128,7 +128,7 @@ fn lab_matches_trying_every_three_walls() {
             walls
                 .iter()
                 .for_each(|&[row, column]| lab[row][column] = b'1');
-            let sick = moves_over(&lab, with_kind(&lab, b'2'), b'0');
+            let sick = moves_over(&lab, with_kind(&lab, b'2'), |cell| cell == b'0');
             let empty = with_kind(&lab, b'0');
             empty.iter().filter(|at| !sick.contains_key(*at)).count()
         };

@@ -61,11 +61,15 @@ fn with_kind(map: &Rows, kind: u8) -> Vec<[usize; 2]> {
         .collect()
 }
 
-/// The fewest moves to each cell, over those that are `floor`.
-fn moves_over(map: &Rows, starts: Vec<[usize; 2]>, floor: u8) -> BTreeMap<[usize; 2], u64> {
+/// The fewest moves to each cell, over those that are open.
+fn moves_over(
+    map: &Rows,
+    starts: impl IntoIterator<Item = [usize; 2]>,
+    is_open: fn(u8) -> bool,
+) -> BTreeMap<[usize; 2], u64> {
     distances(starts, |&from| {
         let faces = around([map.len(), map[0].len()], from, 1).into_iter();
-        let open = faces.filter(|&[row, column]| map[row][column] == floor);
+        let open = faces.filter(|&[row, column]| is_open(map[row][column]));
         open.map(|to| (to, 1)).collect()
     })
 }

@@ -21,11 +21,7 @@ fn with_header(map: &Rows) -> String {
 }
 
 fn moves_from(map: &Rows, starts: impl IntoIterator<Item = Cell>) -> BTreeMap<Cell, u64> {
-    distances(starts, |&from| {
-        let faces = around([map.len(), map[0].len()], from, 1).into_iter();
-        let open = faces.filter(|&[row, column]| map[row][column] != b'#');
-        open.map(|to| (to, 1)).collect()
-    })
+    moves_over(map, starts, |cell| cell != b'#')
 }
 
 /// The cells that the printed route passes, or `None` for `NO`. It must keep off the walls.
